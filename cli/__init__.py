@@ -1,0 +1,1 @@
+"""The ways in: the command, its terminal rendering, and the service."""

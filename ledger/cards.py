@@ -1,0 +1,42 @@
+"""Cards, spelt as players write them: rank then suit, as in `Ks`, or `??` when unknown."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final, TypeAlias
+
+from ledger.errors import BadRecord
+
+Card: TypeAlias = str
+Cards: TypeAlias = tuple[Card, ...]
+
+RANKS: Final = "23456789TJQKA"
+SUITS: Final = "cdhs"
+UNKNOWN: Final = "??"
+JOKER: Final = "Jk"
+FULL_DECK: Final[Cards] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+EVERY_CARD: Final = frozenset((*FULL_DECK, UNKNOWN, JOKER))
+
+_GLYPHS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
+_TOKEN = re.compile(r"joker|jk|(?:10|[2-9tjqka?])[cdhs?]|xx|x|[^\s,\[\]]+")
+
+
+@lru_cache(maxsize=1 << 14)
+def parse_cards(text: str) -> Cards:
+    """Read cards that are spaced or run together: `Ks 10h`, `KsTh`, `K♠, ??`."""
+    return tuple(map(_parse_card, _TOKEN.findall(text.translate(_GLYPHS).lower())))
+
+
+def _parse_card(token: str) -> Card:
+    if token in ("joker", "jk"):
+        return JOKER
+    if token in ("x", "xx") or (len(token) == 2 and "?" in token):
+        return UNKNOWN
+    card = token.replace("10", "t").capitalize()
+    if card not in EVERY_CARD:
+        raise BadRecord(f"'{token}' is not a card; write rank then suit, as in Ks, 10h or ??")
+    return card
+
+
+def known(cards: Iterable[Card]) -> list[Card]:
+    return [card for card in cards if card != UNKNOWN]

@@ -1,0 +1,95 @@
+"""Events about cards."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from ledger.cards import Cards
+from ledger.events.base import Event, PlayerEvent, Seat
+
+
+@frozen
+class StreetBegan(Event):
+    """The source announced the next street of a stud or draw game.
+
+    A log may show none of that street's cards. The first street and board cards need no notice.
+    """
+
+    tag = "street"
+
+
+@frozen
+class Dealt(PlayerEvent):
+    """A player received new cards. Down cards that the source passes over are left out."""
+
+    tag = "dealt"
+    down: Cards = ()
+    up: Cards = ()
+
+
+@frozen
+class BoardDealt(Event):
+    """New shared cards. A second run holds only the cards that the first does not share."""
+
+    tag = "board"
+    cards: Cards
+    board: int = 1
+
+
+@frozen
+class Burned(Event):
+    tag = "burned"
+    cards: Cards
+
+
+@frozen
+class Discarded(PlayerEvent):
+    """A player threw cards in a draw, unknown ones included. No cards means standing pat."""
+
+    tag = "discarded"
+    cards: Cards
+
+
+@frozen
+class RunsAgreed(Event):
+    """The players agreed to several boards: for the pots named (0 is the main), else for all."""
+
+    tag = "runs-agreed"
+    boards: int
+    pots: tuple[int, ...] = ()
+
+
+@frozen
+class Shown(PlayerEvent):
+    """A player turned cards face up: some, the down cards or all. None means those dealt."""
+
+    tag = "shown"
+    cards: Cards = ()
+
+
+@frozen
+class Mucked(PlayerEvent):
+    """A player gave up their hand unshown. A log may still reveal the cards."""
+
+    tag = "mucked"
+    cards: Cards = ()
+
+
+class Mishap(StrEnum):
+    MISDEAL = "misdeal"
+    EXPOSED_CARD = "exposed-card"
+    MISSED_BURN = "missed-burn"
+    DOUBLE_BURN = "double-burn"
+    PREMATURE_BOARD = "premature-board"
+    FOULED_DECK = "fouled-deck"
+
+
+@frozen
+class DealerErred(Event):
+    """The record itself reports a dealing error. Its `cards` are named, and do not play."""
+
+    tag = "dealing-error"
+    mishap: Mishap
+    seat: Seat | None = None
+    cards: Cards = ()
+    remark: str = ""

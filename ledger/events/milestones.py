@@ -1,0 +1,56 @@
+"""Turning points that most logs leave unsaid, and that a replay derives."""
+
+from attrs import field, frozen
+
+from ledger.events.base import Event, Seat
+from ledger.money import Chips
+
+
+@frozen
+class Derivation:
+    """Which rule book and engine worked an event out."""
+
+    book: str
+    engine: str
+
+
+@frozen
+class Milestone(Event):
+    """If `derived`, it is outside the hand's identity and no audit trusts it.
+
+    Otherwise the source announced it, and it is a claim to check.
+    """
+
+    derived: Derivation | None = field(default=None, kw_only=True)
+
+
+@frozen
+class RaiseCapHit(Milestone):
+    tag = "raise-cap-hit"
+    level: Chips | None = None
+
+
+@frozen
+class ShortAllIn(Milestone):
+    """A player went all-in above the call, but for less than a full bet or raise."""
+
+    tag = "short-all-in"
+    seat: Seat
+    to: Chips
+    full_to: Chips
+
+
+@frozen
+class SidePotFormed(Milestone):
+    tag = "side-pot"
+    pot: int
+    amount: Chips
+    eligible: tuple[Seat, ...]
+
+
+@frozen
+class Showdown(Milestone):
+    """The betting ended with several hands still live."""
+
+    tag = "showdown"
+    seats: tuple[Seat, ...] = ()

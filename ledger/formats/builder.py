@@ -1,0 +1,335 @@
+"""Turns what a source says into events. It does arithmetic, and knows no poker rules."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from ledger.cards import UNKNOWN, Cards, parse_cards
+from ledger.errors import BadRecord
+from ledger.events import (
+    Bet,
+    BetReturned,
+    BoardDealt,
+    BroughtIn,
+    Called,
+    Cancelled,
+    CashedOut,
+    Checked,
+    Dealt,
+    Discarded,
+    Event,
+    Folded,
+    HandStarted,
+    HouseMoneyAdded,
+    LineUnread,
+    Mucked,
+    PaidAside,
+    PlayerEvent,
+    Post,
+    Posted,
+    PotStated,
+    RaiseCapHit,
+    Raised,
+    Raked,
+    Seat,
+    Seated,
+    Shown,
+    StreetBegan,
+    Won,
+)
+from ledger.formats.format import MAX_SEATS, check_size
+from ledger.hand import Hand, Reading, Source, Unreadable
+from ledger.money import Chips, FinerScale, parse_chips
+
+_DECIMAL_COMMA = re.compile(r"[0-9],[0-9]{1,2}(?![0-9,])")
+_BOARD_NUMBERS = {"FIRST": 1, "SECOND": 2, "THIRD": 3, "1": 1, "2": 2, "3": 3}
+_STUD_DOWN_CARDS = {"five-card-stud": 1, "seven-card-stud": 2, "stud-hi-lo": 2, "razz": 2}
+
+Flag = str | bool | None  # An optional part of a line: true if it was there.
+
+
+class Builder:
+    """Collects one hand. Its verbs take the source's own text for amounts and cards."""
+
+    def __init__(self, source: Source, scale: int) -> None:
+        self.source = source
+        self.scale = scale
+        self.line = source.line  # Where the next event was found.
+        self.header: dict[str, Any] = {}  # The fields of `HandStarted`.
+        self.seats: dict[str, Seat] = {}
+        self.events: list[Event] = []
+        self.lines: list[int] = []
+        self.wagers: dict[Seat, Chips] = {}  # On this street, as stated.
+        self.boards: dict[int, Cards] = {}  # With the cards that a later run shares.
+        self.street = 0
+        self.in_summary = False
+        self._point: str | None = None
+
+    def add(self, event: Event) -> None:
+        self.events.append(event)
+        self.lines.append(self.line)
+
+    def has(self, kind: type[Event], seat: Seat | None = None) -> bool:
+        """Whether an event of this kind has been added, for one seat or for any."""
+        return any(
+            type(event) is kind and seat in (None, getattr(event, "seat", None))
+            for event in self.events
+        )
+
+    def chips(self, text: str) -> Chips:
+        if text[-4:-3] == "." and self.scale and self._point is None:
+            # `1.500` in a hand with decimals: thousands only if the decimals take a comma.
+            self._point = "," if _DECIMAL_COMMA.search(self.source.text) else "."
+        return parse_chips(text, self.scale, self._point if text[-4:-3] == "." else None)
+
+    def use_currency(self, currency: str | None) -> None:
+        """Money is counted in cents at least, even where every amount happens to be whole."""
+        self.header["currency"] = currency
+        if currency and self.scale < 2:
+            raise FinerScale(2)
+
+    def seat_of(self, name: str) -> Seat:
+        if name not in self.seats:
+            raise BadRecord(f"'{name}' is not seated at this table")
+        return self.seats[name]
+
+    def unread(self, text: str, cause: str = "this line was not understood") -> None:
+        self.add(LineUnread(text, cause))
+
+    def ignore(self, seat: Seat | None = None, **_: str | None) -> None:
+        """For lines that cannot bear on the hand, such as chat."""
+
+    def begin_summary(self) -> None:
+        self.in_summary = True
+
+    def cancel(self) -> None:
+        self.add(Cancelled())
+
+    # Seats
+
+    def sit(self, number: str | int, who: str, amount: str | None, out: Flag = None) -> None:
+        seat = int(number)
+        if who in self.seats:
+            raise BadRecord(f"'{who}' is seated twice")
+        if seat in self.seats.values():
+            raise BadRecord(f"seat {seat} is taken twice")
+        if len(self.seats) == MAX_SEATS:
+            raise BadRecord(f"a table has at most {MAX_SEATS} seats")
+        self.seats[who] = seat
+        self.add(Seated(seat, who, None if amount is None else self.chips(amount), bool(out)))
+
+    def place_button(self, number: str) -> None:
+        self.header["button"] = int(number)
+
+    def sit_out_the_silent(self) -> None:
+        """For sites that list players who were not dealt in, and do not mark them."""
+        heard = {
+            e.seat for e in self.events if isinstance(e, PlayerEvent) and type(e) is not Seated
+        }
+        self.events = [
+            evolve(e, sitting_out=True) if type(e) is Seated and e.seat not in heard else e
+            for e in self.events
+        ]
+
+    # Forced bets
+
+    def post(self, seat: Seat, kind: Post, chips: Chips, all_in: Flag = None) -> None:
+        if kind is not Post.ANTE and kind is not Post.DEAD:
+            self.wagers[seat] = self.wagers.get(seat, 0) + chips
+        self.add(Posted(seat, kind, chips, bool(all_in)))
+
+    def post_both_blinds(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
+        """One sum for missed blinds: a big blind of it is live, and the rest is dead."""
+        chips = self.chips(amount)
+        live = min(chips, self.header.get("big_blind") or max(self.wagers.values(), default=chips))
+        if chips > live:
+            self.post(seat, Post.DEAD, chips - live)
+        self.post(seat, Post.ENTRY, live, all_in)
+
+    def add_house_money(self, amount: str) -> None:
+        self.add(HouseMoneyAdded(self.chips(amount)))
+
+    # Actions
+
+    def bring_in(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
+        self.wagers[seat] = self.chips(amount)
+        self.add(BroughtIn(seat, self.wagers[seat], bool(all_in)))
+
+    def fold(self, seat: Seat, cards: str | None = None) -> None:
+        self.add(Folded(seat))
+        if cards:
+            self.show(seat, cards)
+
+    def check(self, seat: Seat) -> None:
+        self.add(Checked(seat))
+
+    def call(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
+        self._call(seat, self.chips(amount), all_in)
+
+    def call_to(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
+        """A call that is given as the player's total for the street."""
+        added = self.chips(amount) - self.wagers.get(seat, 0)
+        if added < 0:
+            raise BadRecord(f"a call to {amount} is less than the player has already put in")
+        self._call(seat, added, all_in)
+
+    def bet(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
+        chips = self.chips(amount)
+        self.wagers[seat] = self.wagers.get(seat, 0) + chips
+        self.add(Bet(seat, chips, bool(all_in)))
+
+    def raise_to(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
+        self._raise(seat, self.chips(amount), all_in)
+
+    def raise_adding(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
+        """A raise that is given as the chips added."""
+        self._raise(seat, self.wagers.get(seat, 0) + self.chips(amount), all_in)
+
+    def complete(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
+        self._raise(seat, self.chips(amount), all_in, completes=True)
+
+    def put_in(self, seat: Seat, amount: str, all_in: Flag = True) -> None:
+        """Chips added, where the source does not say whether they bet, call or raise."""
+        level = max(self.wagers.values(), default=0)
+        if not level:
+            self.bet(seat, amount, all_in)
+        elif self.wagers.get(seat, 0) + self.chips(amount) > level:
+            self.raise_adding(seat, amount, all_in)
+        else:
+            self.call(seat, amount, all_in)
+
+    def announce_cap(self) -> None:
+        self.add(RaiseCapHit())
+
+    def _call(self, seat: Seat, chips: Chips, all_in: Flag) -> None:
+        self.wagers[seat] = self.wagers.get(seat, 0) + chips
+        self.add(Called(seat, chips, bool(all_in)))
+
+    def _raise(self, seat: Seat, to: Chips, all_in: Flag, completes: bool = False) -> None:
+        self.wagers[seat] = to
+        self.add(Raised(seat, to, bool(all_in), completes))
+
+    # Cards
+
+    def next_street(self) -> None:
+        """A new street of a stud or draw game."""
+        self.street += 1
+        self.wagers = {}
+        self.add(StreetBegan())
+
+    def deal(self, seat: Seat, cards: str | None = None) -> None:
+        """New cards for a player. In stud, the street tells which of them are face up."""
+        new = parse_cards(cards or "")
+        hole = _STUD_DOWN_CARDS.get(self.header.get("game", ""))
+        if hole is None or (hole == 2 and self.street >= 4):
+            if new and not self.street:
+                self._note_hero(seat)
+            self.add(Dealt(seat, new))
+        elif self.street:
+            self.add(Dealt(seat, up=new))
+        else:
+            if any(card != UNKNOWN for card in new[:-1]):
+                self._note_hero(seat)
+            self.add(Dealt(seat, new[:-1], new[-1:]))
+
+    def _note_hero(self, seat: Seat) -> None:
+        # A log that deals several hands face up is nobody's view.
+        self.header["hero"] = None if "hero" in self.header else seat
+
+    def deal_board(self, cards: str, run: str | None = None, earlier: str | None = None) -> None:
+        """New board cards, after the `earlier` ones if the source repeats those."""
+        board = _BOARD_NUMBERS[run.upper()] if run else 1
+        new = parse_cards(cards)
+        if earlier and board in self.boards:
+            self.restate_board(earlier, run)
+        self.boards[board] = self.boards.get(board, parse_cards(earlier or "")) + new
+        self.wagers = {}
+        self.add(BoardDealt(new, board))
+
+    def restate_board(self, cards: str, run: str | None = None) -> None:
+        """The source repeats a board. If it differs, the record does not prove which is right."""
+        dealt = self.boards.get(_BOARD_NUMBERS[run.upper()] if run else 1, ())
+        stated = parse_cards(cards)
+        shortest = min(len(dealt), len(stated)) if run else 0  # A later run may omit shared cards.
+        if stated != dealt and sorted(stated[-shortest:]) != sorted(dealt[-shortest:]):
+            self.unread(cards, f"the board was dealt as [{' '.join(dealt)}], not as given here")
+
+    def discard(self, seat: Seat, count: str | int = 0, cards: str | None = None) -> None:
+        thrown = parse_cards(cards or "")
+        self.add(Discarded(seat, thrown + (UNKNOWN,) * (int(count) - len(thrown))))
+
+    def show(self, seat: Seat, cards: str) -> None:
+        if shown := parse_cards(cards):
+            self.add(Shown(seat, shown))
+
+    def muck(self, seat: Seat, cards: str | None = None) -> None:
+        self.add(Mucked(seat, parse_cards(cards or "")))
+
+    # Payouts
+
+    def return_bet(self, seat: Seat, amount: str) -> None:
+        self.add(BetReturned(seat, self.chips(amount)))
+
+    def win(self, seat: Seat, amount: str, pot: str | None = None) -> None:
+        self.add(Won(seat, self.chips(amount), pot_number(pot)))
+
+    def rake(self, amount: str, kind: str = "rake") -> None:
+        chips = self.chips(amount)
+        if chips or kind == "rake":
+            self.add(Raked(chips, kind))
+
+    def state_pot(self, amount: str, pot: str | None = None, after_rake: bool = False) -> None:
+        self.add(PotStated(self.chips(amount), pot_number(pot), after_rake))
+
+    def cash_out(self, seat: Seat, amount: str, fee: str | None = None) -> None:
+        self.add(CashedOut(seat, self.chips(amount), self.chips(fee) if fee else 0))
+
+    def pay_aside(self, seat: Seat, chips: Chips, reason: str) -> None:
+        self.add(PaidAside(seat, chips, reason))
+
+    def finish(self) -> Hand:
+        if "game" not in self.header:
+            raise BadRecord("the hand does not say which game it is", self.source.line)
+        if not self.seats:
+            raise BadRecord("the hand seats no players", self.source.line)
+        started = HandStarted(scale=self.scale, **self.header)
+        return Hand((started, *self.events), (self.source.line, *self.lines), self.source)
+
+
+def posting(kind: Post) -> Callable[..., None]:
+    """The verb for one kind of forced bet."""
+
+    def post(hand: Builder, seat: Seat, amount: str, all_in: Flag = None) -> None:
+        hand.post(seat, kind, hand.chips(amount), all_in)
+
+    return post
+
+
+def pot_number(words: str | None) -> int | None:
+    """`main pot` is 0, `side pot` is 1, `side pot-2` is 2, and a bare `pot` says nothing."""
+    if not words or words == "pot":
+        return None
+    if "main" in words.lower():
+        return 0
+    digits = re.search(r"[0-9]{1,2}", words)
+    return int(digits[0]) if digits else 1
+
+
+B = TypeVar("B", bound=Builder)
+
+
+def build(source: Source, kind: Callable[[Source, int], B], fill: Callable[[B], None]) -> Reading:
+    """Have `fill` read a source into a builder, at the finest scale that its amounts use."""
+    scale = 0
+    while True:
+        hand = kind(source, scale)
+        try:
+            check_size(source)
+            fill(hand)
+            return hand.finish()
+        except FinerScale as finer:
+            scale = finer.scale
+        except BadRecord as error:
+            return Unreadable(source, str(error), error.line or hand.line, hand.header.get("hand"))

@@ -1,0 +1,89 @@
+"""What every reader provides, and the splitting that most of them share."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Final, TypeAlias
+
+from attrs import frozen
+
+from ledger.errors import BadRecord
+from ledger.hand import Reading, Source
+
+MAX_LINE: Final = 10_000  # Characters, in a site's text or a sheet.
+MAX_HAND: Final = 1_000_000  # Characters.
+MAX_SEATS: Final = 24
+
+
+@frozen
+class Passage:
+    """One hand's verbatim text and its first line, cut from a file but not yet read."""
+
+    line: int
+    text: str
+    preamble: str = ""
+
+
+Splitter: TypeAlias = Callable[[Iterable[str]], Iterator[Passage]]
+
+
+@frozen(kw_only=True)
+class Format:
+    """A kind of file. Splitting is cheap and runs in order; reading can run anywhere."""
+
+    name: str
+    title: str
+    signature: str  # A multi-line pattern. The format that matches earliest in a file reads it.
+    split: Splitter  # Takes blocks of the file's text, each ending at a line end.
+    read: Callable[[Source], list[Reading]]  # Never raises; empty for text that holds no hand.
+
+
+def count_lines(text: str) -> int:
+    """How many line ends the text holds, of any kind."""
+    if "\r" not in text:
+        return text.count("\n")
+    return text.count("\n") + text.count("\r") - text.count("\r\n")
+
+
+def split_at(header: str, hint: str) -> Splitter:
+    """Cut a file wherever the pattern `header` matches within a line.
+
+    Only lines that contain the plain text `hint` are tried, which is many times faster than
+    searching. Text before the first header is a passage too.
+    """
+
+    def split(blocks: Iterable[str]) -> Iterator[Passage]:
+        opens = re.compile(header)
+        line, held = 1, ""
+        for block in blocks:
+            start = 0
+            for cut in _headers_in(block, opens, hint):
+                if text := held + block[start:cut]:
+                    yield Passage(line, text)
+                    line += count_lines(text)
+                held, start = "", cut
+            held += block[start:]
+            if len(held) > 2 * MAX_HAND:
+                # Hand it over for the reader to refuse, so that memory stays bounded.
+                yield Passage(line, held)
+                line, held = line + count_lines(held), ""
+        if held:
+            yield Passage(line, held)
+
+    return split
+
+
+def _headers_in(block: str, opens: re.Pattern[str], hint: str) -> Iterator[int]:
+    lined = block.replace("\r", "\n") if "\r" in block else block
+    found = lined.find(hint)
+    while found >= 0:
+        start = lined.rfind("\n", 0, found) + 1
+        end = lined.find("\n", found)
+        end = len(lined) if end < 0 else end
+        if match := opens.search(lined[start : min(end, start + MAX_LINE)]):
+            yield start + match.start()
+        found = lined.find(hint, end)
+
+
+def check_size(source: Source) -> None:
+    if len(source.text) > MAX_HAND:
+        raise BadRecord(f"more than {MAX_HAND:,} characters pass without a new hand", source.line)

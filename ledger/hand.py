@@ -1,0 +1,90 @@
+"""A hand as it was recorded: its events, and the text that they came from."""
+
+from typing import TypeAlias, cast
+
+from attrs import frozen
+
+from ledger.events import Event, HandStarted, Milestone, Seat, Seated, TakenBack
+
+# A byte that is not valid in the file's encoding is nearly always Windows-1252.
+_STRAY_BYTES = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(0x80, 0x100)}
+_ODD_SPACES = dict.fromkeys((0xA0, 0xDCA0, 0x2007, 0x2009, 0x202F, 0x3000), " ")
+_LEGIBLE = _STRAY_BYTES | _ODD_SPACES | {0xFEFF: ""}
+
+
+def legible(text: str) -> str:
+    """Text as a reader should see it: one kind of line end and of space, and no stray bytes."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.isascii() else text.translate(_LEGIBLE)
+
+
+@frozen
+class Source:
+    """One hand's stretch of a file.
+
+    `text` is verbatim: encoded with `encoding` and `surrogateescape`, it gives the file's bytes.
+    """
+
+    name: str
+    format: str | None
+    line: int = 1
+    text: str = ""
+    encoding: str = "utf-8"
+    preamble: str = ""  # Text from the top of the file that the hand cannot be read without.
+
+    def lines(self) -> list[str]:
+        return legible(self.text).split("\n")
+
+    def quote(self, line: int) -> str | None:
+        """The text of a line, by its number in the file."""
+        lines = self.lines()
+        return lines[line - self.line] if self.text and 0 <= line - self.line < len(lines) else None
+
+
+@frozen
+class Hand:
+    """Events in the order in which they happened, the first being `HandStarted`.
+
+    `lines` gives each event's line in the source. It is empty for a hand that had no file.
+    """
+
+    events: tuple[Event, ...]
+    lines: tuple[int, ...] = ()
+    source: Source = Source("", None)
+
+    @property
+    def header(self) -> HandStarted:
+        return cast(HandStarted, self.events[0])
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {event.seat: event.name for event in self.events if type(event) is Seated}
+
+    def line_of(self, position: int) -> int | None:
+        """The source line of the event at a position, if it came from one."""
+        return (self.lines[position] or None) if position < len(self.lines) else None
+
+    def standing(self) -> list[tuple[int, Event]]:
+        """The events that count, with their positions: neither derived nor taken back."""
+        slips = {event.position for event in self.events if type(event) is TakenBack}
+        return [
+            (position, event)
+            for position, event in enumerate(self.events)
+            if position not in slips
+            and type(event) is not TakenBack
+            and not (isinstance(event, Milestone) and event.derived)
+        ]
+
+
+@frozen
+class Unreadable:
+    """Text of which no hand could be made, and why. For a whole file, `hand` is `None`."""
+
+    source: Source
+    cause: str
+    line: int | None = None
+    hand: str | None = None
+
+
+Reading: TypeAlias = Hand | Unreadable
