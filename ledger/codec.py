@@ -1,0 +1,209 @@
+"""Events as keyed JSON, with the tag in `type`.
+
+Ledgers hold this text and identify hands by it, so the tags, the keys, their order and the
+defaults (which are left out) are permanent. A new field needs a default. The text is ASCII.
+Writing checks what reading checks, so nothing is written that could not be read back.
+"""
+
+import json
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache, lru_cache, partial
+from types import UnionType
+from typing import TYPE_CHECKING, Any, Final, NoReturn, TypeAlias, get_args, get_origin
+
+import attrs
+
+from ledger import events
+from ledger.cards import EVERY_CARD
+from ledger.errors import BadRecord, suggest
+from ledger.events import HOUSE, Event, PaidAside
+from ledger.money import MAX_CHIPS, MAX_SCALE
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+EVENT_TYPES: Final[dict[str, type[Event]]] = {
+    kind.tag: kind
+    for kind in vars(events).values()
+    if isinstance(kind, type) and issubclass(kind, Event) and "tag" in vars(kind)
+}
+
+# Amounts, seats and cards are plain integers and strings, so a field's name says which it holds.
+_CARD_FIELDS = {"cards", "down", "up"}
+_BOUNDS = {
+    **dict.fromkeys(("seat", "seats", "eligible", "payer", "payee"), (HOUSE, 999)),
+    **dict.fromkeys(("button", "hero", "table_size", "pot", "pots"), (0, 999)),
+    **dict.fromkeys(("board", "boards"), (1, 99)),
+    "scale": (0, MAX_SCALE),
+}
+
+_Hook: TypeAlias = Callable[..., Any]
+
+compact_json: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+@lru_cache(maxsize=1 << 15)
+def encode_event(event: Event) -> str:
+    """An event as one line of JSON."""
+    return compact_json(event_to_data(event))
+
+
+@lru_cache(maxsize=1 << 15)
+def decode_event(text: str) -> Event:
+    """The event that a line of JSON holds."""
+    try:
+        data = _parse(text)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").lower()
+        raise BadRecord(f"this is not JSON: {cause} at column {error.colno}") from None
+    except (ValueError, RecursionError):
+        raise BadRecord("this JSON is nested too deeply, or holds too long a number") from None
+    return event_from_data(data)
+
+
+def event_to_data(event: Event) -> dict[str, Any]:
+    """An event as a JSON object."""
+    try:
+        return {"type": event.tag, **_converter().unstructure(event)}
+    except BadRecord as error:
+        raise BadRecord(f"in the '{event.tag}' event, {error}") from None
+
+
+def event_from_data(data: object) -> Event:
+    """The event that a parsed JSON object holds."""
+    if not isinstance(data, dict):
+        raise BadRecord(f"an event must be a JSON object, not {_shown(data)}")
+    fields = dict(data)
+    tag = fields.pop("type", None)
+    if not isinstance(tag, str):
+        raise BadRecord('an event needs its tag in "type", as in {"type": "folded", "seat": 3}')
+    if tag not in EVENT_TYPES:
+        raise BadRecord(f"{_shown(tag)} is no type of event. {suggest(tag[:40], EVENT_TYPES)}")
+    try:
+        return _converter().structure(fields, EVENT_TYPES[tag])
+    except BadRecord as error:
+        raise BadRecord(f"in the '{tag}' event, {error}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # Programs disagree on which of two values wins, so such a record proves neither.
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        raise BadRecord("a key is given twice in one JSON object")
+    return data
+
+
+_parse = json.JSONDecoder(object_pairs_hook=_without_repeats).decode
+
+
+@cache
+def _converter() -> "Converter":
+    from cattrs import Converter
+
+    converter = Converter(detailed_validation=False)
+    converter.register_structure_hook_factory(attrs.has, lambda kind: _reader(kind, converter))
+    converter.register_unstructure_hook_factory(attrs.has, lambda kind: _writer(kind, converter))
+    return converter
+
+
+def _reader(kind: type, converter: "Converter") -> _Hook:
+    from cattrs.gen import make_dict_structure_fn, override
+
+    fields = attrs.fields_dict(kind)
+    needed = {name for name, field in fields.items() if field.default is attrs.NOTHING}
+    checks: dict[str, Any] = {
+        name: override(struct_hook=_check(kind, name, field.type, converter.get_structure_hook))
+        for name, field in fields.items()
+    }
+    build: _Hook = make_dict_structure_fn(kind, converter, **checks)
+
+    def read(data: object, _: object = None) -> Any:
+        if not isinstance(data, dict):
+            raise BadRecord(f"{_shown(data)} must be an object with {', '.join(fields)}")
+        if not fields.keys() >= data.keys():
+            key = next(key for key in data if key not in fields)
+            advice = suggest(str(key)[:40], fields) if fields else "It takes none"
+            raise BadRecord(f"the key {_shown(key)} is unknown. {advice}")
+        if not data.keys() >= needed:
+            raise BadRecord(f"'{min(needed - data.keys())}' is missing")
+        return build(data, kind)
+
+    return read
+
+
+def _writer(kind: type, converter: "Converter") -> _Hook:
+    from cattrs.gen import make_dict_unstructure_fn, override
+
+    checks: dict[str, Any] = {
+        name: override(unstruct_hook=_check(kind, name, field.type, converter.get_unstructure_hook))
+        for name, field in attrs.fields_dict(kind).items()
+    }
+    return make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True, **checks)
+
+
+def _check(owner: type, name: str, kind: Any, nested: Callable[[Any], _Hook]) -> _Hook:
+    """The hook for one field. It converts nothing: a value is right as it stands, or refused."""
+    if isinstance(kind, UnionType):
+        present = _check(owner, name, get_args(kind)[0], nested)
+        return lambda value, _=None: None if value is None else present(value)
+    if get_origin(kind) is tuple:
+        return partial(_several, name, _check(owner, name, get_args(kind)[0], nested))
+    if attrs.has(kind):
+        return nested(kind)
+    if issubclass(kind, StrEnum):
+        return partial(_choice, name, {member.value: member for member in kind})
+    if kind is int:
+        signed = owner is PaidAside
+        return partial(_whole, name, *_BOUNDS.get(name, (-MAX_CHIPS if signed else 0, MAX_CHIPS)))
+    return partial(_card if name in _CARD_FIELDS else {bool: _flag, str: _text}[kind], name)
+
+
+def _several(name: str, each: _Hook, value: object, _: object = None) -> tuple[Any, ...]:
+    if not isinstance(value, list | tuple):
+        _refuse(name, "a list", value)
+    return tuple(map(each, value))
+
+
+def _choice(name: str, members: dict[str, StrEnum], value: object, _: object = None) -> StrEnum:
+    if not isinstance(value, str) or value not in members:
+        _refuse(name, f"one of {', '.join(members)}", value)
+    return members[value]
+
+
+def _whole(name: str, least: int, most: int, value: object, _: object = None) -> int:
+    if type(value) is not int or not least <= value <= most:
+        _refuse(name, f"a whole number from {least:,} to {most:,}", value)
+    return value
+
+
+def _flag(name: str, value: object, _: object = None) -> bool:
+    if type(value) is not bool:
+        _refuse(name, "true or false", value)
+    return value
+
+
+def _card(name: str, value: object, _: object = None) -> str:
+    if not isinstance(value, str) or value not in EVERY_CARD:
+        _refuse(name, 'cards such as "Ks", "Th" or "??"', value)
+    return value
+
+
+def _text(name: str, value: object, _: object = None) -> str:
+    if not isinstance(value, str):
+        _refuse(name, "text", value)
+    if not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
+        _refuse(name, "valid Unicode text", value)
+    return value
+
+
+def _refuse(name: str, wanted: str, value: object) -> NoReturn:
+    raise BadRecord(f"'{name}' must be {wanted}, not {_shown(value)}")
+
+
+def _shown(value: object) -> str:
+    """A value for a message: short, and with nothing in it that a terminal would obey."""
+    if isinstance(value, list | tuple | dict):
+        return "an object" if isinstance(value, dict) else "a list"
+    text = json.dumps(value, default=repr)
+    return text if len(text) <= 40 else f"{text[:37]}..."
