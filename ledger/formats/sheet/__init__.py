@@ -1,0 +1,9 @@
+"""Hand sheets: a hand in plain words, one statement for each event."""
+
+from ledger.formats.format import Format
+from ledger.formats.sheet.reader import read
+from ledger.formats.sheet.splitting import SIGNATURE, split, starts_hand
+
+FORMAT = Format(name="sheet", title="Hand sheet", signature=SIGNATURE, split=split, read=read)
+
+__all__ = ["FORMAT", "starts_hand"]

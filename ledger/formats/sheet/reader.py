@@ -1,0 +1,91 @@
+"""Reads the sheet of one hand, and reports all its mistakes at once."""
+
+from collections.abc import Iterator
+
+from ledger.errors import BadRecord
+from ledger.formats.format import check_size
+from ledger.formats.sheet.draft import Draft, Stranger
+from ledger.formats.sheet.grammar import has_verb, meant_key, read_statement
+from ledger.formats.sheet.header import key_in
+from ledger.formats.sheet.words import Words, key_of, statements_in
+from ledger.hand import Hand, Reading, Source, Unreadable
+from ledger.money import FinerScale
+
+MAX_MISTAKES = 50  # Past this it is no sheet with slips in it, and suggestions are slow.
+
+
+def read(source: Source) -> list[Reading]:
+    try:
+        check_size(source)
+    except BadRecord as error:
+        return [Unreadable(source, str(error), source.line)]
+    statements: list[tuple[int, Words]] = []
+    broken: list[tuple[int, str]] = []
+    for number, line in enumerate(source.lines(), source.line):
+        try:
+            statements += [(number, words) for words in statements_in(line)]
+        except BadRecord as error:
+            broken.append((number, str(error)))
+    if not broken and not any(_bears_on_a_hand(words) for _, words in statements):
+        return []
+    # These may name a player who is seated further down.
+    statements.sort(key=lambda statement: key_in(statement[1]) in ("button", "hero"))
+    scale = 0
+    while True:
+        try:
+            return [_Attempt(source, scale, broken).read(statements)]
+        except FinerScale as finer:
+            scale = finer.scale
+
+
+def _bears_on_a_hand(words: Words) -> bool:
+    """Text in which nothing does, such as the top of an e-mail, is passed over."""
+    return key_in(words) not in (None, "time") or (has_verb(words) and len(words.keys) < 7)
+
+
+class _Attempt:
+    """A reading at one scale."""
+
+    def __init__(self, source: Source, scale: int, broken: list[tuple[int, str]]) -> None:
+        self.source = source
+        self.draft = Draft(scale)
+        self.mistakes = broken[:MAX_MISTAKES]
+        self.botched: set[str | None] = set()  # Keys whose statements hold a mistake.
+        self.unseated: set[str] = set()  # The words of such statements that were to seat somebody.
+
+    def read(self, statements: list[tuple[int, Words]]) -> Reading:
+        draft, game_line = self.draft, self.source.line
+        lines: list[int] = []
+        failures = 0
+        for number, words in statements:
+            try:
+                read_statement(words, draft)
+            except BadRecord as error:
+                self._note(number, words, error)
+                if (failures := failures + 1) == MAX_MISTAKES:
+                    self.mistakes.append((number, "the rest was not read; mend these first"))
+                    break
+            lines += [number] * (len(draft.events) - len(lines))
+            if key_in(words) == "game":
+                game_line = number
+        else:
+            self.mistakes += self._omissions()
+        if not self.mistakes:
+            return Hand((draft.started(), *draft.events), (game_line, *lines), self.source)
+        (line, first), *others = sorted(self.mistakes, key=lambda mistake: mistake[0])
+        cause = "\n".join([first, *(f"line {number}: {other}" for number, other in others)])
+        return Unreadable(self.source, cause, line, draft.header.get("hand"))
+
+    def _note(self, number: int, words: Words, error: BadRecord) -> None:
+        """One slip is one mistake: a botched seat does not make a stranger of its player."""
+        key = meant_key(words, self.draft)
+        self.botched.add(key)
+        if key == "seat":
+            self.unseated.update(part for word in words.words for part in key_of(word.text))
+        if not (isinstance(error, Stranger) and self.unseated & set(key_of(error.word)[:1])):
+            self.mistakes.append((number, str(error)))
+
+    def _omissions(self) -> Iterator[tuple[int, str]]:
+        for key, cause in self.draft.omissions().items():
+            if key not in self.botched:
+                yield self.source.line, cause
