@@ -13,7 +13,14 @@ MAX_SCALE: Final = 8
 MAX_CHIPS: Final = 10**17  # A full table of these still fits SQLite's 64-bit integers.
 
 SYMBOLS: Final = {"USD": "$", "EUR": "€", "GBP": "£", "CNY": "¥", "INR": "₹", "USDT": "₮"}
+CODES: Final = (
+    "USDT|USD|EUR|GBP|CAD|AUD|NZD|CHF|CNY|HKD|TWD|JPY|KRW|INR|PHP|RUB|UAH|SEK|NOK|DKK|PLN|CZK|HUF"
+    "|RON|BRL|MXN|ZAR"
+)
 
+_CODE = re.compile(rf"\b(?:{CODES})\b")
+_SIGN = re.compile(r"[$£¥฿\u20a0-\u20bf]")
+_CURRENCY_OF = {sign: code for code, sign in SYMBOLS.items()}
 _NUMBER = re.compile(
     r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?P<group>[,. '’])(?:[0-9]{2,3}(?P=group))*[0-9]{3})"
     r"(?:(?P<point>[.,])(?P<fraction>[0-9]+))?"
@@ -86,11 +93,3 @@ def currency_in(text: str) -> str | None:
         return code[0]
     sign = _SIGN.search(text)
     return _CURRENCY_OF.get(sign[0], sign[0]) if sign else None
-
-
-_CODE = re.compile(
-    r"\b(?:USDT|USD|EUR|GBP|CAD|AUD|NZD|CHF|CNY|HKD|TWD|JPY|KRW|INR|PHP|RUB|UAH|SEK|NOK|DKK|PLN"
-    r"|CZK|HUF|RON|BRL|MXN|ZAR)\b"
-)
-_SIGN = re.compile(r"[$£¥฿\u20a0-\u20bf]")
-_CURRENCY_OF = {sign: code for code, sign in SYMBOLS.items()}

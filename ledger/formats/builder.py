@@ -44,6 +44,9 @@ from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips, FinerScale, parse_chips
 
 _DECIMAL_COMMA = re.compile(r"[0-9],[0-9]{1,2}(?![0-9,])")
+_DECIMAL_POINT = re.compile(
+    r"[0-9]\.(?:[0-9]{1,2}|[0-9]{4,8})(?![0-9]|\.[0-9])|(?<![0-9.])0\.[0-9]"
+)
 _BOARD_NUMBERS = {"FIRST": 1, "SECOND": 2, "THIRD": 3, "1": 1, "2": 2, "3": 3}
 _STUD_DOWN_CARDS = {"five-card-stud": 1, "seven-card-stud": 2, "stud-hi-lo": 2, "razz": 2}
 
@@ -62,9 +65,11 @@ class Builder:
         self.events: list[Event] = []
         self.lines: list[int] = []
         self.wagers: dict[Seat, Chips] = {}  # On this street, as stated.
+        self._gathered: list[dict[Seat, Chips]] = []  # The wagers of earlier streets.
         self.boards: dict[int, Cards] = {}  # With the cards that a later run shares.
         self.street = 0
         self.in_summary = False
+        self.paid_in_play = False  # Whether anyone had collected when the summary began.
         self._point: str | None = None
 
     def add(self, event: Event) -> None:
@@ -73,15 +78,27 @@ class Builder:
 
     def has(self, kind: type[Event], seat: Seat | None = None) -> bool:
         """Whether an event of this kind has been added, for one seat or for any."""
-        return any(
-            type(event) is kind and seat in (None, getattr(event, "seat", None))
-            for event in self.events
-        )
+        if seat is None:
+            return kind in map(type, reversed(self.events))
+        return any(type(e) is kind and getattr(e, "seat", None) == seat for e in self.events)
+
+    def poster_of(self, kind: Post) -> Seat | None:
+        """The first seat that has posted a forced bet of this kind."""
+        for event in self.events:
+            if type(event) is Posted and event.kind is kind:
+                return event.seat
+        return None
+
+    def add_option(self, option: str) -> None:
+        if option not in (options := self.header.get("options", ())):
+            self.header["options"] = (*options, option)
 
     def chips(self, text: str) -> Chips:
         if text[-4:-3] == "." and self.scale and self._point is None:
-            # `1.500` in a hand with decimals: thousands only if the decimals take a comma.
-            self._point = "," if _DECIMAL_COMMA.search(self.source.text) else "."
+            # `1.500` has decimals only if the hand's other amounts show that mark for them.
+            record = self.source.text
+            plain = _DECIMAL_POINT.search(record) and not _DECIMAL_COMMA.search(record)
+            self._point = "." if plain else ","
         return parse_chips(text, self.scale, self._point if text[-4:-3] == "." else None)
 
     def use_currency(self, currency: str | None) -> None:
@@ -103,6 +120,7 @@ class Builder:
 
     def begin_summary(self) -> None:
         self.in_summary = True
+        self.paid_in_play = self.has(Won)
 
     def cancel(self) -> None:
         self.add(Cancelled())
@@ -211,12 +229,22 @@ class Builder:
         self.wagers[seat] = to
         self.add(Raised(seat, to, bool(all_in), completes))
 
+    def _gather(self) -> None:
+        self._gathered.append(self.wagers)
+        self.wagers = {}
+
+    def staked(self, seat: Seat) -> Chips:
+        """All that a seat has put in so far, by the record's own figures."""
+        posts = (e for e in self.events if type(e) is Posted and e.seat == seat)
+        dead = sum(post.amount for post in posts if post.kind in (Post.ANTE, Post.DEAD))
+        return dead + sum(street.get(seat, 0) for street in (*self._gathered, self.wagers))
+
     # Cards
 
     def next_street(self) -> None:
         """A new street of a stud or draw game."""
         self.street += 1
-        self.wagers = {}
+        self._gather()
         self.add(StreetBegan())
 
     def deal(self, seat: Seat, cards: str | None = None) -> None:
@@ -236,7 +264,7 @@ class Builder:
 
     def _note_hero(self, seat: Seat) -> None:
         # A log that deals several hands face up is nobody's view.
-        self.header["hero"] = None if "hero" in self.header else seat
+        self.header["hero"] = seat if self.header.get("hero", seat) == seat else None
 
     def deal_board(self, cards: str, run: str | None = None, earlier: str | None = None) -> None:
         """New board cards, after the `earlier` ones if the source repeats those."""
@@ -245,7 +273,8 @@ class Builder:
         if earlier and board in self.boards:
             self.restate_board(earlier, run)
         self.boards[board] = self.boards.get(board, parse_cards(earlier or "")) + new
-        self.wagers = {}
+        if len(self.boards[board]) > 1 or self.street:  # One early card ends no betting round.
+            self._gather()
         self.add(BoardDealt(new, board))
 
     def restate_board(self, cards: str, run: str | None = None) -> None:
@@ -258,6 +287,7 @@ class Builder:
 
     def discard(self, seat: Seat, count: str | int = 0, cards: str | None = None) -> None:
         thrown = parse_cards(cards or "")
+        self._gather()
         self.add(Discarded(seat, thrown + (UNKNOWN,) * (int(count) - len(thrown))))
 
     def show(self, seat: Seat, cards: str) -> None:
@@ -305,6 +335,15 @@ def posting(kind: Post) -> Callable[..., None]:
         hand.post(seat, kind, hand.chips(amount), all_in)
 
     return post
+
+
+def paying(reason: str, to_house: bool = False) -> Callable[..., None]:
+    """The verb for one kind of payment outside the pot."""
+
+    def pay(hand: Builder, seat: Seat, amount: str) -> None:
+        hand.pay_aside(seat, -hand.chips(amount) if to_house else hand.chips(amount), reason)
+
+    return pay
 
 
 def pot_number(words: str | None) -> int | None:

@@ -22,11 +22,14 @@ from ledger.events import CutShort, Raked, Seat, Won
 from ledger.formats.builder import Builder, build
 from ledger.formats.format import MAX_LINE, Format, split_at
 from ledger.hand import Reading, Source, Unreadable, legible
+from ledger.money import CODES
 
 Verb: TypeAlias = Callable[..., None]
+Rows: TypeAlias = tuple[tuple[str, Verb], ...]
 Match: TypeAlias = tuple[Verb, dict[str, Any]]
 
-_SIGN = r"(?:[A-Z]{0,2}[$£¥฿\u20a0-\u20bf]|Rs\.|kr\.?|zł)"
+# U+FFFD is what is left of a sign once a file has been saved in the wrong encoding.
+_SIGN = rf"(?:[A-Z]{{0,2}}[$£¥฿元円\u20a0-\u20bf\ufffd]|Rs\.|kr\.?|zł|Kč|{CODES})"
 _FIGURE = r"[0-9]{1,20}(?:[,.'’][0-9]{1,8}| [0-9]{3}(?![0-9])){0,7}"
 AMOUNT: Final = rf"(?:{_SIGN} ?)?{_FIGURE}(?: ?{_SIGN})?"
 _WORDS = {"amount": AMOUNT, "cards": r"[^\[\]]{0,120}", "name": r".{1,100}"}
@@ -123,7 +126,7 @@ class Site:
             seat, match = self._match(hand.seats, patterns, line)
             if match is None:
                 if seat is None and hand.in_summary and re.search(self.landmark, line):
-                    end = number - first
+                    end, strange = (strange or [number])[0] - first, []
                     break
                 strange.append(number)
                 continue
@@ -141,7 +144,7 @@ class Site:
                 patterns = self.summary
         if strange and (hand.in_summary or (not self.summary and hand.has(Won))):
             end = strange[0] - first
-            strange = [] if hand.in_summary else self._spoken(hand, lines, strange)
+            strange = self._spoken(hand, lines, strange)
         _report(hand, lines, strange)
         if self.summary and not hand.in_summary:
             hand.add(CutShort())
@@ -169,10 +172,11 @@ class Site:
                 return seats[name], spoken
         return None, match
 
-    @staticmethod
-    def _spoken(hand: Builder, lines: list[str], numbers: list[int]) -> list[int]:
-        names = tuple(hand.seats)
-        return [n for n in numbers if lines[n - hand.source.line].lstrip().startswith(names)]
+    def _spoken(self, hand: Builder, lines: list[str], numbers: list[int]) -> list[int]:
+        """Of the lines after a hand, those that put a figure to a player's name may be its own."""
+        names = "|".join(re.escape(name + self.after_name) for name in hand.seats)
+        spoken = re.compile(rf"\s*(?:{names}).*[0-9]")
+        return [n for n in numbers if spoken.match(lines[n - hand.source.line])]
 
 
 def _report(hand: Builder, lines: list[str], numbers: list[int]) -> None:

@@ -1,14 +1,15 @@
-"""PokerStars text: cash, Zoom and tournament hands, and the rooms that borrow the layout."""
+"""PokerStars text: cash, Zoom, Home Game and tournament hands, and rooms that borrow the layout."""
 
 import re
-from functools import lru_cache
-from typing import Any
+
+from attrs import evolve
 
 from ledger.errors import BadRecord
-from ledger.events import Betting, Post, Seat, Shown, Won
-from ledger.formats.builder import Builder, posting
-from ledger.formats.scanner import AMOUNT, Patterns, Site, expand
-from ledger.money import currency_in
+from ledger.events import BoardDealt, Called, Dealt, Post, Posted, Raised, Seat, Shown
+from ledger.formats import banners
+from ledger.formats.banners import ALL_IN
+from ledger.formats.builder import Builder, Flag, posting
+from ledger.formats.scanner import Patterns, Site
 
 ROOMS = {
     "POKERSTARS": "pokerstars",
@@ -20,192 +21,94 @@ ROOMS = {
     "MPLPOKER": "poker-club",
 }
 HEADER = (
-    r"(?<!\")(?i:(?P<room>PokerStars|Full Tilt|Run It Once Poker|PokerMaster|PokerBros|PPPoker"
-    r"|MPLPoker) (?P<zoom>Zoom )?(?:Home Game )?(?:Hand|Game)) #(?P<number>[0-9]+):"
+    rf"(?<!\")(?i:(?P<room>{'|'.join(ROOMS)}) (?P<zoom>Zoom )?(?:Home Game )?(?:Hand|Game))"
+    r" #(?P<number>[0-9]+):"
 )
-
-# The first that fits is the game, so a name comes before any that it contains.
-GAMES = {
-    r"6\+ Hold'em": "short-deck",
-    r"Hold'em": "holdem",
-    r"(5 Card Omaha|Omaha 5 Cards) Hi/Lo": "five-card-omaha-hi-lo",
-    r"(6 Card Omaha|Omaha 6 Cards) Hi/Lo": "six-card-omaha-hi-lo",
-    r"5 Card Omaha|Omaha 5 Cards": "five-card-omaha",
-    r"6 Card Omaha|Omaha 6 Cards": "six-card-omaha",
-    r"Omaha Hi/Lo": "omaha-hi-lo",
-    r"Omaha": "omaha",
-    r"Courchevel Hi/Lo": "courchevel-hi-lo",
-    r"Courchevel": "courchevel",
-    r"7 Card Stud Hi/Lo": "stud-hi-lo",
-    r"7 Card Stud": "seven-card-stud",
-    r"Razz": "razz",
-    r"Triple Draw 2-7": "2-7-triple-draw",
-    r"Single Draw 2-7": "2-7-single-draw",
-    r"5 Card Draw": "five-card-draw",
-    r"Badugi": "badugi",
-}
-BETTING = {
-    "pot limit pre-flop": Betting.POT_LIMIT_PREFLOP,
-    "no limit": Betting.NO_LIMIT,
-    "pot limit": Betting.POT_LIMIT,
-    "limit": Betting.LIMIT,
-}
-
-_HEADER = re.compile(HEADER)
-_TIME = re.compile(
-    r" - (\d{4})/(\d\d?)/(\d\d?)(?: -)? (\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5}))?"
-)
-_STAKES = re.compile(expand(r"[( ]{amount:low}/{amount:high}(?: - {amount:cap} Cap)?[^()]*\)"))
-_BUTTON_BLIND = re.compile(expand(r"\(Button Blind {amount:blind} - Ante {amount:ante}"))
-_POT_FIGURE = re.compile(rf"(Main pot|Side pot(?:-\d+)?|Rake) ({AMOUNT})")
+# These sound like games that we know, and are played by other rules.
+NOVELTIES = r"(?:Swap|Deep Water|Tempest|Unfold) Hold'em|Fusion|Power Up"
 
 
-@lru_cache(maxsize=256)
-def _read_title(title: str) -> tuple[dict[str, Any], dict[str, str]]:
-    """The header's facts between the hand's number and its time, and its stakes as written."""
-    game = next((name for words, name in GAMES.items() if re.search(words, title, re.I)), None)
-    betting = next((kind for words, kind in BETTING.items() if words in title.lower()), None)
-    if game is None or betting is None:
-        raise BadRecord(f"'{title.strip()}' is not a game that floorcall knows")
-    tournament = re.search(r"Tournament #(\d+)", title)
-    facts = {"game": game, "betting": betting, "tournament": tournament and tournament[1]}
-    facts["currency"] = None if tournament else currency_in(title)
-    if stakes := _BUTTON_BLIND.search(title):
-        return facts, {"button_blind": stakes["blind"], "ante": stakes["ante"]}
-    if not (stakes := _STAKES.search(title)):
-        raise BadRecord("the header gives no stakes")
-    limit = betting is Betting.LIMIT
-    low, high = ("small_bet", "big_bet") if limit else ("small_blind", "big_blind")
-    written = {low: stakes["low"], high: stakes["high"], "maximum": stakes["cap"]}
-    return facts, {field: text for field, text in written.items() if text}
+def start(hand: Builder, room: str, zoom: Flag, number: str, rest: str) -> None:
+    rest = re.sub(r"^ *\{[^{}]*\}", "", rest)  # A Home Game's club.
+    fast = bool(zoom) or "Zoom" in rest
+    hand.header.update(hand=number, site=ROOMS[room.upper()], fast_fold=fast)
+    if novelty := re.search(NOVELTIES, rest):
+        raise BadRecord(f"'{novelty[0]}' is not a game that floorcall knows")
+    banners.start(hand, number, rest)
 
 
-def start(hand: Builder, line: str) -> None:
-    opening = _HEADER.match(line)
-    assert opening
-    hand.header.update(hand=opening["number"], site=ROOMS[opening["room"].upper()])
-    time = _TIME.search(line)
-    title = line[opening.end() : time.start() if time else None]
-    facts, stakes = _read_title(title)
-    hand.use_currency(facts["currency"])
-    hand.header.update(facts, fast_fold=bool(opening["zoom"]) or "Zoom" in title)
-    for field, amount in stakes.items():
-        hand.header[field] = hand.chips(amount)
-    if time:
-        year, month, day, hour, minute, second, hand.header["zone"] = time.groups()
-        clock = f"{hour:0>2}:{minute}" + (f":{second}" if second else "")
-        hand.header["time"] = f"{year}-{month:0>2}-{day:0>2}T{clock}"
+def post_bomb(hand: Builder, seat: Seat, amount: str, all_in: Flag) -> None:
+    hand.add_option("bomb-pot")
+    hand.post(seat, Post.ANTE, hand.chips(amount), all_in)
 
 
-def table(hand: Builder, title: str, size: str | None, button: str | None) -> None:
-    hand.header.update(table=title, table_size=size and int(size), button=button and int(button))
-
-
-def deal(hand: Builder, seat: Seat, cards: str, new: str | None) -> None:
-    """After the first street, a player's earlier cards are repeated before the new ones."""
-    hand.deal(seat, new or cards)
-
-
-def stand_pat(hand: Builder, seat: Seat) -> None:
-    hand.discard(seat)
-
-
-def total_pot(hand: Builder, amount: str, figures: str) -> None:
+def splash_total(hand: Builder, amount: str, rake: str) -> None:
+    """Run It Once lists its splash as one more pot, so the others are not the pots as won."""
     hand.state_pot(amount)
-    for label, figure in _POT_FIGURE.findall(figures):
-        if label == "Rake":
-            hand.rake(figure)
-        else:
-            hand.state_pot(figure, label, after_rake=True)
+    hand.rake(rake)
 
 
-def seat_summary(hand: Builder, number: str, outcome: str) -> None:
-    """Only the summary reveals mucked cards, and in converted logs only it names the winner."""
-    seat = int(number)
-    name = next((name for name, at in hand.seats.items() if at == seat), None)
-    if name is None or not outcome.startswith(name):
-        return
-    outcome = outcome[len(name) :]
-    if cards := re.search(r"(showed|mucked) \[([^\[\]]*)\]", outcome):
-        if cards[1] == "mucked":
-            hand.muck(seat, cards[2])
-        elif not hand.has(Shown, seat):
-            hand.show(seat, cards[2])
-    if "cashed out" not in outcome and not _paid_in_play(hand):
-        for amount in _SUMMARY_WIN.findall(outcome):
-            hand.win(seat, amount)
+def summarise(hand: Builder) -> None:
+    hand.begin_summary()
+    if hand.header["site"] == "poker-club" and hand.header["game"] == "omaha":
+        _count_omaha_cards(hand)
+    if hand.header.get("zone") is None:
+        _find_live_small_blinds(hand)
 
 
-_SUMMARY_WIN = re.compile(rf"(?:won|collected) \(?({AMOUNT})")
+def _count_omaha_cards(hand: Builder) -> None:
+    """The club apps' converters call every size of Omaha by the one name."""
+    sizes = {len(event.down) for event in hand.events if type(event) is Dealt}
+    sizes |= {len(event.cards) for event in hand.events if type(event) is Shown}
+    for size, game in ((5, "five-card-omaha"), (6, "six-card-omaha")):
+        if sizes == {size}:
+            hand.header["game"] = game
 
 
-def _paid_in_play(hand: Builder) -> bool:
-    return any(
-        type(event) is Won and not (hand.source.quote(line) or "").startswith("Seat ")
-        for event, line in zip(reversed(hand.events), reversed(hand.lines), strict=True)
-    )
+def _find_live_small_blinds(hand: Builder) -> None:
+    """A hand converted from another room may count a second small blind towards the call."""
+    level = 0
+    dead: dict[Seat, tuple[int, Posted]] = {}
+    for position, event in enumerate(hand.events):
+        if type(event) is BoardDealt:
+            return
+        if type(event) is Raised:
+            level = event.to
+            dead.pop(event.seat, None)
+        elif type(event) is Posted and event.kind is Post.DEAD:
+            dead[event.seat] = position, event
+        elif type(event) is Posted and event.kind is not Post.ANTE:
+            level = max(level, event.amount)
+            dead.pop(event.seat, None)
+        elif type(event) is Called and event.seat in dead:
+            posted_at, post = dead.pop(event.seat)
+            if event.amount == level - post.amount:
+                hand.events[posted_at] = evolve(post, kind=Post.ENTRY)
 
-
-ALL_IN = r"(?P<all_in> and is all-in| and has reached the {amount:} cap)?"
-RUN = r"(?:(?P<run>FIRST|SECOND|THIRD) )?"
 
 PLAY = Patterns(
-    (r"{player}: folds(?: \[{cards}\]| \(disconnect\))?", Builder.fold),
-    (r"{player}: checks", Builder.check),
-    (r"{player}: calls {amount}" + ALL_IN, Builder.call),
-    (r"{player}: raises {amount:} to {amount}" + ALL_IN, Builder.raise_to),
-    (r"{player}: bets {amount}" + ALL_IN, Builder.bet),
-    (r"{player} collected {amount} from (?P<pot>(?:main |side )?pot(?:[- ]\d+)?)", Builder.win),
-    (r"{player}: posts small blind {amount}" + ALL_IN, posting(Post.SMALL_BLIND)),
-    (r"{player}: posts big blind {amount}" + ALL_IN, posting(Post.BIG_BLIND)),
-    (r"{player}: posts the ante {amount}" + ALL_IN, posting(Post.ANTE)),
-    (r"{player}: posts button blind {amount}" + ALL_IN, posting(Post.BUTTON_BLIND)),
+    *banners.COLON_ACTIONS,
+    (r"\*\*\* SUMMARY \*\*\*", summarise),
+    *banners.DEALING,
+    (HEADER + r"(?P<rest>.{0,500})", start),
+    *banners.TABLE,
     (r"{player}: posts straddle {amount}" + ALL_IN, posting(Post.STRADDLE)),
-    (r"{player}: posts small & big blinds {amount}" + ALL_IN, Builder.post_both_blinds),
+    (r"{player}: posts (?:the )?bomb pot(?: ante)? {amount}" + ALL_IN, post_bomb),
     (r"{player}: brings[- ]in (?:low )?for {amount}" + ALL_IN, Builder.bring_in),
     (r"{player}: completes it to {amount}" + ALL_IN, Builder.complete),
-    (r"{player}:? shows \[{cards}\](?: .*)?", Builder.show),
-    (r"{player}: mucks(?: hand)?", Builder.muck),
     (r"{player}: discards (?P<count>\d) cards?(?: \[{cards}\])?", Builder.discard),
-    (r"{player}: stands pat(?: on \[{cards:}\])?", stand_pat),
-    (
-        r"{player} cashed out the hand for {amount}(?: \| Cash Out Fee {amount:fee})?",
-        Builder.cash_out,
-    ),
-    (r"{player}(?::|: doesn't show hand| said, \".*)", Builder.ignore),
-    (
-        r"Seat (?P<number>\d\d?): (?P<who>.+) \({amount} in chips(?:, {amount:} bounty)?\)"
-        r"(?:(?P<out> is sitting out| out of hand.*)| \[hero\])?",
-        Builder.sit,
-    ),
-    (
-        rf"\*\*\* {RUN}(?:FLOP|TURN|RIVER) \*\*\* (?:\[{{cards:earlier}}\] )?\[{{cards}}\]"
-        r"(?: \{Rake: .*\})?",
-        Builder.deal_board,
-    ),
-    (r"Uncalled bet \({amount}\) returned to {name}", Builder.return_bet),
-    (r"Dealt to {name}(?<!\]) \[{cards}\](?: \[{cards:new}\])?", deal),
-    (r"Dealt to {name} \[{cards}\](?: \[{cards:new}\])?", deal),
-    (rf"(?P<line>{re.sub(r'[?]P<[a-z]+>', '?:', HEADER)}.*)", start),
-    (
-        r"Table (?:ID )?'(?P<title>.*)'(?:\(\d+\))?(?: (?P<size>\d\d?)-[Mm]ax)?"
-        r"(?: \((?:Play|Real) Money\))?(?: Seat #(?P<button>\d\d?) is the button)?",
-        table,
-    ),
-    (r"\*\*\* SUMMARY \*\*\*", Builder.begin_summary),
+    (r"{player}: stands pat(?: on \[{cards:}\])?", Builder.discard),
+    (r"{player} said, \".*", Builder.ignore),
     (
         r"\*\*\* (?:[456]th STREET|RIVER|(?:FIRST |SECOND |THIRD )?DRAW) \*\*\*",
         Builder.next_street,
     ),
-    (
-        r"\*\*\* (?:HOLE CARDS|DEALING HANDS|3rd STREET|(?:FIRST |SECOND )?SHOW ?DOWN) \*\*\*",
-        Builder.ignore,
-    ),
     (r"Betting is capped", Builder.announce_cap),
+    (r"Hand cancell?ed.{0,100}", Builder.cancel),
     (r"STP added: {amount}", Builder.add_house_money),
     (
-        r"No low hand qualified|The deck is reshuffled|Pair on board - a double bet is allowed"
-        r"|# \{.*",
+        r"\*\*\* (?:DEALING HANDS|3rd STREET) \*\*\*|No low hand qualified|The deck is reshuffled"
+        r"|Pair on board - a double bet is allowed|# \{.*",
         Builder.ignore,
     ),
     (
@@ -213,17 +116,17 @@ PLAY = Patterns(
         r"| has timed out(?: while (?:being )?disconnected)?| is (?:dis)?connected| has returned"
         r"| was removed from the table.*| will be allowed to play after the button| said, \".*"
         r"| finished the tournament.*| wins the tournament.*| (?:re-buys|takes the add-on) and .*"
-        r"| wins .{1,40} for (?:eliminating|splitting the elimination of) .*)",
+        r"| wins .{1,40} for (?:eliminating|splitting the elimination of) .*"
+        r"| wins an? (?:entry|.{1,100} ticket).*)",
         Builder.ignore,
     ),
 )
 
 SUMMARY = Patterns(
-    (r"Seat \d\d?: [^\[]* folded [^\[]*", Builder.ignore),
-    (r"Seat (?P<number>\d\d?): (?!.* in chips)(?P<outcome>.*)", seat_summary),
-    (r"Total pot {amount}(?P<figures>(?: .*)?)", total_pot),
-    (RUN + r"Board \[{cards}\]", Builder.restate_board),
-    (r"Hand was run twice|Hand ended at .*", Builder.ignore),
+    *banners.SEAT_SUMMARIES,
+    (r"Total pot {amount} .{0,500}\| STP {amount:} \| Rake {amount:rake}", splash_total),
+    *banners.TOTALS,
+    (r"Hand ended at .*", Builder.ignore),
 )
 
 FORMAT = Site(
@@ -231,7 +134,7 @@ FORMAT = Site(
     title="PokerStars",
     header=HEADER,
     hint="#",
-    landmark=r"^\*\*\* (?:HOLE CARDS|SUMMARY) \*\*\*|^Seat \d+: .* in chips",
+    landmark=banners.LANDMARK,
     play=PLAY,
     summary=SUMMARY,
     after_name=":",

@@ -1,0 +1,101 @@
+"""What the sites' header lines have in common: the game, the stakes and the time."""
+
+import re
+from datetime import datetime
+from functools import lru_cache
+from typing import Final
+
+from ledger.errors import BadRecord
+from ledger.events import Betting
+from ledger.formats.builder import Builder
+
+_HI_LO = r" ?(?:Hi[-/ ]?Low?|H/?L|8)"
+_OMAHA = r"(?:Omaha|PLO|NLO)"
+_OMAHA_5 = rf"(?:5[- ]Card {_OMAHA}|{_OMAHA}[- ]?5(?: Cards?)?)"
+_OMAHA_6 = rf"(?:6[- ]Card {_OMAHA}|{_OMAHA}[- ]?6(?: Cards?)?)"
+_STUD = r"(?:(?:7|Seven)[- ]?(?:Card )?)?Stud"
+
+# The first that fits is the game, so a name comes before any that it begins with.
+_GAMES: Final = {
+    "short-deck": r"6\+ Hold[' ]?em|Short ?Deck(?: Hold[' ]?em)?",
+    "holdem": r"(?:Texas )?Hold['’ ]?em|NLHE?",
+    "five-card-omaha-hi-lo": _OMAHA_5 + _HI_LO,
+    "six-card-omaha-hi-lo": _OMAHA_6 + _HI_LO,
+    "five-card-omaha": _OMAHA_5,
+    "six-card-omaha": _OMAHA_6,
+    "omaha-hi-lo": _OMAHA + _HI_LO,
+    "omaha": _OMAHA + r"(?:[- ]?4)?",
+    "courchevel-hi-lo": r"Courchevel" + _HI_LO,
+    "courchevel": r"Courchevel",
+    "five-card-stud": r"5[- ]Card Stud",
+    "stud-hi-lo": _STUD + _HI_LO,
+    "seven-card-stud": _STUD,
+    "razz": r"Razz",
+    "2-7-triple-draw": r"2-7 Triple Draw|Triple Draw 2-7(?: Lowball)?",
+    "2-7-single-draw": r"2-7 Single Draw|Single Draw 2-7(?: Lowball)?",
+    "a-5-triple-draw": r"A-5 Triple Draw|Triple Draw A-5(?: Lowball)?",
+    "five-card-draw": r"5[- ]Card Draw",
+    "badugi": r"Badugi",
+    "badacey": r"Badace?y",
+    "badeucey": r"Bade?uce?y",
+}
+_BETTING: Final = {
+    Betting.POT_LIMIT_PREFLOP: r"Pot Limit Pre-?Flop(?:, No Limit Post-?Flop)?|\(NL post-?flop\)",
+    Betting.NO_LIMIT: r"No[- ]Limit|\bNL\b",
+    Betting.POT_LIMIT: r"Pot[- ]Limit|\bPL\b",
+    Betting.LIMIT: r"(?:Fixed[- ])?Limit|\bFL\b",
+}
+_ANY_GAME = rf"(?i)\b(?:{'|'.join(_GAMES.values())})(?!\w)"
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+@lru_cache(maxsize=256)
+def name_game(words: str) -> tuple[str, Betting]:
+    """The game and the betting that words such as `PL Omaha H/L` name, with nothing left over."""
+    betting = next((kind for kind, name in _BETTING.items() if re.search(name, words, re.I)), None)
+    rest = re.sub(rf"(?i){'|'.join(_BETTING.values())}| Hi(?:gh)?\b(?![-/ ]?Lo)", "", words).strip()
+    game = next((game for game, name in _GAMES.items() if re.fullmatch(name, rest, re.I)), None)
+    if game is None:
+        raise BadRecord(f"'{words.strip()[:80]}' is not a game that floorcall knows")
+    if abbreviated := re.search(r"\b(?:(PLO)|NL[HO])", rest):
+        betting = betting or (Betting.POT_LIMIT if abbreviated[1] else Betting.NO_LIMIT)
+    if betting is None:
+        raise BadRecord(f"'{words.strip()[:80]}' does not say what the betting limit is")
+    return game, betting
+
+
+def from_last_game(title: str) -> str:
+    """A title from its last game's name on, since an event's own name may mention other games."""
+    starts = [game.start() for game in re.finditer(_ANY_GAME, title)]
+    return title[starts[-1] :] if starts else title
+
+
+def set_game(hand: Builder, words: str) -> None:
+    hand.header["game"], hand.header["betting"] = name_game(words)
+
+
+def set_stakes(hand: Builder, low: str, high: str, **others: str | None) -> None:
+    """The two figures are the bets in a limit game, and the blinds in any other."""
+    limit = hand.header["betting"] is Betting.LIMIT
+    hand.header["small_bet" if limit else "small_blind"] = hand.chips(low)
+    hand.header["big_bet" if limit else "big_blind"] = hand.chips(high)
+    for field, amount in others.items():
+        if amount and (chips := hand.chips(amount)):
+            hand.header[field] = chips
+
+
+def set_time(hand: Builder, text: str) -> None:
+    """The first date and clock in the text, in either order, and the zone after the clock."""
+    clock = re.search(r"(\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5}(?:[-+][\d:]{1,5})?))?", text)
+    if date := re.search(r"(\d{4})[-/](\d\d?)[-/](\d\d?)", text):
+        year, month, day = map(int, date.groups())
+    elif date := re.search(rf"(?i)({'|'.join(_MONTHS)})[a-z]{{0,6}} (\d\d?), (\d{{4}})", text):
+        year, month, day = int(date[3]), _MONTHS.index(date[1].lower()) + 1, int(date[2])
+    if not (clock and date):
+        return
+    try:
+        time = datetime(year, month, day, int(clock[1]), int(clock[2]), int(clock[3] or 0))
+    except ValueError:
+        return  # No finding rests on the time, so an impossible one is merely unknown.
+    hand.header["time"] = time.isoformat(timespec="seconds" if clock[3] else "minutes")
+    hand.header["zone"] = clock[4]

@@ -1,0 +1,72 @@
+"""CoinPoker text: cash and tournament hands, bomb pots and splashes."""
+
+from ledger.events import Commented, Post, PotStated
+from ledger.formats import banners
+from ledger.formats.builder import Builder, posting
+from ledger.formats.scanner import Patterns, Site
+from ledger.hand import Source
+from ledger.money import Chips
+
+HEADER = r"(?<!\")CoinPoker Hand #(?P<number>[0-9]+):"
+ALL_IN = r"(?P<all_in> ALLIN| and is all-in)?"
+
+
+class CoinPokerHand(Builder):
+    def __init__(self, source: Source, scale: int) -> None:
+        super().__init__(source, scale)
+        self.splash: Chips = 0
+
+    def start(self, number: str, rest: str) -> None:
+        banners.start(self, number, rest.replace(" BombPot", ""))
+        if " BombPot" in rest:
+            self.add_option("bomb-pot")
+
+    def join_tournament(self, title: str, number: str, size: str, button: str) -> None:
+        banners.table(self, title, size, button)
+        self.header.update(tournament=number, currency=None)
+
+    def drop_splash(self, amount: str) -> None:
+        """The total counts a splash, but nobody collects it: the record never says who got it."""
+        self.splash += self.chips(amount)
+        self.add(Commented(f"a splash of {amount} was paid outside the pot"))
+
+    def state_pot(self, amount: str, pot: str | None = None, after_rake: bool = False) -> None:
+        if self.splash and pot is None:
+            self.add(PotStated(max(self.chips(amount) - self.splash, 0)))
+        else:
+            super().state_pot(amount, pot, after_rake)
+
+
+PLAY = Patterns(
+    *banners.COLON_ACTIONS,
+    *banners.DEALING,
+    (HEADER + r"(?P<rest>.{0,500})", CoinPokerHand.start),
+    *banners.TABLE,
+    (r"{player}: RETURN {amount}", Builder.return_bet),
+    (r"{player}: ALLIN {amount}", Builder.put_in),
+    (r"{player}: posts auto big blind {amount}" + ALL_IN, posting(Post.ENTRY)),
+    (r"{player}: (?:STRADDLE|(?:posts )?straddle) {amount}" + ALL_IN, posting(Post.STRADDLE)),
+    (r"{player}: posts ante {amount}" + ALL_IN, posting(Post.ANTE)),
+    (r"{player}: posts small blind {amount}" + ALL_IN, banners.small_blind),
+    (r"{player}: posts big blind {amount}" + ALL_IN, banners.big_blind),
+    (r"(?:MEGA )?SPLASH dropped {amount}", CoinPokerHand.drop_splash),
+    (
+        r"Tournament '(?P<title>.{0,200})' '(?P<number>\d+)' (?P<size>\d\d?)-max"
+        r" Seat #(?P<button>\d\d?) is the button",
+        CoinPokerHand.join_tournament,
+    ),
+)
+
+SUMMARY = Patterns(*banners.SEAT_SUMMARIES, *banners.TOTALS, (r"Game ended: .*", Builder.ignore))
+
+FORMAT = Site(
+    name="coinpoker",
+    title="CoinPoker",
+    header=HEADER,
+    hint="CoinPoker Hand #",
+    landmark=banners.LANDMARK,
+    play=PLAY,
+    summary=SUMMARY,
+    after_name=":",
+    builder=CoinPokerHand,
+).format

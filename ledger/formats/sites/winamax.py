@@ -1,0 +1,111 @@
+"""Winamax text: cash, Go Fast and tournament hands."""
+
+import re
+
+from ledger.events import BroughtIn, Post, Raised, Seat, Seated
+from ledger.formats import banners
+from ledger.formats.banners import ALL_IN
+from ledger.formats.builder import Builder, Flag, posting
+from ledger.formats.headers import set_game, set_stakes, set_time
+from ledger.formats.scanner import Patterns, Site
+from ledger.money import currency_in
+
+HEADER = r"Winamax Poker - (?P<kind>.{1,300}?) - HandId: #(?P<number>[-0-9]+)"
+
+
+def start(
+    hand: Builder, kind: str, number: str, game: str, ante: str | None, low: str, high: str, at: str
+) -> None:
+    tournament = re.match(r'Tournament(?: "(.*)")?', kind)
+    hand.header.update(
+        hand=number,
+        tournament=(tournament[1] or "") if tournament else None,
+        fast_fold=kind.upper().startswith(("GO FAST", "HOLD-UP", "ESCAPE")),
+        uncalled_in_winnings=True,
+    )
+    set_game(hand, game)
+    hand.use_currency(None if tournament else currency_in(high))
+    set_stakes(hand, low, high, ante=ante)
+    set_time(hand, at)
+
+
+def sit(hand: Builder, number: str, who: str, amount: str | None) -> None:
+    hand.sit(number, who, amount, out=amount is None)
+
+
+def raise_to(hand: Builder, seat: Seat, amount: str, all_in: Flag) -> None:
+    """The total after a bring-in may leave that out, which the limit or the stack then shows."""
+    if hand.street or hand.boards or not hand.has(BroughtIn, seat) or hand.has(Raised, seat):
+        hand.raise_to(seat, amount, all_in)
+        return
+    stack = next(e.stack for e in hand.events if type(e) is Seated and e.seat == seat)
+    full_raise = max(hand.wagers.values()) + hand.header.get("small_bet", 0)
+    added = hand.chips(amount)
+    if hand.staked(seat) + added == stack or hand.wagers.get(seat, 0) + added == full_raise:
+        hand.raise_adding(seat, amount, all_in)
+    else:
+        hand.raise_to(seat, amount, all_in)
+
+
+def total_pot(hand: Builder, amount: str, rounded: Flag, rake: str | None) -> None:
+    if not rounded:
+        hand.state_pot(amount, after_rake=True)
+    hand.rake(rake or "0")
+
+
+PLAY = Patterns(
+    (r"{player} folds", Builder.fold),
+    (r"{player} checks", Builder.check),
+    (r"{player} calls {amount}" + ALL_IN, Builder.call),
+    (r"{player} bets {amount}" + ALL_IN, Builder.bet),
+    (r"{player} raises -?{amount:} to {amount}" + ALL_IN, raise_to),
+    (r"{player} posts ante {amount}" + ALL_IN, posting(Post.ANTE)),
+    (r"{player} posts small blind {amount}" + ALL_IN, posting(Post.SMALL_BLIND)),
+    (r"{player} posts big blind {amount}" + ALL_IN, posting(Post.BIG_BLIND)),
+    (r"{player} posts small blind {amount}" + ALL_IN + " out of position", posting(Post.DEAD)),
+    (r"{player} posts big blind {amount}" + ALL_IN + " out of position", posting(Post.ENTRY)),
+    (r"{player} (?:posts straddle|straddles) {amount}" + ALL_IN, posting(Post.STRADDLE)),
+    (r"{player} (?:brings in|bring-in) {amount}" + ALL_IN, Builder.bring_in),
+    (r"{player} discards (?P<count>\d) cards?(?: \[{cards}\])?", Builder.discard),
+    (r"{player} discards \[{cards}\]", Builder.discard),
+    (r"{player} stands pat(?: \[{cards:}\])?", Builder.discard),
+    (r"{player} shows \[{cards}\](?: .*)?", Builder.show),
+    (r"{player} mucks(?: hand)?", Builder.muck),
+    (
+        r"{player} collected {amount} from (?P<pot>(?:main |side )?pot(?: \d+)?)"
+        r"(?: ?\((?:HI|LO)\))?",
+        Builder.win,
+    ),
+    (r"Seat (?P<number>\d\d?): (?P<who>.{1,100}) \({amount}?(?:, {amount:} bounty)?\)", sit),
+    (r"\*\*\* SUMMARY \*\*\*", banners.summarise_unmarked),
+    *banners.DEALING,
+    (
+        HEADER + r" - (?P<game>[^()]{1,60}) \((?:{amount:ante}/)?{amount:low}/{amount:high}\)"
+        r"(?P<at>.{0,100})",
+        start,
+    ),
+    *banners.TABLE,
+    (
+        r"\*\*\* (?:[4-7]th STREET|FOURTH|FIFTH|SIXTH|SEVENTH|(?:[A-Z]{5,6}-)?DRAW) \*\*\*",
+        Builder.next_street,
+    ),
+    (r"\*\*\* (?:ANTE/BLINDS|3rd STREET|THIRD|[A-Z]{5,6}-BET) \*\*\*", Builder.ignore),
+    (r"(?:Hold-up|Escape) to Pot: total {amount}", Builder.add_house_money),
+    (r".{1,100} (?:denies (?:big|small) blind|deny [BS]B {amount:})", Builder.ignore),
+)
+
+SUMMARY = Patterns(
+    *banners.SEAT_SUMMARIES,
+    (r"Total pot {amount}(?P<rounded>[kM])? \| (?:No rake|Rake {amount:rake})", total_pot),
+    *banners.TOTALS,
+)
+
+FORMAT = Site(
+    name="winamax",
+    title="Winamax",
+    header=HEADER,
+    hint="HandId: #",
+    landmark=banners.LANDMARK,
+    play=PLAY,
+    summary=SUMMARY,
+).format
