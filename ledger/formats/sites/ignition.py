@@ -1,0 +1,274 @@
+"""Ignition, Bovada and Bodog text. Players go by their positions, and every card is logged."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from ledger.cards import Cards, known, parse_cards
+from ledger.errors import BadRecord
+from ledger.events import Action, Betting, Dealt, Post, Posted, Seat
+from ledger.formats.builder import Builder, posting
+from ledger.formats.implied import round_is_over
+from ledger.formats.scanner import Patterns, Site, expand
+from ledger.hand import Hand
+from ledger.money import currency_in
+
+HEADER = r"(?:Ignition|Bovada|Bodog)(?:\.[A-Za-z.]{2,6}| UK| Canada|88)? Hand #C?[0-9]+"
+
+GAMES = {
+    "HOLDEM": "holdem",
+    "OMAHA": "omaha",
+    "OMAHA HiLo": "omaha-hi-lo",
+    "7CARD": "seven-card-stud",
+    "7CARD HiLo": "stud-hi-lo",
+}
+BETTING = {"No": Betting.NO_LIMIT, "Pot": Betting.POT_LIMIT, "Fixed": Betting.LIMIT}
+
+_TITLE = re.compile(
+    r":? +(?:(?:TBL|Zone Poker ID)#(?P<table>\S+) )?(?P<game>\w+?(?: HiLo)?)(?P<zone>ZonePoker)?"
+    r"(?: Tournament #(?P<tournament>\S+) TBL#(?P<tournament_table>\w+),)?"
+    r" (?:(?P<betting>No|Pot|Fixed) Limit|[A-Za-z ]{1,20}(?=-))"
+    + expand(r"(?:- Level \d+ \({amount:low}/{amount:high}\))?(?: \[\w+\])?")
+    + r"(?: - (?P<day>\d{4}-\d\d-\d\d) (?P<clock>\d\d:\d\d:\d\d)(?: (?P<time_zone>[A-Z]{2,5}))?)?"
+)
+
+
+class Table(Builder):
+    """Supplies what Ignition leaves to the reader: where streets begin, and what a post was."""
+
+    me: Seat | None = None
+    cards_are_out = False
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(line.strip() for line in self.source.lines())
+
+    @cached_property
+    def lists_true_seats(self) -> bool:
+        """Tournaments list players in table order, but often under their entry numbers."""
+        listed = [
+            int(number) for number in re.findall(r"\nSeat[ +](\d{1,6}).* in chips", self.text)
+        ]
+        return listed == sorted(set(listed))
+
+    @cached_property
+    def unannounced_board(self) -> Cards:
+        """Logs before late 2012 mark no streets, and give the board only in the summary."""
+        if self.is_stud or re.search(r"\*\*\* (?:FLOP|TURN|RIVER)", self.text):
+            return ()
+        if board := re.search(expand(r"\nBoard \[{cards}\]"), self.text):
+            return parse_cards(board["cards"])
+        return ()
+
+    @property
+    def is_stud(self) -> bool:
+        return "stud" in self.header["game"]
+
+    def deal_unannounced(self) -> bool:
+        """Deal the next street of such a board, if any is left."""
+        dealt = len(self.boards.get(1, ()))
+        if cards := self.unannounced_board[dealt : max(3, dealt + 1)]:
+            self.deal_board(" ".join(cards))
+        return bool(cards)
+
+    def cards_of(self, seat: Seat) -> Cards:
+        deals = (e for e in self.events if type(e) is Dealt and e.seat == seat)
+        return tuple(card for deal in deals for card in deal.down + deal.up)
+
+    def finish(self) -> Hand:
+        self.header["hero"] = self.me
+        self.sit_out_the_silent()
+        return super().finish()
+
+
+def start(hand: Table, number: str, title: str) -> None:
+    hand.header["hand"] = number
+    facts = _TITLE.match(title)
+    if not facts or facts["game"] not in GAMES:
+        raise BadRecord(f"'{title.strip()[:100]}' is not a game that floorcall knows")
+    hand.header.update(
+        game=GAMES[facts["game"]],
+        betting=BETTING.get(facts["betting"]),
+        table=facts["table"] or facts["tournament_table"],
+        tournament=facts["tournament"],
+        fast_fold=bool(facts["zone"]) or "Zone Poker" in title,
+        time=facts["day"] and f"{facts['day']}T{facts['clock']}",
+        zone=facts["time_zone"],
+    )
+    if facts["low"] and hand.chips(facts["high"]) and not hand.is_stud:
+        hand.header.update(
+            small_blind=hand.chips(facts["low"]), big_blind=hand.chips(facts["high"])
+        )
+
+
+def sit(hand: Table, number: str, who: str, me: str | None, amount: str) -> None:
+    if not hand.seats and hand.header["tournament"] is None:
+        hand.use_currency(currency_in(amount))
+    seat = int(number) if hand.lists_true_seats else len(hand.seats) + 1
+    hand.sit(seat, who, amount)
+    if me:
+        hand.me = seat
+    if who == "Dealer":
+        hand.header["button"] = seat
+
+
+def stakes(hand: Table, low: str, high: str) -> None:
+    if hand.header["betting"] is not Betting.LIMIT and not hand.is_stud:
+        hand.header.update(small_blind=hand.chips(low), big_blind=hand.chips(high))
+
+
+def big_blind(hand: Table, seat: Seat, amount: str) -> None:
+    if hand.is_stud:
+        hand.bring_in(seat, amount)
+    else:
+        hand.post(seat, Post.BIG_BLIND, hand.chips(amount))
+
+
+def begin_dealing(hand: Table) -> None:
+    hand.cards_are_out = True
+
+
+def deal(hand: Table, seat: Seat, cards: str) -> None:
+    """Stud streets are not always marked: one begins when a player is dealt to again."""
+    hand.cards_are_out = True
+    if hand.is_stud and len(hand.cards_of(seat)) >= hand.street + 3:
+        hand.next_street()
+    hand.deal(seat, cards)
+
+
+def all_in(hand: Table, seat: Seat, amount: str) -> None:
+    """The one word serves for an ante, a blind, a bring-in, a bet and a call."""
+    if not hand.cards_are_out:
+        hand.post(seat, _forced_bet_due(hand, seat), hand.chips(amount), all_in=True)
+    elif hand.is_stud and not any(isinstance(event, Action) for event in hand.events):
+        hand.bring_in(seat, amount, all_in=True)
+    else:
+        hand.put_in(seat, amount)
+
+
+def _forced_bet_due(hand: Table, seat: Seat) -> Post:
+    if hand.is_stud or ("Ante chip" in hand.text and not hand.has(Posted, seat)):
+        return Post.ANTE
+    if seat == hand.seats.get("Big Blind"):
+        return Post.BIG_BLIND
+    heads_up = len(hand.seats) == 2 or hand.header["tournament"] is not None
+    small = hand.seats.get("Small Blind", hand.seats.get("Dealer") if heads_up else None)
+    return Post.SMALL_BLIND if seat == small else Post.ENTRY
+
+
+def raise_to(hand: Table, seat: Seat, amount: str, all_in: str | None = None) -> None:
+    """Old logs call an all-in a raise even when it opens the betting."""
+    verb = hand.bet if all_in and not hand.wagers else hand.raise_to
+    verb(seat, amount, all_in)
+
+
+def show_down(hand: Table, seat: Seat, cards: str | None) -> None:
+    """The cards listed are the best five, so what is shown is the hand that was dealt."""
+    held = hand.cards_of(seat)
+    if not cards:
+        return
+    if not held:
+        hand.unread(cards, "the log does not say which of these cards the player held")
+        return
+    hand.show(seat, " ".join(held))
+    if not {*held, *hand.boards.get(1, ())}.issuperset(known(parse_cards(cards))):
+        hand.unread(cards, "the hand shown holds a card that was not dealt to it")
+
+
+def total_pot(hand: Table, amount: str, rake: str | None, jackpot: str | None) -> None:
+    hand.state_pot(amount)
+    if rake:
+        hand.rake(rake)
+    if jackpot:
+        hand.rake(jackpot, "jackpot")
+
+
+def acts(verb: Callable[..., None]) -> Callable[..., None]:
+    """An action, which may be the first of a street that the log does not announce."""
+
+    def act(hand: Table, seat: Seat, **words: str | None) -> None:
+        if hand.unannounced_board and round_is_over(hand.events):
+            hand.deal_unannounced()
+        verb(hand, seat, **words)
+
+    return act
+
+
+def closes(verb: Callable[..., None]) -> Callable[..., None]:
+    """A line that comes only after the last card."""
+
+    def close(hand: Table, seat: Seat, **words: str | None) -> None:
+        while hand.deal_unannounced():
+            pass
+        verb(hand, seat, **words)
+
+    return close
+
+
+ME = r"(?P<me> {1,3}\[ME\])?"
+WHO = r"{player}(?: {1,3}\[ME\])? {0,3}: "
+WHY = r"(?: ?\([A-Za-z -]{1,30}\))?"  # As in `(timeout)`.
+COMINGS_AND_GOINGS = (
+    r"(?:(?:Enter|Leave)\(Auto\)|Table (?:enter|leave) user|Table deposit {amount:}|Re-join|Stand"
+    r"|Seat (?:sit out|sit down|stand|re-join)|Sit ?out(?: \(wait for bb\))?"
+    r"|Set dealer(?:/Bring in spot)?(?: \[\d+\])?)"
+)
+
+PLAY = Patterns(
+    (WHO + r"Card dealt to a spot \[{cards}\]", deal),
+    (WHO + COMINGS_AND_GOINGS, Builder.ignore),
+    (WHO + rf"Folds?{WHY}(?: & [Ss]hows \[{{cards:}}\](?: Show1 .*)?)?", acts(Builder.fold)),
+    (WHO + rf"Checks{WHY}", acts(Builder.check)),
+    (WHO + rf"Calls?{WHY} {{amount}}", acts(Builder.call)),
+    (WHO + rf"Raises{WHY}(?: {{amount:}} to)? {{amount}}", acts(raise_to)),
+    (WHO + rf"(?:Bets(?: chip info)?|D(?:ouble)? bets){WHY} {{amount}}", acts(Builder.bet)),
+    (WHO + r"(?P<all_in>All-in)\(raise[a-z-]*\)(?: {amount:} to)? {amount}", acts(raise_to)),
+    (WHO + rf"All-in{WHY} {{amount}}", acts(all_in)),
+    (WHO + r"Return uncalled portion of bet {amount}", Builder.return_bet),
+    (WHO + r"Hand [Rr]esult(?:-Side [Pp]ot)? {amount}", closes(Builder.win)),
+    (WHO + rf"(?:Ante/)?Small [Bb]lind{WHY} {{amount}}", posting(Post.SMALL_BLIND)),
+    (WHO + rf"Big [Bb]lind(?:/Bring in)?{WHY} {{amount}}", big_blind),
+    (WHO + r"Ante chip {amount}", posting(Post.ANTE)),
+    (WHO + rf"Bring_in chip{WHY} {{amount}}", Builder.bring_in),
+    (WHO + r"Posts chip {amount}", posting(Post.ENTRY)),
+    (WHO + r"Posts dead chip {amount}", Builder.post_both_blinds),
+    (WHO + r"(?:Posts s|S)traddles?(?: chip)? {amount}", posting(Post.STRADDLE)),
+    (WHO + r"Showdown(?: \[{cards}\])?(?: ?\(.*\))?", closes(show_down)),
+    (WHO + r"Mucks(?: \[{cards}\])?(?: Show1 .*| ?\(.*\))?", closes(Builder.muck)),
+    (WHO + r"(?:Does not show|Draw for dealer|Ranking|Prize|BOUNTY PRIZE)\b.*", Builder.ignore),
+    (COMINGS_AND_GOINGS, Builder.ignore),
+    (r"Seat (?P<number>\d{1,6}): (?P<who>[\w +]+?)" + ME + r" \({amount} in chips\)", sit),
+    (r"(?P<who>Seat\+(?P<number>\d\d?))" + ME + r": {amount} in chips", sit),
+    (
+        r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* (?:\[{cards:earlier}\] )?\[{cards}\]",
+        Builder.deal_board,
+    ),
+    (r"\*\*\* (?:HOLE CARDS|3RD STREET) \*\*\*", begin_dealing),
+    (r"\*\*\* (?:[4-7]TH STREET|RIVER) \*\*\*", Builder.ignore),
+    (r"\*\*\* SUMMARY \*\*\*", Builder.begin_summary),
+    (rf"(?={HEADER})[^#]*#(?P<number>C?\d+)(?P<title>.*)", start),
+    (r"Table Info: .{0,60}Stakes: {amount:low}-{amount:high},.*", stakes),
+    (r"(?:Table|Player|Seating) Info: .*", Builder.ignore),
+)
+
+SUMMARY = Patterns(
+    (r"Seat[ +]\d+(?: \[ME\])?:(?!.* in chips).*", Builder.ignore),
+    (
+        r"Total Pot ?\({amount}\)(?: \| Rake \({amount:rake}\))?"
+        r"(?: \| Jackpot Rake \({amount:jackpot}\))?",
+        total_pot,
+    ),
+    (r"Board \[{cards}\]", Builder.restate_board),
+)
+
+FORMAT = Site(
+    name="ignition",
+    title="Ignition, Bovada and Bodog",
+    header=HEADER,
+    hint="Hand #",
+    landmark=r"^\*\*\* (?:HOLE CARDS|SUMMARY) \*\*\*|^Seat[ +]\d+.{1,60} in chips",
+    play=PLAY,
+    summary=SUMMARY,
+    after_name=" :",
+    builder=Table,
+).format

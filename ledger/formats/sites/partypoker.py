@@ -1,0 +1,283 @@
+"""partypoker text: the old layout, the one with a summary, and other rooms converted to it."""
+
+import re
+
+from attrs import evolve
+
+from ledger.errors import BadRecord
+from ledger.events import (
+    Action,
+    Betting,
+    CashedOut,
+    CutShort,
+    PlayerEvent,
+    Post,
+    Posted,
+    Raised,
+    Seat,
+    Seated,
+    StackCounted,
+)
+from ledger.formats.builder import Builder, posting
+from ledger.formats.implied import board_options
+from ledger.formats.scanner import AMOUNT, Patterns, Site, expand
+from ledger.hand import Hand, Source
+from ledger.money import currency_in
+
+HEADER = r"\*{5} Hand History [Ff]or Game \w+ \*{5}"
+
+# The first that fits is the game, so a name comes before any that it contains.
+GAMES = {
+    r"Double Hold'?em": None,
+    r"Short Deck": "short-deck",
+    r"Hold'?em": "holdem",
+    r"5 Card Omaha Hi[-/]Lo": "five-card-omaha-hi-lo",
+    r"5 Card Omaha": "five-card-omaha",
+    r"6 Card Omaha Hi[-/]Lo": "six-card-omaha-hi-lo",
+    r"6 Card Omaha": "six-card-omaha",
+    r"Omaha Hi[-/]Lo": "omaha-hi-lo",
+    r"Omaha": "omaha",
+    r"7 (?:Card )?Stud Hi[-/]Lo": "stud-hi-lo",
+    r"7 (?:Card )?Stud": "seven-card-stud",
+}
+BETTING = {"NL": Betting.NO_LIMIT, "PL": Betting.POT_LIMIT}
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+_STAKES = re.compile(expand(r"{amount:low}/{amount:high}"))
+_POT_FIGURE = re.compile(rf"(Main Pot|Side Pot(?: \d+)?|Rake|Jackpot[A-Za-z ]*): ({AMOUNT})")
+
+
+class Table(Builder):
+    """A player who joins during the blinds is dealt in, yet missing from the list of seats."""
+
+    def __init__(self, source: Source, scale: int) -> None:
+        super().__init__(source, scale)
+        self.unlisted: list[Seat] = []
+        self.vacated: set[Seat] = set()
+
+    def leave(self, seat: Seat) -> None:
+        self.vacated.add(seat)
+
+    def admit(self, who: str) -> Seat:
+        if who not in self.seats:
+            self.unread(who, "this player was dealt in, but their seat and stack are not recorded")
+            self.sit(100 + len(self.seats), who, None)  # Until their turn shows where they sit.
+            self.unlisted.append(self.seats[who])
+        return self.seats[who]
+
+    def _place(self, newcomer: Seat) -> None:
+        """Give a newcomer the first free seat after the player whose turn came before theirs."""
+        posts = [e for e in self.events if type(e) is Posted]
+        blinds = (Post.SMALL_BLIND, Post.BIG_BLIND)
+        turns = [seat for kind in blinds for seat in [e.seat for e in posts if e.kind is kind][:1]]
+        turns += [event.seat for event in self.events if isinstance(event, Action)]
+        turns = [self.header.get("button") or 0, *dict.fromkeys(turns), newcomer]
+        before = turns[turns.index(newcomer) - 1]
+        seated = {e.seat for e in self.events if type(e) is Seated}
+        taken = seated - (self.vacated - {*turns, *(post.seat for post in posts)})
+        size = self.header.get("table_size") or 10
+        clockwise = [(before + step) % size + 1 for step in range(size)]
+        seat = next((seat for seat in clockwise if seat not in taken), newcomer)
+        kept = [
+            (evolve(e, seat=seat) if isinstance(e, PlayerEvent) and e.seat == newcomer else e, line)
+            for e, line in zip(self.events, self.lines, strict=True)
+            if not (type(e) is Seated and e.seat == seat != newcomer)
+        ]
+        self.events, self.lines = [e for e, _ in kept], [line for _, line in kept]
+
+    def begin_summary(self) -> None:
+        self.sit_out_the_silent()
+        super().begin_summary()
+
+    def finish(self) -> Hand:
+        if self.in_summary:
+            playing = {event.seat for event in self.events if isinstance(event, Action | Posted)}
+            if not all(self.has(StackCounted, seat) for seat in playing):
+                self.add(CutShort())
+        else:
+            self.sit_out_the_silent()
+        for newcomer in self.unlisted:
+            self._place(newcomer)
+        if self.header.get("tournament") is None:
+            self.header["options"] = board_options(self.events)
+        return super().finish()
+
+
+def start(hand: Table, number: str) -> None:
+    hand.header.update(hand=number, uncalled_in_winnings=True)
+
+
+def title(hand: Table, words: str, month: str, day: str, clock: str, zone: str, year: str) -> None:
+    game = next((game for name, game in GAMES.items() if re.search(name, words)), None)
+    if game is None:
+        raise BadRecord(f"'{words.strip()}' is not a game that floorcall knows")
+    structure = re.search(r"\b(?:NL|PL)\b", words)
+    betting = BETTING[structure[0]] if structure else Betting.LIMIT
+    hand.header.update(game=game, betting=betting, fast_fold="fastforward" in words.lower())
+    if month[:3] in MONTHS:
+        hand.header["time"] = f"{year}-{MONTHS.index(month[:3]) + 1:02}-{day:0>2}T{clock:0>8}"
+        hand.header["zone"] = zone or None
+    if re.search(r"Trny|Tourney|Buy-?in", words):
+        number = re.search(r"(?:Trny: ?|Tournament #)(\d+)", words)
+        hand.header["tournament"] = number[1] if number else ""
+    else:
+        hand.use_currency(currency_in(words))
+    # A single figure is the buy-in. Short deck has no blinds, whatever its tables are called.
+    if (stakes := _STAKES.match(words)) and game != "short-deck":
+        low, high = hand.chips(stakes["low"]), hand.chips(stakes["high"])
+        if structure:
+            hand.header.update(small_blind=low, big_blind=high)
+        elif "Game Table" not in words:
+            hand.header.update(small_bet=low, big_bet=high)
+
+
+def table(hand: Table, title: str, button: str | None) -> None:
+    hand.header["table"] = " ".join(title.split())
+    if button:
+        place_button(hand, button)
+
+
+def place_button(hand: Table, number: str) -> None:
+    hand.header["button"] = int(number) or None  # Stud says `Seat 0`.
+
+
+def count_seats(hand: Table, size: str | None) -> None:
+    hand.header["table_size"] = size and int(size)
+
+
+def name_tournament(hand: Table, number: str) -> None:
+    hand.header["tournament"] = number
+
+
+def level(hand: Table, low: str, high: str, ante: str | None) -> None:
+    """The level in force. The one in the title may have just ended."""
+    if hand.header.get("betting") is not Betting.LIMIT:
+        hand.header.update(small_blind=hand.chips(low), big_blind=hand.chips(high))
+    if ante:
+        hand.header["ante"] = hand.chips(ante)
+
+
+def sit(hand: Table, number: str, who: str, amount: str) -> None:
+    if hand.header.get("tournament") is None and not hand.header.get("currency"):
+        hand.use_currency(currency_in(amount))
+    hand.sit(number, who, amount)
+
+
+def sit_out_and_post(hand: Table, seat: Seat, who: str, amount: str) -> None:
+    """The Mac client loses the line end after `is sitting out`."""
+    join_and_post(hand, who, amount)
+
+
+def join_and_post(hand: Table, who: str, amount: str, dead: str | None = None) -> None:
+    if dead:
+        hand.post_both_blinds(hand.admit(who), amount)
+    else:
+        hand.post(hand.admit(who), Post.BIG_BLIND, hand.chips(amount))
+
+
+def complete(hand: Table, seat: Seat, amount: str) -> None:
+    """Like a raise, a completion is given as the chips added."""
+    to = hand.wagers[seat] = hand.wagers.get(seat, 0) + hand.chips(amount)
+    hand.add(Raised(seat, to, completes=True))
+
+
+def pots(hand: Table, figures: str) -> None:
+    for label, figure in _POT_FIGURE.findall(figures):
+        if "Pot" in label:
+            hand.state_pot(figure, label, after_rake=True)
+        else:
+            hand.rake(figure, label.split()[0].lower())
+
+
+def balance(hand: Table, seat: Seat, stack: str, won: str | None, cards: str | None) -> None:
+    if cards:
+        hand.show(seat, cards)
+    if won and not hand.has(CashedOut, seat):
+        hand.win(seat, won)
+    hand.add(StackCounted(seat, hand.chips(stack)))
+
+
+CODE = r"(?: [A-Z]{3}| chips)?"
+SUM = rf" {{0,2}}[\[(] ?{{amount}}{CODE} ?[\])]\.?"
+ABOUT = r"(?:(?:did|could) not respond in time|will be using|has been reconnected|is disconnected)"
+
+PLAY = Patterns(
+    (r"{player} folds\.?", Builder.fold),
+    (r"{player} checks\.?", Builder.check),
+    (r"{player} calls" + SUM, Builder.call),
+    (r"{player} bets" + SUM, Builder.bet),
+    (r"{player} raises" + SUM, Builder.raise_adding),
+    (r"{player} raises {amount:} to {amount}", Builder.raise_to),
+    (r"{player} is all-In" + SUM, Builder.put_in),
+    (r"{player} posts small blind" + SUM, posting(Post.SMALL_BLIND)),
+    (r"{player} posts big blind" + SUM, posting(Post.BIG_BLIND)),
+    (r"{player} posts big blind \+ dead" + SUM, Builder.post_both_blinds),
+    (r"{player} posts ante(?: of)?" + SUM, posting(Post.ANTE)),
+    (r"{player} posts button blind" + SUM, posting(Post.BUTTON_BLIND)),
+    (r"{player} (?:posts straddle|straddles)" + SUM, posting(Post.STRADDLE)),
+    (r"{player} bring-ins" + SUM, Builder.bring_in),
+    (r"{player} completes" + SUM, complete),
+    (r"{player} shows \[{cards}\].*", Builder.show),
+    (r"{player} doesn't show \[{cards}\].*", Builder.muck),
+    (rf"{{player}} wins (?:Lo \()?{{amount}}{CODE}\)?(?:\.| from .*| with .*)?", Builder.win),
+    (
+        r"{player} balance {amount:stack}, (?:bet {amount:}, collected {amount:won}, )?"
+        r"(?:net [+-]?{amount:}|lost -?{amount:}|didn't bet|sits out)"
+        r"(?: ?\(folded\).*| ?\[{cards}\].*)?",
+        balance,
+    ),
+    (r"{player} Cashout Amount is {amount}", Builder.cash_out),
+    (r"{player} has left the table\.", Table.leave),
+    (r"{player} is sitting out(?P<who>.{1,100}) posts big blind" + SUM, sit_out_and_post),
+    (
+        r"{player}(?: does not show cards\.| is all-In\.| opens| shows[^\[]{1,30} for low\.|: .*"
+        r"| opted for cash-out| (?:Cashout Premium %|probabili?ty) is .*)",
+        Builder.ignore,
+    ),
+    (
+        rf"[Ss]eat ?(?P<number>\d\d?): (?P<who>.{{1,100}}?) \( ?{{amount}}{CODE} ?\)(?: - .*)?",
+        sit,
+    ),
+    (r"\*\* Dealing (?:Flop|Turn|River) \*\*[ :]{1,5}\[{cards}\]", Builder.deal_board),
+    (r"\*\* Dealing (?:(?:Fourth|Fifth|Sixth) street|River) \*\*", Builder.next_street),
+    (r"\*\* Dealing(?: down cards)? \*\*", Builder.ignore),
+    (r"Dealt to {name} \[{cards}\]", Builder.deal),
+    (r"Seat (?P<number>\d\d?) is the button", place_button),
+    (r"Total number of players ?: \d+(?:/(?P<size>\d\d?))?", count_seats),
+    (r"\*{5} Hand History [Ff]or Game (?P<number>\w+) \*{5}(?: \(.*\))?", start),
+    (
+        r"Table (?P<title>.{1,200}?) ?\( ?(?:Real|Play) Money ?\)"
+        r"(?: -- Seat (?P<button>\d\d?) is the button)?",
+        table,
+    ),
+    (
+        r"(?P<words>[^:]{1,200}?(?:Trny:.{1,100}?)?)- {0,3}[^\W\d]{2,12}(?:, ?| )"
+        r"(?P<month>\w{3,12}) (?P<day>\d\d?),? (?P<clock>\d\d?:\d\d:\d\d)"
+        r" (?P<zone>[^ ]{0,12}) (?P<year>\d{4})",
+        title,
+    ),
+    (r"Trny: ?(?P<number>\d+) Level: ?\d+", name_tournament),
+    (r"Blinds(?:-Antes)? ?\({amount:low}/{amount:high}(?: ?- ?{amount:ante})?\)", level),
+    (r"\*\* Summary \*\*", Table.begin_summary),
+    (r"(?P<figures>(?:Main|Side) Pot[ \d]{0,3}: .*)", pots),
+    (r"Board: ?\[{cards}\]", Builder.restate_board),
+    (r"(?P<who>[^:]{1,100}) posts big blind(?P<dead> \+ dead)?" + SUM, join_and_post),
+    (
+        r"#Game No ?: \w+|Game #\w+ starts\.|Creating (?:Main|Side) Pot .*|Your time bank .*"
+        r"|There was no qualifying low hand\.?|Congratulations to .*|Due to current high memory .*"
+        rf"|.{{1,100}} (?:has (?:joined|left) the table\.|is sitting out|{ABOUT}.*)"
+        r"|.{1,100} finished in \d.*"
+        r"|(?!Board|Trny|Rake|[Ss]eat\d)[^ :]{1,30}: .*",  # An onlooker's chat.
+        Builder.ignore,
+    ),
+)
+
+FORMAT = Site(
+    name="partypoker",
+    title="partypoker",
+    header=HEADER,
+    hint="***** Hand History",
+    landmark=r"^\*\* (?:Dealing down cards|Summary) \*\*|^Total number of players",
+    play=PLAY,
+    builder=Table,
+).format

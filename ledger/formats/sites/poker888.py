@@ -1,0 +1,142 @@
+"""888poker text, and that of its skins. The words are English; numbers and cards are local."""
+
+import re
+
+from ledger.errors import BadRecord
+from ledger.events import Betting, Post, Seat
+from ledger.formats.builder import Builder, posting
+from ledger.formats.implied import board_options
+from ledger.formats.scanner import Patterns, Site
+from ledger.hand import Hand
+from ledger.money import currency_in
+
+HEADER = r"\*{5} [\w.-]{1,40}(?: [\w.-]{1,20}){0,3} Hand History for Game [0-9]+ \*{5}"
+
+GAMES = {"Holdem": "holdem", "Omaha": "omaha", "OmahaHL": "omaha-hi-lo"}
+BETTING = {"No": Betting.NO_LIMIT, "Pot": Betting.POT_LIMIT, "Fix": Betting.LIMIT}
+
+SUITS = {"Kreuz": "c", "Karo": "d", "Herz": "h", "Pik": "s"}
+# Dutch, Swedish, Russian, and Russian read in a Western code page.
+PICTURES = ("B V H A", "Kn D K E", "В Д К Т", "Â Ä Ê Ò")
+RANKS = {local: rank for row in PICTURES for local, rank in zip(row.split(), "JQKA", strict=True)}
+_LOCAL_CARD = re.compile(rf"\b(10|Kn|\w)({'|'.join(SUITS)}|[cdhs])\b")
+
+
+def in_english(cards: str) -> str:
+    return _LOCAL_CARD.sub(lambda c: RANKS.get(c[1], c[1]) + SUITS.get(c[2], c[2]), cards)
+
+
+class Table(Builder):
+    def finish(self) -> Hand:
+        self.sit_out_the_silent()
+        if self.header.get("tournament") is None:
+            self.header["options"] = board_options(self.events)
+        return super().finish()
+
+
+def start(hand: Builder, room: str, number: str) -> None:
+    hand.header.update(hand=number, fast_fold="Snap" in room)
+
+
+def title(
+    hand: Builder, low: str, high: str, betting: str, game: str, day: str | None, **time: str
+) -> None:
+    """The stakes are the blinds, in limit games too."""
+    if game not in GAMES:
+        raise BadRecord(f"'{game}' is not a game that floorcall knows")
+    hand.header.update(game=GAMES[game], betting=BETTING[betting])
+    if not any(line.lstrip().startswith("Tournament #") for line in hand.source.lines()[:12]):
+        hand.use_currency(currency_in(high))  # Tournament chips carry a currency sign as well.
+    small, big = hand.chips(low), hand.chips(high)
+    # Where the big blind will not halve, the header rounds: `$0.12/$0.25` is played with $0.10.
+    hand.header.update(small_blind=None if big == 2 * small + 1 else small, big_blind=big)
+    if day:
+        hand.header["time"] = f"{time['year']}-{time['month']}-{day}T{time['clock']}"
+
+
+def table(hand: Builder, title: str | None, size: str | None, number: str | None = None) -> None:
+    hand.header.update(table=title, table_size=size and int(size), tournament=number)
+
+
+def sit(hand: Builder, number: str, who: str, amount: str) -> None:
+    if not who.strip():
+        raise BadRecord(f"the player in seat {number} has no name, so nobody's actions are known")
+    hand.sit(number, who, amount)
+
+
+def dead_blind(hand: Builder, seat: Seat, dead: str, live: str) -> None:
+    for kind, amount in ((Post.DEAD, dead), (Post.ENTRY, live)):
+        if chips := hand.chips(amount):
+            hand.post(seat, kind, chips)
+
+
+def deal(hand: Builder, seat: Seat, cards: str) -> None:
+    hand.deal(seat, in_english(cards))
+
+
+def deal_board(hand: Builder, cards: str) -> None:
+    hand.deal_board(in_english(cards))
+
+
+def show(hand: Builder, seat: Seat, cards: str) -> None:
+    hand.show(seat, in_english(cards))
+
+
+def muck(hand: Builder, seat: Seat, cards: str | None) -> None:
+    hand.muck(seat, cards and in_english(cards))
+
+
+SUM = r" \[ ?{amount} ?\]"
+ROOM = r"(?: (?P<size>\d\d?) Max)? \((?:Real Money|Practice Play|Play Money)\)"
+SHOWS = (r"{player} shows \[{cards}\]", show)
+NEXT_HAND = (r"#Game No ?: \d+", Builder.ignore)
+
+PLAY = Patterns(
+    (r"{player} folds", Builder.fold),
+    (r"{player} checks", Builder.check),
+    (r"{player} calls" + SUM, Builder.call),
+    (r"{player} raises" + SUM, Builder.raise_adding),
+    (r"{player} bets" + SUM, Builder.bet),
+    (r"{player} posts small blind" + SUM, posting(Post.SMALL_BLIND)),
+    (r"{player} posts big blind" + SUM, posting(Post.BIG_BLIND)),
+    (r"{player} posts ante" + SUM, posting(Post.ANTE)),
+    (r"{player} (?:posts straddle|straddles)" + SUM, posting(Post.STRADDLE)),
+    (r"{player} posts dead blind \[ ?{amount:dead} \+ {amount:live} ?\]", dead_blind),
+    (r"Seat (?P<number>\d\d?): (?P<who>.{0,100}) \( {amount} \)", sit),
+    (r"\*\* Dealing (?:flop|turn|river) \*\* \[{cards}\]", deal_board),
+    (r"Dealt to {name} \[{cards}\]", deal),
+    (r"\*\* Dealing down cards \*\*|Total number of players ?: \d+", Builder.ignore),
+    (r"\*\* Summary \*\*", Builder.begin_summary),
+    (r"Seat (?P<number>\d\d?) is the button", Builder.place_button),
+    (r"\*{5} (?P<room>.{1,120}) Hand History for Game (?P<number>\d+) \*{5}", start),
+    (
+        r"{amount:low}/{amount:high} Blinds (?P<betting>No|Pot|Fix) Limit (?P<game>.{1,60}?)"
+        r"(?: Jackpot table)? - \*\*\*"
+        r"(?: (?P<day>\d\d) (?P<month>\d\d) (?P<year>\d{4}) (?P<clock>\d\d:\d\d:\d\d))?",
+        title,
+    ),
+    (r"Table (?P<title>.{1,100}?)" + ROOM, table),
+    (r"Tournament #(?P<number>\d+) .{0,100}?(?: - Table #(?P<title>\d+))?" + ROOM, table),
+    SHOWS,
+    NEXT_HAND,
+)
+
+SUMMARY = Patterns(
+    (r"{player} collected" + SUM, Builder.win),
+    SHOWS,
+    (r"{player} mucks(?: \[{cards}\])?", muck),
+    (r"{player} did not show (?:his|her|their) hand", Builder.ignore),
+    (r"\((?:Hi|Lo): .*\)", Builder.ignore),
+    NEXT_HAND,
+)
+
+FORMAT = Site(
+    name="888",
+    title="888poker",
+    header=HEADER,
+    hint="Hand History for Game",
+    landmark=r"^\*\* (?:Dealing down cards|Summary) \*\*|^Seat \d+ is the button",
+    play=PLAY,
+    summary=SUMMARY,
+    builder=Table,
+).format
