@@ -1,28 +1,90 @@
-"""Every format that can be read, and which of them a file is in."""
+"""Every format that can be read, and which of them a text is in."""
 
 import pkgutil
 import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
 
+from ledger.errors import FloorcallError, suggest
 from ledger.formats.format import Format
+from ledger.hand import legible
+
+_FIRST_LOOK = 2_000  # Characters. Most files declare themselves at once.
+_HEADER_WORDS = ("Hand", "Game", "variant")  # A joinable format's first line has one of these.
+_HEADER_LENGTH = 300
 
 
 @cache
-def formats() -> dict[str, Format]:
-    """The formats by name. A module offers one by exporting it as `FORMAT`."""
+def _offers() -> dict[str, Format]:
+    """The formats by module. A module offers one by exporting it as `FORMAT`."""
     import ledger.formats as package
 
     found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
     modules = [import_module(module.name) for module in found]
-    return {m.FORMAT.name: m.FORMAT for m in modules if hasattr(m, "FORMAT")}
+    return {module.__name__: module.FORMAT for module in modules if hasattr(module, "FORMAT")}
 
 
-def detect(opening: str) -> Format | None:
-    """The format whose signature comes first in a file's opening text."""
-    matches = [
-        (match.start(), name)
-        for name, format in formats().items()
-        if (match := re.search(format.signature, opening, re.MULTILINE))
-    ]
-    return formats()[min(matches)[1]] if matches else None
+@cache
+def formats() -> dict[str, Format]:
+    """The formats by name."""
+    return {format.name: format for format in _offers().values()}
+
+
+def format_named(name: str) -> Format:
+    if name not in formats():
+        raise FloorcallError(f"'{name}' is not a format; {suggest(name, sorted(formats()))}")
+    return formats()[name]
+
+
+@cache
+def _signature(name: str) -> re.Pattern[str]:
+    return re.compile(formats()[name].signature, re.MULTILINE)
+
+
+def detect(text: str) -> Format | None:
+    """The format whose signature comes first in some legible text."""
+    names = sorted(formats())
+    if first := next((name for name in names if _signature(name).match(text)), None):
+        return formats()[first]
+    for end in sorted({min(_FIRST_LOOK, len(text)), len(text)}):
+        matches = [
+            (m.start(), name) for name in names if (m := _signature(name).search(text, 0, end))
+        ]
+        if matches:
+            return formats()[min(matches)[1]]
+    return None
+
+
+@cache
+def _joinable() -> list[Format]:
+    """The formats whose hands need nothing from the top of the file, and so can follow others."""
+    return [f for module, f in _offers().items() if ".sites." in module or module.endswith(".phh")]
+
+
+def label_blocks(blocks: Iterable[str], format: Format) -> Iterator[tuple[Format, str]]:
+    """Each block with its format, which changes where a line opens a hand of another."""
+    for block in blocks:
+        start = 0
+        for at in _possible_headers(block):
+            line = legible(block[at : at + _HEADER_LENGTH]).lstrip(" \t")
+            if _signature(format.name).match(line):
+                continue
+            if other := next((f for f in _joinable() if _signature(f.name).match(line)), None):
+                if at > start:
+                    yield format, block[start:at]
+                format, start = other, at
+        yield format, block[start:]
+
+
+def _possible_headers(block: str) -> list[int]:
+    """Where lines that may be headers begin. Plain words are found far faster than patterns."""
+    lined = block.replace("\r", "\n") if "\r" in block else block
+    starts = set()
+    for word in _HEADER_WORDS:
+        found = lined.find(word)
+        while found >= 0:
+            starts.add(lined.rfind("\n", 0, found) + 1)
+            end = lined.find("\n", found)
+            found = lined.find(word, end) if end >= 0 else -1
+    return sorted(starts)

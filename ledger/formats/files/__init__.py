@@ -1,0 +1,1 @@
+"""From folders, archives and bytes to text. Nothing here knows about poker."""

@@ -1,0 +1,117 @@
+"""Cuts one plain file into the text of each hand, without reading the hands."""
+
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import Final
+
+from ledger.errors import BadRecord
+from ledger.formats.catalog import detect, label_blocks
+from ledger.formats.files.archives import CHUNK, Member
+from ledger.formats.files.decoding import choose_encoding, decode, is_binary
+from ledger.formats.format import Format, count_lines
+from ledger.formats.strangers import Stranger, identify_binary, identify_text
+from ledger.hand import Source, legible
+
+MAX_PREFACE: Final = 1_000_000  # Characters that may come before a file's first hand.
+_GLANCE = 20_000  # Characters that are enough to say what a strange file is.
+
+
+def split_member(
+    member: Member, format: Format | None, encoding: str | None
+) -> Iterator[Source | Stranger]:
+    """A file's hands as far as any damage, then whatever kept the rest from being read."""
+    damage: list[BadRecord] = []
+
+    def until_damage(blocks: Iterator[str]) -> Iterator[str]:
+        try:
+            yield from blocks
+        except BadRecord as error:
+            damage.append(error)
+
+    sample, chunks = _sample(member.chunks)
+    try:
+        encoding = choose_encoding(sample, encoding)
+    except BadRecord as doubt:
+        binary = is_binary(sample, "latin-1")
+        stranger = (
+            identify_binary(sample) if binary else identify_text("", sample.decode("latin-1"))
+        )
+        known = not binary and (format or detect(sample.decode("latin-1")))
+        yield Stranger(str(doubt), True) if known else stranger
+        return
+    if is_binary(sample, encoding):
+        yield identify_binary(sample)
+        return
+    blocks = until_damage(decode(chunks, encoding))
+    for piece in split_blocks(blocks, member.name, format, encoding):
+        if isinstance(piece, Source) or not damage:
+            yield piece
+    for error in damage:
+        yield Stranger(str(error), True)
+
+
+def _sample(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """The start of a file, and the whole of it. Damage is left for the reading to meet."""
+    sample, damage = b"", None
+    try:
+        while len(sample) < CHUNK and (chunk := next(chunks, None)) is not None:
+            sample += chunk
+    except BadRecord as error:
+        damage = error
+
+    def whole() -> Iterator[bytes]:
+        yield sample
+        if damage:
+            raise damage
+        yield from chunks
+
+    return sample, whole()
+
+
+def split_blocks(
+    blocks: Iterator[str], name: str, format: Format | None, encoding: str = "utf-8"
+) -> Iterator[Source | Stranger]:
+    """The hands in a text, or else one `Stranger`. With no `format`, it is detected."""
+    opening = [next(blocks, "")]
+    if format:
+        labelled: Iterable[tuple[Format, str]] = ((format, b) for b in chain(opening, blocks))
+    elif format := _detect_ahead(opening, blocks):
+        labelled = label_blocks(chain(opening, blocks), format)
+    else:
+        labelled = ()
+    if not (yield from _sources(labelled, name, encoding)):
+        yield identify_text(name, legible(opening[0][:_GLANCE]), format.title if format else None)
+
+
+def _detect_ahead(opening: list[str], blocks: Iterator[str]) -> Format | None:
+    """Look through any preface for a format, adding the blocks that it takes to `opening`."""
+    while not (format := detect(legible(opening[-1][:MAX_PREFACE]))):
+        if sum(map(len, opening)) > MAX_PREFACE or not (block := next(blocks, "")):
+            break
+        opening.append(block)
+    return format
+
+
+def _sources(
+    labelled: Iterable[tuple[Format, str]], name: str, encoding: str
+) -> Generator[Source, None, bool]:
+    """Each hand's text. Returns whether there was any."""
+    lines = 0
+
+    def counted(run: Iterable[tuple[Format, str]]) -> Iterator[str]:
+        nonlocal lines
+        for _, block in run:
+            lines += count_lines(block)
+            yield block
+
+    found = False
+    for format, run in groupby(labelled, itemgetter(0)):
+        before = lines
+        for cut in format.split(counted(run)):
+            source = Source(name, format.name, before + cut.line, cut.text, encoding, cut.preamble)
+            # Only reading tells a hand from a preface, so read as far as the first.
+            found = found or bool(format.read(source))
+            if found:
+                yield source
+    return found
