@@ -17,6 +17,7 @@ from ledger.events import (
     Seat,
     Seated,
     TakenBack,
+    Wagered,
 )
 from ledger.formats.sheet.words import Key, Words, is_number, key_of, narrow
 from ledger.money import Chips, currency_in, parse_chips
@@ -55,6 +56,7 @@ class Draft:
         self.name_keys: dict[Seat, Key] = {}
         self.posted: Counter[Seat] = Counter()
         self.drawing: set[Seat] = set()  # Who has discarded, and waits for cards.
+        self.banked = False
 
     def add(self, event: Event) -> None:
         match event:
@@ -67,6 +69,8 @@ class Draft:
                 self.drawing.add(event.seat)
             case Dealt():
                 self.drawing.discard(event.seat)
+            case Wagered():
+                self.banked = True
             case TakenBack(position) if 0 < position <= len(self.events):
                 self._forget(self.events[position - 1])
         self.events.append(event)
@@ -102,9 +106,8 @@ class Draft:
         at = words.at
         if words.ahead(2) == ("the", "house"):
             return [(HOUSE, at + 2)]
-        if words.peek() == "seat" and is_number(number := words.peek(1)):
-            if int(number) in self.players:
-                return [(int(number), at + 2)]
+        if words.peek() == "seat" and is_number(seat_number := words.peek(1)):
+            return [(int(seat_number), at + 2)] if int(seat_number) in self.players else []
         if words.left and not words.peek():
             text = words.words[at].text
             key = key_of(text)
@@ -118,9 +121,10 @@ class Draft:
             (self._tell_apart(ends[end], words.written(at, end)), end)
             for end in sorted(ends, reverse=True)
         ]
-        if words.peek() in ("house", "dealer"):
+        # Where nobody bets against the house, "dealer" more likely means the button.
+        if words.peek() == "house" or (self.banked and words.peek() == "dealer"):
             found.append((HOUSE, at + 1))
-        elif words.ahead(2) == ("庄", "家"):
+        elif self.banked and words.ahead(2) == ("庄", "家"):
             found.append((HOUSE, at + 2))
         return found
 
@@ -205,6 +209,14 @@ def cards_in(words: Words, end: int | None = None) -> Cards:
     words.at = len(words.words) if end is None else end
     text = _SUIT_FIRST.sub(lambda card: f"{card[2]}{_SUIT_WORDS[card[1]]} ", text)
     return tuple(card for run in text.replace(",", " ").split() for card in _run_of_cards(run))
+
+
+def are_cards(text: str) -> bool:
+    try:
+        parse_cards(narrow(text))
+    except BadRecord:
+        return False
+    return True
 
 
 def _run_of_cards(run: str) -> Cards:

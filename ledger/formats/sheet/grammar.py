@@ -1,12 +1,16 @@
 """Tells what kind of statement some words make, or what they were meant to be."""
 
+import re
+
 from ledger.errors import BadRecord
 from ledger.events import Event
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.header import KEYS, key_in, read_seat, read_setting
 from ledger.formats.sheet.players import VERBS
 from ledger.formats.sheet.table import OPENINGS
-from ledger.formats.sheet.words import Words, is_number
+from ledger.formats.sheet.words import Words
+
+_LIKE_A_SEAT = re.compile(r"(?:s[aet]{2,4}|s[ae]\wt|s\wat|sea\w|\weat) ?[0-9]+$|seat[0-9]*\b")
 
 
 def read_statement(words: Words, draft: Draft, restate: bool = False) -> None:
@@ -43,7 +47,8 @@ def _read_play(words: Words, draft: Draft) -> Event | list[Event]:
         except BadRecord as error:
             mistake = error
     words.at = 0
-    for seat, words.at in draft.named(words):
+    for seat, end in draft.named(words):
+        words.at = end
         words.skip(":")
         if verb := words.take(VERBS):
             made = verb(words, draft, seat)
@@ -53,28 +58,22 @@ def _read_play(words: Words, draft: Draft) -> Event | list[Event]:
 
 
 def _diagnose(words: Words, draft: Draft) -> BadRecord:
+    key = meant_key(words, draft)
     words.at = 0
-    named = draft.named(words)
-    if named and named[0][0] in draft.players and words.peek() != "seat":
+    if key:
+        typed = words.written(0, words.find(":"))[:40]
+        number = next(iter(re.findall("[0-9]{1,3}", typed)), "1")
+        meant = f"seat {number}" if key == "seat" else key
+        return BadRecord(f"'{typed}' is not a statement; did you mean '{meant}:'?")
+    if named := draft.named(words):
         words.at = named[0][1]
         words.skip(":")
         return words.mistake("an action", VERBS.advice(words.ahead()))
-    if guess := meant_key(words, draft):
-        typed = words.written(0, words.find(":"))[:40]
-        if guess == "seat":
-            number = next(filter(is_number, words.keys[1:2]), "1")
-            return BadRecord(
-                f"'{typed}' is not a statement; did you mean 'seat {number}:'? "
-                "A name and a stack follow it"
-            )
-        return BadRecord(f"'{typed}' is not a statement; did you mean '{guess}:'?")
-    if named:
-        words.at = named[0][1]
-        return words.mistake("an action", VERBS.advice(words.ahead()))
-    if guess := OPENINGS.nearest(words.ahead(), 0.7):
-        if not (has_verb(words) and draft.nearest_name(words)):
-            return words.mistake("a statement", f"did you mean '{guess}'?")
-    if has_verb(words) or draft.nearest_name(words):
+    like_a_name = draft.nearest_name(words)
+    guess = OPENINGS.nearest(words.ahead(), 0.7)
+    if guess and not (like_a_name and has_verb(words)):
+        return words.mistake("a statement", f"did you mean '{guess}'?")
+    if like_a_name or has_verb(words):
         return draft.stranger(words)
     if ":" in words.keys:
         return words.mistake("a key", KEYS.advice(()))
@@ -85,23 +84,16 @@ def _diagnose(words: Words, draft: Draft) -> BadRecord:
 
 def meant_key(words: Words, draft: Draft) -> str | None:
     """The header key that a statement has, or would have but for a slip or a missing colon."""
-    if key := key_in(words):
-        return key
     words.at = 0
-    if has_verb(words) and not KEYS.usual.get(words.ahead(2)):
-        return None
-    first = words.peek().rstrip("0123456789")
-    if len(first) in range(3, 6) and len(set(first) & set("seat")) >= 3 and first[0] == "s":
-        if is_number(words.peek(1)) or first != words.peek() or first == "seat":
-            return "seat"
-    colon = words.find(":")
-    if colon < len(words.keys):
-        return (
-            None
-            if draft.nearest_name(words) and not KEYS.nearest(words.keys[:colon], 0.75)
-            else KEYS.nearest(words.keys[:colon])
-        )
-    return KEYS.usual.get(words.ahead(2)) or KEYS.usual.get(words.ahead(1))
+    if (key := key_in(words)) or draft.named(words):
+        return key
+    if _LIKE_A_SEAT.match(" ".join(words.ahead(2))):
+        return "seat"
+    if ":" in words.keys:
+        typed = words.keys[: words.find(":")]
+        return None if OPENINGS.nearest(typed, 0.8) else KEYS.nearest(typed)
+    usual = KEYS.usual.get(words.ahead(2)) or KEYS.usual.get(words.ahead(1))
+    return None if words.ahead(1) in OPENINGS.usual else usual
 
 
 def has_verb(words: Words) -> bool:

@@ -112,7 +112,7 @@ def _time(words: Words, draft: Draft) -> str:
 
 
 def _tournament(words: Words, draft: Draft) -> Fields:
-    answer = _ANSWERS.meanings.get(words.ahead())
+    answer = _ANSWERS.meanings.get(words.ahead(2))
     name = words.text()
     return {"tournament": name if answer is None else "" if answer else None}
 
@@ -132,7 +132,9 @@ _RAKE = Vocabulary({"unstated|unknown|not stated": True, "none": False})
 
 KEYS: Vocabulary[Setting] = Vocabulary(
     {
-        "hand|牌局": _one("hand", _text),
+        "hand|牌局": lambda words, draft: {
+            "hand": None if words.skip("?") else _text(words, draft)
+        },
         "game|游戏|玩法": _game,
         "betting|structure": _betting,
         "bets|limits": lambda words, draft: _pair(words, draft, "bet"),
@@ -202,7 +204,9 @@ def read_seat(words: Words, draft: Draft) -> Seated:
     words.finish()
     if seat in draft.players:
         free = max(draft.players) + 1
-        raise BadRecord(f"seat {seat} is taken twice; did you mean 'seat {free}'?")
+        raise BadRecord(
+            f"seat {seat} is taken twice; did you mean 'seat {free}'? A new hand begins with 'hand:'"
+        )
     if exact is None and key_of(name) in draft.name_keys.values():
         raise BadRecord(
             f"'{name}' is seated twice; give each player a name of their own, "

@@ -84,7 +84,7 @@ def _all_in(words: Words) -> bool:
     words.skip(",")
     if words.take(_ALL_IN):
         return True
-    if _ALL_IN.nearest(words.ahead(), 0.7):
+    if words.left and _ALL_IN.nearest(words.ahead(), 0.7):
         raise words.mistake("part of a wager", "did you mean 'all-in'?")
     return False
 

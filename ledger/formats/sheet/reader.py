@@ -33,7 +33,7 @@ def read(source: Source) -> list[Reading]:
     scale = 0
     while True:
         try:
-            return [_Attempt(source, scale, broken).read(statements)]
+            return [_Attempt(source, scale, statements, broken).read()]
         except FinerScale as finer:
             scale = finer.scale
 
@@ -46,18 +46,26 @@ def _bears_on_a_hand(words: Words) -> bool:
 class _Attempt:
     """A reading at one scale."""
 
-    def __init__(self, source: Source, scale: int, broken: list[tuple[int, str]]) -> None:
+    def __init__(
+        self,
+        source: Source,
+        scale: int,
+        statements: list[tuple[int, Words]],
+        broken: list[tuple[int, str]],
+    ) -> None:
         self.source = source
+        self.statements = statements
+        self.seatless = not any(key_in(words) == "seat" for _, words in statements)
         self.draft = Draft(scale)
         self.mistakes = broken[:MAX_MISTAKES]
         self.botched: set[str | None] = set()  # Keys whose statements hold a mistake.
         self.unseated: set[str] = set()  # The words of such statements that were to seat somebody.
 
-    def read(self, statements: list[tuple[int, Words]]) -> Reading:
+    def read(self) -> Reading:
         draft, game_line = self.draft, self.source.line
         lines: list[int] = []
         failures = 0
-        for number, words in statements:
+        for number, words in self.statements:
             try:
                 read_statement(words, draft)
             except BadRecord as error:
@@ -77,12 +85,15 @@ class _Attempt:
         return Unreadable(self.source, cause, line, draft.header.get("hand"))
 
     def _note(self, number: int, words: Words, error: BadRecord) -> None:
-        """One slip is one mistake: a botched seat does not make a stranger of its player."""
+        """One slip is one mistake: a botched or missing seat does not make a stranger of its player."""
         key = meant_key(words, self.draft)
         self.botched.add(key)
         if key == "seat":
             self.unseated.update(part for word in words.words for part in key_of(word.text))
-        if not (isinstance(error, Stranger) and self.unseated & set(key_of(error.word)[:1])):
+        explained = isinstance(error, Stranger) and (
+            self.seatless or self.unseated & set(key_of(error.word)[:1])
+        )
+        if not explained:
             self.mistakes.append((number, str(error)))
 
     def _omissions(self) -> Iterator[tuple[int, str]]:

@@ -25,6 +25,7 @@ SIGNATURE = (
     rf"|(?i:{_KEY}{_VALUE}{_GAP}{_BARE_SEAT})"
     rf"|(?i:{_BARE_SEAT}{_GAP}(?:{_KEY}|deal |everyone antes))"
     rf"|(?:hand|game){_COLON}{_VALUE}{_GAP}(?:(?:game|{_STAKES}){_COLON}|{_SEAT}|{_PLAY}))"
+    rf"|\A\s*+game{_COLON}{_VALUE}\s*+\Z"
 )
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")

@@ -5,8 +5,9 @@ from typing import Any, TypeAlias
 
 from ledger import events as ev
 from ledger.cards import UNKNOWN
+from ledger.errors import BadRecord
 from ledger.events import Event, Mishap, Post, Seat
-from ledger.formats.sheet.draft import Draft, cards_in
+from ledger.formats.sheet.draft import Draft, are_cards, cards_in
 from ledger.formats.sheet.players import dealt, pot_in, some_cards
 from ledger.formats.sheet.words import Vocabulary, Words, is_number
 
@@ -21,12 +22,12 @@ def _deal(words: Words, draft: Draft) -> Event:
 
 def _everyone_antes(words: Words, draft: Draft) -> list[Event]:
     ante = draft.amount(words)
-    return [
-        ev.Posted(seat, Post.ANTE, min(ante, max(0, behind - draft.posted[seat])))
-        for seat, player in sorted(draft.players.items())
-        if not player.sitting_out
-        for behind in [ante + draft.posted[seat] if player.stack is None else player.stack]
-    ]
+
+    def paid(player: ev.Seated) -> Event:
+        behind = ante if player.stack is None else player.stack - draft.posted[player.seat]
+        return ev.Posted(player.seat, Post.ANTE, max(0, min(ante, behind)))
+
+    return [paid(player) for _, player in sorted(draft.players.items()) if not player.sitting_out]
 
 
 def _board(number: int) -> Opening:
@@ -71,9 +72,11 @@ def _remark(words: Words) -> str:
 def _mishap(mishap: Mishap) -> Opening:
     def report(words: Words, draft: Draft) -> Event:
         words.skip("to|for")
-        seat = draft.player(words) if draft.named(words) else None
-        if seat is None and draft.nearest_name(words):
-            raise draft.stranger(words)
+        only_cards = words.peek() and are_cards(words.written(words.at, words.find(":", "")))
+        named = not only_cards and (
+            draft.named(words) or (words.peek() and draft.nearest_name(words))
+        )
+        seat = draft.player(words) if named else None
         cards = cards_in(words, words.find(":", ""))
         return ev.DealerErred(mishap, seat, cards, _remark(words))
 
@@ -99,6 +102,7 @@ def _pot(words: Words, draft: Draft) -> Event:
 
 
 def _pot_formed(words: Words, draft: Draft) -> Event:
+    words.skip(":")
     pot = pot_in(words) or 0
     words.skip("of")
     return ev.SidePotFormed(pot, draft.amount(words), _seats(words, draft))
@@ -106,6 +110,12 @@ def _pot_formed(words: Words, draft: Draft) -> Event:
 
 def _capped(words: Words, draft: Draft) -> Event:
     return ev.RaiseCapHit(draft.amount(words) if words.skip("at") or words.left else None)
+
+
+def _note(words: Words, draft: Draft) -> Event:
+    if words.peek() not in ("", ":"):
+        raise BadRecord(f"a note needs a colon; did you mean 'note: {words.text()[:40]}'?")
+    return ev.Commented(_remark(words))
 
 
 def _unread(words: Words, draft: Draft) -> Event:
@@ -177,9 +187,9 @@ OPENINGS: Vocabulary[Opening] = Vocabulary(
             _remark(words)
         ),
         "raise cap hit|betting capped|capped|cap": _capped,
-        "formed": _pot_formed,
+        "pot formed": _pot_formed,
         "showdown|show down|摊牌": lambda words, draft: ev.Showdown(_seats(words, draft)),
-        "note|comment|remark|备注": lambda words, _: ev.Commented(_remark(words)),
+        "note|comment|remark|备注": _note,
         "unread": _unread,
         "cut short": lambda *_: ev.CutShort(),
         "ruling|ruled": _ruling,

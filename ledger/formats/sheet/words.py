@@ -19,7 +19,7 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketran
 _HAN = r"\u3400-\u9fff"  # Chinese is written without spaces, so each character is a word.
 _WORD = re.compile(
     rf"""(?P<quoted>"(?:[^"\\]|\\.)*+"|[“„][^“”"]*+[”“"]|「[^「」]*+」|'[^']*+'(?!\w)|‘[^‘’]*+’)
-    |(?P<unclosed>["“„「])
+    |(?P<unclosed>["“„「].*)
     |(?<=[a-zA-Z])[-_](?=[a-zA-Z])
     |(?P<plain>[;\#:,/{_HAN}]
       |(?:(?!(?<=[a-zA-Z])[-_][a-zA-Z])[^\s;\#:,/"“「{_HAN}]|(?<=[0-9]),(?=[0-9]))++)""",
@@ -103,9 +103,15 @@ class Vocabulary(Generic[T]):
         return None
 
     def advice(self, key: Key) -> str:
-        if guess := self.nearest(key):
+        choices = list(dict.fromkeys(self.usual.values()))
+        if key and not key[0].isascii():
+            # Chinese words are too short to guess from, so those that share a character are listed.
+            chinese = [phrase for phrase in self.usual if not phrase[0].isascii()]
+            alike = [phrase for phrase in chinese if set(phrase) & set(key)]
+            choices = ["".join(phrase) for phrase in alike or chinese] or choices
+        elif guess := self.nearest(key):
             return f"did you mean '{guess}'?"
-        return f"the choices are {', '.join(dict.fromkeys(self.usual.values()))}"
+        return f"the choices are {', '.join(choices)}"
 
 
 class Words:

@@ -1,0 +1,231 @@
+"""Writes events as the statements that read back to them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from attrs import frozen
+
+from ledger import events as ev
+from ledger.cards import UNKNOWN, Cards
+from ledger.events import Betting, Event, HandStarted, Outcome, Post, Seat
+from ledger.formats.sheet.spelling import SLUG, spelt, spelt_name, spelt_word, who
+from ledger.formats.sheet.words import quote
+from ledger.hand import Hand
+from ledger.money import Chips, decimal_text
+
+
+def write_sheet(hand: Hand) -> str:
+    """A hand as a sheet, a statement to a line. Sheets can be joined to make one file."""
+    pen = _Pen(hand.names, hand.header.scale)
+    return "".join(f"{line}\n" for event in _stated(hand.events) for line in pen.lines(event))
+
+
+def statement(event: Event, names: Mapping[Seat, str], scale: int) -> str:
+    """One event in a sheet's words. `HandStarted` takes several statements, parted by `;`."""
+    return "; ".join(_Pen(names, scale).lines(event))
+
+
+def _stated(events: Iterable[Event]) -> Iterator[Event]:
+    """All but the derived events. Without those, the rest move up, and a `TakenBack` follows."""
+    moved: dict[int, int | None] = {}
+    written = 0
+    for position, event in enumerate(events):
+        kept = not (isinstance(event, ev.Milestone) and event.derived)
+        if isinstance(event, ev.TakenBack):
+            slip = moved.get(event.position, event.position)
+            kept = slip is not None
+            event = ev.TakenBack(slip or 0)
+        moved[position] = written if kept else None
+        if kept:
+            written += 1
+            yield event
+
+
+def _join(*parts: object) -> str:
+    return " ".join(part for part in parts if part and isinstance(part, str))
+
+
+def _cards(cards: Cards, none: str = "") -> str:
+    return " ".join(cards) or none
+
+
+def _pot(pot: int | None) -> str:
+    return "pot" if pot is None else f"side pot {pot}" if pot else "main pot"
+
+
+def _remarked(words: str, remark: str) -> str:
+    return f"{words}: {spelt(remark)}" if remark else words
+
+
+@frozen
+class _Pen:
+    names: Mapping[Seat, str]
+    scale: int
+
+    def chips(self, chips: Chips | None, lead: str = "") -> str:
+        return "" if chips is None else _join(lead, decimal_text(chips, self.scale))
+
+    def who(self, *seats: Seat) -> str:
+        return ", ".join(who(seat, self.names) for seat in seats)
+
+    def lines(self, event: Event) -> list[str]:
+        match event:
+            case HandStarted():
+                settings = _Pen(self.names, event.scale).settings(event)
+                return [f"{key}: {value}" for key, value in settings.items() if value]
+            case ev.Seated(seat, name, stack, out):
+                player = spelt_name(name, self.names)
+                return [_join(f"seat {seat}:", player, self.chips(stack), out and "sitting out")]
+            case ev.Dealt(seat, down, up):
+                cards = _join(_cards(down), up and "up", _cards(up))
+                return [f"deal {self.who(seat)} {cards or 'nothing'}"]
+            case ev.PlayerEvent(seat):
+                all_in = getattr(event, "all_in", False)
+                return [_join(self.who(seat), self.predicate(event), all_in and "all-in")]
+            case ev.Decision():
+                signed = f"by {spelt_word(event.by)} at {spelt_word(event.at)}"
+                return [f"{self.decision(event)} {signed} because {spelt(event.why)}"]
+        return [self.happening(event)]
+
+    def settings(self, header: HandStarted) -> dict[str, object]:
+        def pair(small: Chips | None, big: Chips | None) -> str:
+            return f"{self.chips(small) or '?'}/{self.chips(big) or '?'}"
+
+        def text(field: str, *bare: str) -> str:
+            value = getattr(header, field)
+            return "" if value is None else spelt(str(value), *bare)
+
+        bets = pair(header.small_bet, header.big_bet)
+        blinds = pair(header.small_blind, header.big_blind)
+        limit = header.betting is Betting.LIMIT
+        amounts = ("button_blind", "ante", "bring_in", "min_bet", "maximum", "chip")
+        texts = ("kill", "button", "table", "table_size", "dealer", "zone", "players_left", "hero")
+        flags = ("fast_fold", "pooled_antes", "uncalled_in_winnings")
+        tournament = header.tournament
+        settings: dict[str, object] = {
+            "hand": text("hand") or "?",
+            "game": ", ".join(spelt(name, SLUG) for name in (header.game, *header.options)),
+            "betting": f"limit {bets}" if limit else header.betting,
+            "bets": not limit and bets != "?/?" and bets,
+            "blinds": blinds != "?/?" and blinds,
+            **{field: self.chips(getattr(header, field)) for field in amounts},
+            "currency": text("currency", "[A-Z]{2,4}"),
+            "precision": header.scale,
+            "rake": header.rake_unstated and "unstated",
+            "rules": text("rules", SLUG),
+            "site": text("site", SLUG),
+            "tournament": "yes" if tournament == "" else tournament and spelt_word(tournament),
+            "time": text("time", "[0-9][0-9TZ:.+-]*"),
+            **{field: text(field) for field in texts},
+            **{field: getattr(header, field) and "yes" for field in flags},
+        }
+        return {field.replace("_", "-"): value for field, value in settings.items()}
+
+    def predicate(self, event: ev.PlayerEvent) -> str:
+        """What follows the player's name."""
+        match event:
+            case ev.Posted(_, Post.ANTE, amount):
+                return self.chips(amount, "antes")
+            case ev.Posted(_, kind, amount):
+                return self.chips(amount, f"posts {kind.replace('-', ' ')}")
+            case ev.BroughtIn(_, stated):
+                return _join("brings in", self.chips(stated))
+            case ev.Folded():
+                return "folds"
+            case ev.Checked():
+                return "checks"
+            case ev.Called(_, stated):
+                return _join("calls", self.chips(stated))
+            case ev.Bet(_, amount):
+                return self.chips(amount, "bets")
+            case ev.Raised(_, to):
+                return self.chips(to, "completes to" if event.completes else "raises to")
+            case ev.WentAllIn():
+                return "goes all-in"
+            case ev.Discarded(_, cards):
+                unseen = set(cards) == {UNKNOWN} and len(cards) < 10
+                return (
+                    f"discards {len(cards) if unseen else _cards(cards)}" if cards else "stands pat"
+                )
+            case ev.Shown(_, cards):
+                return _join("shows", _cards(cards))
+            case ev.Mucked(_, cards):
+                return _join("mucks", _cards(cards))
+            case ev.BoughtIn(_, amount):
+                return self.chips(amount, "buys in for")
+            case ev.BetReturned(_, amount):
+                return self.chips(amount, "takes back")
+            case ev.Won(_, amount, pot):
+                return _join(self.chips(amount, "wins"), pot is not None and f"from {_pot(pot)}")
+            case ev.CashedOut(_, amount, fee):
+                return _join(self.chips(amount, "cashes out for"), self.chips(fee or None, "fee"))
+            case ev.PaidAside(_, amount, reason):
+                moved = self.chips(abs(amount), "pays" if amount < 0 else "receives")
+                return f"{moved} for {spelt(reason)}"
+            case ev.StackCounted(_, stack):
+                return self.chips(stack, "ends with")
+            case ev.Wagered(_, spot, amount):
+                return f"wagers {self.chips(amount)} on {spot}"
+            case ev.WagerSettled(_, spot, Outcome.WIN, winnings):
+                return f"wins {self.chips(winnings)} on {spot}"
+            case ev.WagerSettled(_, spot, outcome, winnings):
+                verb = "pushes" if outcome is Outcome.PUSH else "loses"
+                return _join(verb, spot, self.chips(winnings or None, "paid"))
+        raise TypeError(f"a sheet has no words for {event!r}")
+
+    def happening(self, event: Event) -> str:
+        """A statement about the table, or about the record."""
+        match event:
+            case ev.BoardDealt(cards, board):
+                return _join("board", board != 1 and f"{board}:", _cards(cards, "nothing"))
+            case ev.Burned(cards):
+                return _join("burn", cards != (UNKNOWN,) and _cards(cards, "nothing"))
+            case ev.StreetBegan():
+                return "next street"
+            case ev.RunsAgreed(boards, pots):
+                times = "twice" if boards == 2 else f"{boards} times"
+                return _join("run it", times, pots and "for", ", ".join(map(_pot, pots)))
+            case ev.DealerErred(mishap, seat, cards, remark):
+                player = seat is not None and self.who(seat)
+                return _remarked(_join(mishap.replace("-", " "), player, _cards(cards)), remark)
+            case ev.HouseMoneyAdded(amount):
+                return self.chips(amount, "house adds")
+            case ev.Raked(amount, "rake" | "jackpot" | "drop" as kind):
+                return self.chips(amount, kind)
+            case ev.Raked(amount, kind):
+                return f"drop {self.chips(amount)} for {spelt(kind)}"
+            case ev.PotStated(amount, pot, after_rake):
+                return _join(_pot(pot), self.chips(amount, "is"), after_rake and "after rake")
+            case ev.Cancelled(reason):
+                return _remarked("cancelled", reason)
+            case ev.RaiseCapHit(level):
+                return _join("betting capped", self.chips(level, "at"))
+            case ev.ShortAllIn(seat, to, full_to):
+                short = f"{self.chips(to)} of {self.chips(full_to)}"
+                return f"{self.who(seat)} is short all-in to {short}"
+            case ev.SidePotFormed(pot, amount, eligible):
+                formed = f"pot formed: {_pot(pot)} of {self.chips(amount)}"
+                return _join(formed, eligible and "for", self.who(*eligible))
+            case ev.Showdown(seats):
+                return _join("showdown", self.who(*seats))
+            case ev.Commented(text):
+                return _remarked("note", text)
+            case ev.LineUnread(text, cause):
+                return _remarked(f"unread {quote(text)}", cause)
+            case ev.CutShort():
+                return "cut short"
+            case ev.TakenBack(position):
+                return f"take back event {position}"
+        raise TypeError(f"a sheet has no words for {event!r}")
+
+    def decision(self, event: ev.Decision) -> str:
+        match event:
+            case ev.Ruled(codes=codes, transfers=transfers):
+                on = ", ".join(spelt_word(code) for code in codes)
+                paid = ", ".join(
+                    f"{self.who(t.payer)} paying {self.who(t.payee)} {self.chips(t.amount)}"
+                    for t in transfers
+                )
+                return _join("ruling", on and "on", on, paid and "with", paid)
+            case ev.Amended(successor=successor):
+                return f"amended to {successor}"
+        return "voided"
