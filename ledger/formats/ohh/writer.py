@@ -1,0 +1,272 @@
+"""Writes a hand as Open Hand History, and says what the standard cannot carry."""
+
+import json
+from collections import Counter
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Any
+
+from ledger import events as ev
+from ledger.cards import Cards, known
+from ledger.errors import FloorcallError
+from ledger.events import Betting, HandStarted, Post, Seat
+from ledger.formats.ohh.settlement import Settlement
+from ledger.formats.ohh.vocabulary import BETTING, BIG_OMAHAS, GAMES, POSTS, SITES
+from ledger.hand import Hand
+from ledger.money import Chips, to_decimal
+
+SPEC_VERSION = "1.4.6"
+GAME_TYPES = {game: word for word, game in GAMES.items()} | {
+    size + GAMES[word]: word for word in ("Omaha", "OmahaHiLo") for size in BIG_OMAHAS.values()
+}
+BET_TYPES = {kind: word for word, kind in BETTING.items()} | {Betting.POT_LIMIT_PREFLOP: "NL"}
+POST_WORDS = {kind: word for word, kind in POSTS.items()}
+EXTRA_BLIND = POST_WORDS[Post.ENTRY]
+BOARD_STREETS = {3: "Flop", 4: "Turn", 5: "River"}
+STUD_STREETS = ("Third Street", "Fourth Street", "Fifth Street", "Sixth Street", "Seventh Street")
+
+UNCARRIED_FIELDS = {
+    "small_bet": "the fixed bet sizes",
+    "button_blind": "the button blind's size",
+    "bring_in": "the bring-in's size",
+    "min_bet": "the minimum bet",
+    "kill": "the kill",
+    "chip": "the smallest chip",
+    "rules": "the rule book",
+    "dealer": "the dealer's name",
+    "players_left": "the number of players left",
+}
+UNCARRIED_EVENTS: dict[type[ev.Event], str] = {
+    ev.Burned: "burned cards",
+    ev.Discarded: "discards",
+    ev.DealerErred: "dealing errors",
+    ev.BoughtIn: "buy-ins",
+    ev.StackCounted: "final stacks",
+    ev.RaiseCapHit: "announcements that betting was capped",
+    ev.Commented: "comments",
+    ev.LineUnread: "lines that were not understood",
+    ev.CutShort: "that the record was cut short",
+    ev.Ruled: "floor rulings",
+    ev.Voided: "that the hand was voided",
+    ev.Amended: "that the hand was amended",
+}
+
+
+def write_ohh(hand: Hand) -> tuple[str, list[str]]:
+    """The hand's text, ending in the blank line that parts hands, and what was left out.
+
+    Implied amounts must have been filled in, and payouts must be `Won` events.
+    """
+    transcript = _Transcript(hand.header)
+    for _, event in hand.standing()[1:]:
+        transcript.add(event)
+    return _json({"ohh": transcript.document()}) + "\n\n", list(transcript.lost)
+
+
+class _Transcript:
+    def __init__(self, header: HandStarted) -> None:
+        if header.game not in GAME_TYPES:
+            raise FloorcallError(f"Open Hand History has no game type for {header.game}")
+        if others := set(header.options) - {"bomb-pot", "double-board"}:
+            raise FloorcallError(f"Open Hand History cannot express the option {min(others)}")
+        self.header = header
+        self.lost = dict.fromkeys(w for f, w in UNCARRIED_FIELDS.items() if getattr(header, f))
+        self.settlement = Settlement(header, self.lost)
+        self.stud = "stud" in header.game
+        self.players: dict[Seat, dict[str, Any]] = {}
+        self.rounds: list[dict[str, Any]] = []
+        self.numbered = 0
+        self.street = 0
+        self.boards: Counter[int] = Counter()
+        self.held: dict[Seat, Cards] = {}
+        self.posted: dict[Post, Chips] = {}
+        self._begin(STUD_STREETS[0] if self.stud else "Preflop")
+
+    def money(self, chips: Chips | None) -> Decimal:
+        return to_decimal(chips or 0, self.header.scale)
+
+    def add(self, event: ev.Event) -> None:
+        added = self.settlement.add(event)
+        match event:
+            case ev.Seated():
+                self._seat(event)
+            case ev.Posted():
+                self.posted[event.kind] = max(added, self.posted.get(event.kind, 0))
+                if event.kind not in POST_WORDS:
+                    self.lost[f"the {event.kind.value}, written as an extra blind"] = None
+                self._wager(
+                    event.seat, POST_WORDS.get(event.kind, EXTRA_BLIND), added, event.all_in
+                )
+            case ev.BroughtIn():
+                self.lost["the bring-in, written as an extra blind"] = None
+                self._wager(event.seat, EXTRA_BLIND, added, event.all_in)
+            case ev.Called() | ev.Bet() | ev.Raised():
+                word = {ev.Called: "Call", ev.Bet: "Bet", ev.Raised: "Raise"}[type(event)]
+                self._wager(event.seat, word, added, event.all_in)
+            case ev.Folded():
+                self._act(event.seat, "Fold")
+            case ev.Checked():
+                self._act(event.seat, "Check")
+            case ev.HouseMoneyAdded():
+                self._act(None, "Add to Pot", amount=self.money(event.amount))
+            case ev.Dealt():
+                self._deal(event)
+            case ev.BoardDealt():
+                self._deal_board(event)
+            case ev.StreetBegan():
+                self._next_street()
+            case ev.Shown():
+                self._reveal(
+                    event.seat, "Shows Cards", event.cards or self.held.get(event.seat, ())
+                )
+            case ev.Mucked():
+                self._reveal(event.seat, "Mucks Cards", event.cards)
+            case ev.Discarded() if not self.street:
+                self._next_street()
+            case ev.RunsAgreed() if event.pots:
+                raise FloorcallError("Open Hand History cannot run only some of the pots twice")
+            case ev.Cancelled():
+                raise FloorcallError("Open Hand History cannot express a cancelled hand")
+        if type(event) in UNCARRIED_EVENTS:
+            self.lost[UNCARRIED_EVENTS[type(event)]] = None
+
+    def _seat(self, event: ev.Seated) -> None:
+        if event.stack is None:
+            self.lost["unknown stacks, written as null"] = None
+        self.players[event.seat] = {
+            "id": event.seat,
+            "seat": event.seat,
+            "name": event.name,
+            "starting_stack": None if event.stack is None else self.money(event.stack),
+            "is_sitting_out": event.sitting_out,
+        }
+
+    def _begin(self, street: str, cards: Cards = ()) -> None:
+        self.rounds.append(
+            {"id": len(self.rounds), "street": street, "cards": cards, "actions": []}
+        )
+
+    def _next_street(self) -> None:
+        self.street += 1
+        self.settlement.end_street()
+        self._begin(STUD_STREETS[min(self.street, 4)] if self.stud else "Draw")
+
+    def _act(self, seat: Seat | None, word: str, **details: object) -> None:
+        self.numbered += 1
+        action = {"action_number": self.numbered, "player_id": seat, "action": word}
+        self.rounds[-1]["actions"].append(action | details)
+
+    def _wager(self, seat: Seat, word: str, chips: Chips, all_in: bool) -> None:
+        self._act(seat, word, amount=self.money(chips), is_allin=all_in)
+
+    def _deal(self, event: ev.Dealt) -> None:
+        cards = event.down + event.up
+        if "draw" in self.header.game:
+            self.lost["the cards dealt in a draw game"] = None
+            return
+        held = self.held[event.seat] = self.held.get(event.seat, ()) + cards
+        if self.stud:
+            # Unless the source announces streets, a player's next card opens one.
+            if self._has_dealt(event.seat) and len(held) > 3:
+                self._next_street()
+            self._act(event.seat, "Dealt Cards", cards=cards)
+        elif known(cards):
+            self._act(event.seat, "Dealt Cards", cards=cards)
+
+    def _has_dealt(self, seat: Seat) -> bool:
+        actions = self.rounds[-1]["actions"]
+        return any(a["action"] == "Dealt Cards" and a["player_id"] == seat for a in actions)
+
+    def _deal_board(self, event: ev.BoardDealt) -> None:
+        """A later run holds only its own cards, so its streets are counted back from the river."""
+        self.settlement.end_street()
+        self.boards[event.board] += len(event.cards)
+        self._begin("", event.cards)
+        self.rounds[-1]["street"] = (event.board, self.boards[event.board])
+
+    def _name_streets(self) -> None:
+        for round in self.rounds:
+            if type(round["street"]) is tuple:
+                board, count = round["street"]
+                shared = max(self.boards[1] - self.boards[board], 0)
+                round["street"] = BOARD_STREETS.get(shared + count, "River")
+
+    def _reveal(self, seat: Seat, word: str, cards: Cards) -> None:
+        self._act(seat, word, **({"cards": cards} if known(cards) else {}))
+
+    def _time(self) -> str:
+        header = self.header
+        try:
+            time = datetime.fromisoformat(header.time or "")
+        except ValueError:
+            return ""
+        if time.tzinfo is None and header.zone not in ("UTC", "GMT"):
+            self.lost["the time zone: the time is written as the source gave it, not in UTC"] = None
+            return time.isoformat()
+        return (time.astimezone(UTC) if time.tzinfo else time).isoformat().split("+")[0] + "Z"
+
+    def document(self) -> dict[str, Any]:
+        header = self.header
+        self._name_streets()
+        if header.betting is Betting.POT_LIMIT_PREFLOP:
+            self.lost["the pot limit before the flop"] = None
+        site = SITES[header.site][0] if header.site in SITES else header.site or ""
+        flags = {
+            "Run_It_Twice": len(self.boards) > 1 and "double-board" not in header.options,
+            "Fast": header.fast_fold,
+            "Cap": header.maximum,
+            "Bomb_Pot": "bomb-pot" in header.options,
+        }
+        tournament = {"tournament_number": header.tournament}
+        return {
+            "spec_version": SPEC_VERSION,
+            "internal_version": "1",
+            "site_name": site,
+            "network_name": site,
+            "game_number": header.hand or "",
+            "start_date_utc": self._time(),
+            "table_name": header.table or "",
+            "table_size": header.table_size or max(self.players, default=0),
+            "game_type": GAME_TYPES[header.game],
+            "bet_limit": {
+                "bet_type": header.betting and BET_TYPES[header.betting],
+                "bet_cap": self.money(header.maximum),
+            },
+            "currency": header.currency or "",
+            "tournament": header.tournament is not None,
+            **({} if header.tournament is None else {"tournament_info": tournament}),
+            "dealer_seat": header.button,
+            "hero_player_id": header.hero,
+            "small_blind_amount": self.money(header.small_blind or self._full(Post.SMALL_BLIND)),
+            "big_blind_amount": self.money(header.big_blind or self._full(Post.BIG_BLIND)),
+            "ante_amount": self.money(header.ante or self._full(Post.ANTE)),
+            "flags": [flag for flag, applies in flags.items() if applies],
+            "players": list(self.players.values()),
+            "rounds": self.rounds,
+            "pots": self.settlement.pots(),
+        }
+
+    def _full(self, kind: Post) -> Chips | None:
+        """A forced bet's size by its posts, unless a short stack may have shrunk it."""
+        posted = self.posted.get(kind)
+        stacks = [player["starting_stack"] for player in self.players.values()]
+        reach = self.money((posted or 0) + self.posted.get(Post.ANTE, 0))
+        return None if any(stack is not None and stack <= reach for stack in stacks) else posted
+
+
+def _json(value: object, indent: str = "") -> str:
+    """JSON with exact decimals, and a line for each player, action and win."""
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    if isinstance(value, dict):
+        brackets, children = "{}", list(value.values())
+        parts = [f'"{key}": {_json(child, indent + "  ")}' for key, child in value.items()]
+    elif isinstance(value, list):
+        brackets, children = "[]", value
+        parts = [_json(child, indent + "  ") for child in value]
+    else:
+        return json.dumps(value)
+    if not any(child and isinstance(child, dict | list) for child in children):
+        return brackets[0] + ", ".join(parts) + brackets[1]
+    body = ",\n".join(f"{indent}  {part}" for part in parts)
+    return f"{brackets[0]}\n{body}\n{indent}{brackets[1]}"
