@@ -179,7 +179,7 @@ class Transcript(Builder):
             raise BadRecord("'actions' must be a list of actions in quotes")
         order, wagers, add = self.order, self.wagers, self.add
         # PHH has one word for a check or a call, and one for a bet or a raise.
-        level = max(wagers.values(), default=0)
+        level = max([self.header.get("big_blind", 0), *wagers.values()])
         dealt = [0] * len(order)
         opened = False
         lines = self.fields.action_lines or repeat(self.line)

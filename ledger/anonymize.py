@@ -1,0 +1,64 @@
+"""Replaces whatever identifies people and games, so that hands can be shared."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from ledger.events import (
+    Cancelled,
+    Commented,
+    DealerErred,
+    Decision,
+    Event,
+    HandStarted,
+    LineUnread,
+    Seated,
+)
+from ledger.hand import Hand, Source
+
+_WITHHELD = "(withheld)"
+_LABELS = {"hand": "", "tournament": "", "table": "Table", "dealer": "Dealer"}
+_FREE_TEXT: Mapping[type[Event], tuple[str, ...]] = {
+    Cancelled: ("reason",),
+    Commented: ("text",),
+    DealerErred: ("remark",),
+    LineUnread: ("text", "cause"),
+}
+
+
+class Anonymizer:
+    """Gives each name one alias for as long as it lives: `Player1`, `Table1`, hand `1`.
+
+    Free text is withheld whole. It can name anyone, in any spelling, so no search makes it safe.
+    The source text and the file's name are dropped for the same reason. Cards, amounts and times
+    stay, so somebody who holds the original can still recognise a hand.
+    """
+
+    def __init__(self) -> None:
+        self._aliases: defaultdict[str, dict[str, str]] = defaultdict(dict)
+
+    def __call__(self, hand: Hand) -> Hand:
+        return Hand(tuple(map(self._disguise, hand.events)), source=Source("", hand.source.format))
+
+    def _alias(self, kind: str, name: str, prefix: str) -> str:
+        aliases = self._aliases[kind]
+        return aliases.setdefault(name, f"{prefix}{len(aliases) + 1}")
+
+    def _disguise(self, event: Event) -> Event:
+        changes: dict[str, Any] = {
+            field: _WITHHELD for field in _FREE_TEXT.get(type(event), ()) if getattr(event, field)
+        }
+        if isinstance(event, Seated):
+            changes["name"] = self._alias("player", event.name, "Player")
+        elif isinstance(event, Decision):
+            changes |= {"by": self._alias("floor", event.by, "Floor"), "why": _WITHHELD}
+        elif isinstance(event, HandStarted):
+            for field, prefix in _LABELS.items():
+                if name := getattr(event, field):
+                    changes[field] = self._alias(field, name, prefix)
+            if event.rules and re.search(r"[/\\]|\.toml$", event.rules):
+                changes["rules"] = None  # A file's path names its owner, and helps nobody else.
+        return evolve(event, **changes) if changes else event
