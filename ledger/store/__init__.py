@@ -1,0 +1,50 @@
+"""The ledger: one append-only SQLite file of hands, chained by SHA-256."""
+
+from ledger.store.assessment import Assessment, Blame, Mark, Status
+from ledger.store.batch import Batch, prepare
+from ledger.store.checkpoint import Checkpoint
+from ledger.store.entries import Parcel
+from ledger.store.errors import (
+    AmbiguousHand,
+    LedgerDamaged,
+    LedgerError,
+    LedgerLocked,
+    NoLedger,
+    NoSuchHand,
+    RequestReused,
+    StalePosition,
+)
+from ledger.store.importing import Imported
+from ledger.store.ledger import Ledger
+from ledger.store.live import Receipt
+from ledger.store.search import Filters, Listing
+from ledger.store.tallies import GROUPINGS, Tally
+from ledger.store.verification import Problem, Verification
+
+__all__ = [
+    "GROUPINGS",
+    "AmbiguousHand",
+    "Assessment",
+    "Batch",
+    "Blame",
+    "Checkpoint",
+    "Filters",
+    "Imported",
+    "Ledger",
+    "LedgerDamaged",
+    "LedgerError",
+    "LedgerLocked",
+    "Listing",
+    "Mark",
+    "NoLedger",
+    "NoSuchHand",
+    "Parcel",
+    "Problem",
+    "Receipt",
+    "RequestReused",
+    "StalePosition",
+    "Status",
+    "Tally",
+    "Verification",
+    "prepare",
+]

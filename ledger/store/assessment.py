@@ -1,0 +1,48 @@
+"""What an audit made of a hand. The ledger indexes it, but it is no part of the record."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TypeAlias
+
+from attrs import frozen
+
+from ledger.hand import Hand
+from ledger.money import Chips
+
+
+class Blame(StrEnum):
+    DEALER = "dealer"
+    PLAYER = "player"
+    RECORD = "record"  # A gap in the log, and nobody's fault at the table.
+
+
+class Status(StrEnum):
+    OPEN = "open"  # Still being recorded.
+    CLOSED = "closed"  # Over, and standing as recorded.
+    SETTLED = "settled"  # The floor has ruled on it.
+    VOID = "void"
+    SUPERSEDED = "superseded"
+
+
+@frozen
+class Mark:
+    """As much of a finding as searching and counting need."""
+
+    code: str
+    severity: str
+    player: str | None
+    blame: Blame
+    settled: bool = False
+
+
+@frozen(kw_only=True)
+class Assessment:
+    book: str
+    engine: str  # Whatever else the verdict depends on, such as the engine's version.
+    verdict: str
+    findings: tuple[Mark, ...] = ()
+    misdirected: Chips = 0  # At the hand's own scale.
+    status: Status = Status.CLOSED
+
+
+Assess: TypeAlias = Callable[[Hand], Assessment]

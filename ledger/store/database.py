@@ -1,0 +1,262 @@
+"""The SQLite file: opening it safely, taking turns at it, and wording its failures."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Final, Literal, TypeAlias
+
+from ledger.store.errors import LedgerDamaged, LedgerError, LedgerLocked, NoLedger
+from ledger.store.schema import APPLICATION_ID, INDEX, INDEX_TABLES, MIGRATIONS, PAGE_SIZE, VERSION
+
+Mode: TypeAlias = Literal["read", "write", "create"]
+
+REBUILD: Final = "`floorcall rebuild` remakes it from the record"
+
+# SQLite's own waiting backs off to a tenth of a second, and would lose every race with an
+# import. So a live writer asks often, and an import asks seldom and rests between its batches.
+_LIVE_PAUSE = 0.0005
+_BULK_PAUSE = 0.003
+
+_SETTINGS = (
+    "synchronous = FULL",
+    "fullfsync = ON",
+    "cache_size = -16000",
+    "wal_autocheckpoint = 500",
+    "journal_size_limit = 33554432",
+)
+
+
+class Database:
+    """One connection. Threads that share it take turns, a transaction at a time."""
+
+    def __init__(self, path: Path, mode: Mode, timeout: float) -> None:
+        import sqlite_utils
+
+        self.path, self._mode, self._timeout = path, mode, timeout
+        self._turn = threading.RLock()
+        self._rested = 0.0
+        with self._explained():
+            self._file = path.resolve()
+            self.connection = self._connect(self._access())
+            try:
+                self._db = sqlite_utils.Database(self.connection, execute_plugins=False)
+                self._set_up()
+            except BaseException:
+                self.connection.close()
+                raise
+
+    def close(self) -> None:
+        with self._turn:
+            self.connection.close()
+
+    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        return self._db.execute(sql, values)
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        self.connection.executemany(sql, rows)
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, if there is one."""
+        row = self.run(sql, *values).fetchone()
+        return row[0] if row else None
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """See one moment of the ledger, whatever is appended meanwhile."""
+        with self._turn, self._explained():
+            if self.connection.in_transaction:
+                yield
+                return
+            self.run("BEGIN")
+            try:
+                yield
+            finally:
+                self.connection.rollback()
+
+    @contextmanager
+    def writing(self, bulk: bool = False) -> Iterator[None]:
+        """Write all or nothing. Once this returns, it is on the disk."""
+        if self._mode == "read":
+            raise LedgerError(f"{self.path} was opened for reading only")
+        if bulk and (rest := self._rested - time.monotonic()) > 0:
+            time.sleep(rest)
+        with self._turn, self._explained():
+            try:
+                self._insist("BEGIN IMMEDIATE", _BULK_PAUSE if bulk else _LIVE_PAUSE)
+                self._version(self.connection)  # A later release may have migrated it meanwhile.
+                yield
+                self.connection.commit()
+            finally:
+                self.connection.rollback()
+        if bulk:
+            self._rested = time.monotonic() + _BULK_PAUSE
+
+    def back_up(self, target: Path) -> None:
+        """Copy one moment of the ledger to a new file."""
+        partial = target.with_name(f"{target.name}.{os.urandom(4).hex()}.partial")
+        with self._turn, self._explained(target):
+            if _log_of(target).exists():  # SQLite would replay it into the copy.
+                raise LedgerError(f"{_log_of(target)} already exists; choose another name")
+            target.touch(exist_ok=False)
+            try:
+                partial.touch(self._file.stat().st_mode & 0o666 | 0o600)
+                with closing(sqlite3.connect(partial)) as copy:
+                    self.connection.backup(copy, progress=self._give_up_if_locked)
+                partial.replace(target)
+            except BaseException:
+                partial.unlink(missing_ok=True)
+                target.unlink()
+                raise
+
+    def _give_up_if_locked(self, status: int, _left: int, _total: int) -> None:
+        """Left to itself, a backup would wait on a locked file for ever."""
+        if status == sqlite3.SQLITE_BUSY:
+            raise self._locked()
+
+    def _connect(self, access: str) -> sqlite3.Connection:
+        # SQLite takes `//server/share` only as a path, where `as_uri` makes a host of it.
+        address = self._file.as_uri().removeprefix("file://")
+        uri = f"file://{address if address.startswith('/') else '//' + address}?{access}"
+        return sqlite3.connect(
+            uri, self._timeout, isolation_level=None, check_same_thread=False, uri=True
+        )
+
+    def _access(self) -> str:
+        """How to open the file, so that one that is refused stays exactly as it is."""
+        file = self._file
+        if file.is_dir():
+            raise LedgerError(f"{self.path} is a folder, not a ledger")
+        exists = file.exists()
+        if not exists and self._mode != "create":
+            raise self._absent()
+        if not file.parent.is_dir():
+            raise LedgerError(f"cannot create {self.path}: its folder does not exist")
+        writable = os.access(file.parent, os.W_OK) and (not exists or os.access(file, os.W_OK))
+        if not writable and self._mode != "read":
+            raise LedgerError(f"cannot write to {self.path}: the file or its folder is read-only")
+        if not writable:
+            return "mode=ro" if _log_of(file).exists() else "immutable=1"
+        size = file.stat().st_size if exists else 0
+        # A ledger has a journal only while its first page is being written.
+        journal = size != PAGE_SIZE and _log_of(file, "journal").exists()
+        if size and (journal or _log_of(file).exists()):
+            # A connection that may write would fold these into the file, whoever owns it.
+            with closing(self._connect("mode=ro")) as onlooker:
+                self._version(onlooker)
+        # Readers too: only a connection that may write clears the log away when it closes.
+        return "mode=rwc" if self._mode == "create" else "mode=rw"
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        """The schema's version, which is 0 for a blank file. Any other database is refused."""
+        owner, version, used = connection.execute(
+            "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if not (owner or version or used):
+            return 0
+        if owner != APPLICATION_ID or version < 1:
+            raise LedgerError(f"{self.path} is another program's database, not a floorcall ledger")
+        if version > VERSION:
+            raise LedgerError(
+                f"{self.path} is a version {version} ledger, and this floorcall knows only"
+                f" version {VERSION}; use a newer floorcall"
+            )
+        return int(version)
+
+    def _set_up(self) -> None:
+        version = self._version(self.connection)
+        # SQLite takes a file of one byte for a blank one.
+        if not version and self._file.stat().st_size == 1:
+            raise LedgerError(f"{self.path} is not a floorcall ledger")
+        if not version and self._mode != "create":
+            raise self._absent()
+        for setting in _SETTINGS:
+            self.run(f"PRAGMA {setting}")
+        if self._mode == "read":
+            self.run("PRAGMA query_only = ON")
+            return
+        self.run(f"PRAGMA page_size = {PAGE_SIZE}")
+        self._insist("PRAGMA journal_mode = WAL", _BULK_PAUSE)
+        if version < VERSION:
+            with self.writing():
+                self._migrate()
+
+    def _migrate(self) -> None:
+        version = self._version(self.connection)  # Another process may have won the race.
+        for step in (*MIGRATIONS[version:], () if version else INDEX):
+            for statement in step:
+                self.run(statement)
+        self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+        self.run(f"PRAGMA user_version = {VERSION}")
+
+    def _insist(self, statement: str, pause: float) -> None:
+        """Ask for a lock until it is given, or the time is up."""
+        deadline = time.monotonic() + self._timeout
+        self.run("PRAGMA busy_timeout = 0")
+        try:
+            while True:
+                try:
+                    self.run(statement).fetchall()
+                    return
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                time.sleep(pause)
+        finally:
+            self.run(f"PRAGMA busy_timeout = {int(self._timeout * 1000)}")
+
+    def _absent(self) -> NoLedger:
+        return NoLedger(f"there is no ledger at {self.path}; `floorcall import` makes one")
+
+    def _locked(self) -> LedgerLocked:
+        return LedgerLocked(f"{self.path} is locked by another program; try again when it is done")
+
+    @contextmanager
+    def _explained(self, path: Path | None = None) -> Iterator[None]:
+        path = path or self.path
+        try:
+            yield
+        except sqlite3.Error as error:
+            locked = _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+            raise self._locked() if locked else _explain(error, path) from error
+        except FileExistsError as error:
+            raise LedgerError(f"{path} already exists; choose another name") from error
+        except OSError as error:
+            raise LedgerError(f"cannot use {path}: {error.strerror}") from error
+        except UnicodeEncodeError as error:
+            raise LedgerError(f"{error.object[:60]!a} is not valid Unicode text") from error
+
+
+def _log_of(file: Path, kind: str = "wal") -> Path:
+    return file.with_name(f"{file.name}-{kind}")
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _explain(error: sqlite3.Error, path: Path) -> LedgerError:
+    match _code(error):
+        case sqlite3.SQLITE_FULL:
+            return LedgerError(f"cannot write to {path}: the disk is full")
+        case sqlite3.SQLITE_IOERR:
+            return LedgerError(f"cannot use {path}: the disk is full or failing")
+        case sqlite3.SQLITE_READONLY if error.sqlite_errorname.endswith("ROLLBACK"):
+            return LedgerError(f"{path} holds another program's unfinished write")
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+            return LedgerError(f"cannot write to {path}: the file or its folder is read-only")
+        case sqlite3.SQLITE_CANTOPEN:
+            return LedgerError(f"cannot open {path}: check its permissions and its folder's")
+        case sqlite3.SQLITE_NOTADB:
+            return LedgerError(f"{path} is not a floorcall ledger, or its start is damaged")
+        case sqlite3.SQLITE_CORRUPT:
+            return LedgerDamaged(f"{path} is damaged ({error}); restore it from a backup")
+    if str(error).endswith(tuple(f"table: {table}" for table in INDEX_TABLES)):
+        return LedgerDamaged(f"{path} has lost its index of hands; {REBUILD}")
+    if isinstance(error, sqlite3.ProgrammingError):
+        return LedgerError(f"cannot use {path}: {error}")
+    return LedgerDamaged(f"{path} is damaged ({error}); `floorcall verify` says more")

@@ -1,0 +1,158 @@
+"""The record: one row an append, each chained to the one before."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
+from itertools import groupby
+from typing import Final, NamedTuple
+
+from attrs import evolve, frozen
+
+from ledger.codec import compact_json, decode_event
+from ledger.errors import BadRecord
+from ledger.events import Event, HandStarted
+from ledger.hand import Hand
+from ledger.store.database import Database
+from ledger.store.errors import LedgerDamaged, NoSuchHand
+from ledger.store.sources import unpack
+
+# JSON escapes a line end within text, so the array can be cut into events without parsing it.
+_BETWEEN_EVENTS = ",\n"
+_UNDECODABLE = (BadRecord, ValueError, TypeError, AttributeError, KeyError, zlib.error)
+
+
+class Entry(NamedTuple):
+    """A row of `entries`."""
+
+    seq: int
+    hand: int  # The hand's key, which is the `seq` of its first entry.
+    position: int  # How many of the hand's events came before these.
+    appended: str
+    request: str | None
+    chunk: int | None
+    chunk_hash: bytes | None
+    source: str
+    lines: str
+    events: str
+    hash: bytes
+
+    def decode(self) -> tuple[Event, ...]:
+        try:
+            return tuple(map(decode_event, self.events[1:-1].split(_BETWEEN_EVENTS)))
+        except _UNDECODABLE as error:
+            raise _damaged(self) from error
+
+
+SELECT_ENTRIES: Final = f"SELECT {', '.join(Entry._fields)} FROM entries"
+
+
+def join_events(encoded: Iterable[str]) -> str:
+    return f"[{_BETWEEN_EVENTS.join(encoded)}]"
+
+
+def join_lines(lines: Iterable[int], first: int) -> str:
+    """Lines are stored counted from the source's first, which keeps them short."""
+    return compact_json([line - first if line else None for line in lines])
+
+
+def genesis(ledger_id: str) -> bytes:
+    """The hash that the first entry is chained to."""
+    return link(b"", [ledger_id])
+
+
+def link(previous: bytes, columns: Iterable[object]) -> bytes:
+    """An entry's hash. Each column goes in with its type and length, so no two rows look alike."""
+    parts = [previous]
+    for value in columns:
+        if isinstance(value, str):
+            kind, data = b"t", value.encode("utf-8", "surrogateescape")
+        elif isinstance(value, bytes):
+            kind, data = b"b", value
+        else:
+            kind, data = (b"n", b"") if value is None else (b"i", b"%a" % value)
+        parts += (b"%b%d:" % (kind, len(data)), data)
+    return sha256(b"".join(parts)).digest()
+
+
+def ledger_id(db: Database) -> str:
+    return str(db.value("SELECT id FROM ledger"))
+
+
+def head(db: Database) -> tuple[int, bytes]:
+    """How many entries there are, and the hash of the last."""
+    row = db.run("SELECT seq, CAST(hash AS BLOB) FROM entries ORDER BY seq DESC LIMIT 1").fetchone()
+    return row or (0, genesis(ledger_id(db)))
+
+
+@frozen
+class Parcel:
+    """Some hands as they are stored. It is cheap to fetch and to pickle; `open` does the work."""
+
+    entries: tuple[tuple[Entry, ...], ...]  # A hand's together.
+    chunks: Mapping[int, bytes]
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def open(self) -> Iterator[tuple[int, Hand]]:
+        """Each hand with its key, just as it was read from its file."""
+        held, inflated = None, b""
+        for entries in self.entries:
+            hand = None
+            for entry in entries:
+                try:
+                    if entry.chunk not in (None, held):
+                        held, inflated = entry.chunk, zlib.decompress(self.chunks[entry.chunk or 0])
+                    hand = _joined(hand, entry, inflated)
+                except _UNDECODABLE as error:
+                    raise _damaged(entry) from error
+            assert hand
+            yield entries[0].hand, hand
+
+
+def _joined(hand: Hand | None, entry: Entry, inflated: bytes) -> Hand:
+    """The hand so far, and one entry more."""
+    events, source = entry.decode(), unpack(entry.source, inflated)
+    lines = tuple([0 if line is None else source.line + line for line in json.loads(entry.lines)])
+    if entry.position != (len(hand.events) if hand else 0):
+        raise _damaged(entry)
+    if hand is None:
+        if type(events[0]) is not HandStarted:
+            raise _damaged(entry)
+        return Hand(events, lines, source)
+    if hand.lines or lines:
+        lines = _padded(hand.lines, len(hand.events)) + _padded(lines, len(events))
+    source = evolve(hand.source, text=hand.source.text + source.text)
+    return Hand(hand.events + events, lines, source)
+
+
+def _padded(lines: tuple[int, ...], length: int) -> tuple[int, ...]:
+    return lines + (0,) * (length - len(lines))
+
+
+def _damaged(entry: Entry) -> LedgerDamaged:
+    return LedgerDamaged(f"hand @{entry.hand} is damaged in the ledger, at entry {entry.seq}")
+
+
+def entries_of(db: Database, keys: Sequence[int]) -> tuple[tuple[Entry, ...], ...]:
+    """The entries of each of these hands."""
+    rows = db.run(
+        f"{SELECT_ENTRIES} WHERE hand IN (SELECT value FROM json_each(?)) ORDER BY hand, seq",
+        compact_json(list(keys)),
+    )
+    found = {key: tuple(group) for key, group in groupby(map(Entry._make, rows), lambda e: e.hand)}
+    try:
+        return tuple(found[key] for key in keys)
+    except KeyError as missing:
+        raise NoSuchHand(f"the ledger has no hand @{missing}") from None
+
+
+def fetch(db: Database, keys: Sequence[int]) -> Parcel:
+    entries = entries_of(db, keys)
+    wanted = {entry.chunk for hand in entries for entry in hand if isinstance(entry.chunk, int)}
+    chunks = db.run(
+        "SELECT id, data FROM chunks WHERE id IN (SELECT value FROM json_each(?))",
+        compact_json(list(wanted)),
+    )
+    return Parcel(entries, dict(chunks))

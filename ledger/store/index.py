@@ -1,0 +1,129 @@
+"""The projections: what is kept about each hand so that it can be found and counted."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import Final, NamedTuple, TypeAlias
+
+from ledger.codec import encode_event
+from ledger.events import Decision, Seated
+from ledger.hand import Hand
+from ledger.store.assessment import Assessment
+from ledger.store.database import REBUILD, Database
+from ledger.store.errors import LedgerDamaged
+from ledger.store.schema import ERA, INDEX, INDEX_TABLES, MAX_INTEGER
+
+
+class Facts(NamedTuple):
+    """The columns of `hands` that follow from the events alone."""
+
+    number: str | None
+    fingerprint: bytes
+    site: str | None
+    game: str
+    table_name: str | None
+    dealer: str | None
+    time: str | None
+    currency: str | None
+    scale: int
+    length: int
+
+
+class Judgement(NamedTuple):
+    """The columns of `hands` that follow from an audit."""
+
+    book: str
+    engine: str
+    verdict: str
+    status: str
+    misdirected: int
+
+
+FindingRow: TypeAlias = tuple[int, str, str, str | None, str, int]
+
+HAND_COLUMNS: Final = ", ".join((*Facts._fields, *Judgement._fields))
+FINDING_COLUMNS: Final = "ordinal, code, severity, player, blame, settled"
+
+
+class Projection(NamedTuple):
+    """All that the index holds about one hand."""
+
+    facts: Facts
+    players: tuple[str, ...]
+    judgement: Judgement
+    findings: tuple[FindingRow, ...]
+
+
+def project(hand: Hand, assessment: Assessment, encoded: Sequence[str] = ()) -> Projection:
+    return Projection(*describe(hand, encoded), *judged(assessment))
+
+
+def describe(hand: Hand, encoded: Sequence[str] = ()) -> tuple[Facts, tuple[str, ...]]:
+    """A hand's facts and its players. Pass its events `encoded` if that is already done."""
+    encoded = encoded or list(map(encode_event, hand.events))
+    standing = hand.standing()
+    # A ruling does not make it another hand, so its file can still be imported again.
+    play = "\n".join([encoded[at] for at, event in standing if not isinstance(event, Decision)])
+    header = hand.header
+    facts = Facts(
+        header.hand,
+        sha256(play.encode()).digest()[:16],
+        header.site,
+        header.game,
+        header.table,
+        header.dealer,
+        header.time and header.time.replace(" ", "T", 1),
+        header.currency,
+        header.scale,
+        len(hand.events),
+    )
+    return facts, tuple([event.name for _, event in standing if type(event) is Seated])
+
+
+def judged(assessment: Assessment) -> tuple[Judgement, tuple[FindingRow, ...]]:
+    judgement = Judgement(
+        assessment.book,
+        assessment.engine,
+        str(assessment.verdict),
+        str(assessment.status),
+        min(assessment.misdirected, MAX_INTEGER),
+    )
+    return judgement, tuple(
+        (ordinal, str(f.code), str(f.severity), f.player, str(f.blame), int(f.settled))
+        for ordinal, f in enumerate(assessment.findings)
+    )
+
+
+def insert(db: Database, hands: Sequence[tuple[int, Projection]]) -> None:
+    blanks = ", ?" * (len(Facts._fields) + len(Judgement._fields))
+    db.run_many(
+        f"INSERT OR REPLACE INTO hands (key, {HAND_COLUMNS}) VALUES (?{blanks})",
+        [(key, *hand.facts, *hand.judgement) for key, hand in hands],
+    )
+    db.run_many(
+        "INSERT OR IGNORE INTO players (era, name, hand) VALUES (?, ?, ?)",
+        [(key // ERA, name, key) for key, hand in hands for name in hand.players],
+    )
+    db.run_many(
+        f"INSERT INTO findings (hand, {FINDING_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [(key, *finding) for key, hand in hands for finding in hand.findings],
+    )
+
+
+def update(db: Database, key: int, hand: Projection, ever_seated: Iterable[str]) -> None:
+    db.run("DELETE FROM findings WHERE hand = ?", key)
+    db.run_many(
+        "DELETE FROM players WHERE era = ? AND name = ? AND hand = ?",
+        [(key // ERA, name, key) for name in ever_seated if name not in hand.players],
+    )
+    insert(db, [(key, hand)])
+
+
+def clear(db: Database) -> None:
+    for statement in (*(f"DROP TABLE IF EXISTS {table}" for table in INDEX_TABLES), *INDEX):
+        db.run(statement)
+
+
+def require_current(db: Database) -> None:
+    """Without its index, an import would store hands twice and a search would miss them."""
+    if db.value("SELECT (SELECT max(key) FROM hands) IS NOT (SELECT max(hand) FROM entries)"):
+        raise LedgerDamaged(f"the index of {db.path} does not match its record; {REBUILD}")

@@ -1,0 +1,81 @@
+"""Counts of hands and faults, by dealer or otherwise."""
+
+from collections import Counter, defaultdict
+from decimal import Decimal
+from typing import Final
+
+from attrs import frozen
+
+from ledger.errors import FloorcallError, suggest
+from ledger.money import to_decimal
+from ledger.store.database import Database
+from ledger.store.index import require_current
+from ledger.store.search import Filters, select
+
+# For each grouping: the group's name, what else to join, and which findings count for it.
+_GROUPS = {
+    "dealer": ("hands.dealer", "", "1"),
+    "table": ("hands.table_name", "", "1"),
+    "game": ("hands.game", "", "1"),
+    "code": ("g.code", "(SELECT DISTINCT hand, code FROM findings) AS g", "f.code = g.code"),
+    "player": ("g.name", "players AS g", "f.player = g.name"),
+    "day": ("substr(hands.time, 1, 10)", "", "1"),
+}
+GROUPINGS: Final = tuple(_GROUPS)
+
+# A hand counts once in each of these for which it has such a finding.
+_COUNTS = {
+    "violations": "f.severity = 'violation'",
+    "dealer_faults": "f.severity = 'violation' AND f.blame = 'dealer'",
+    "player_faults": "f.severity = 'violation' AND f.blame = 'player'",
+    "gaps": "f.severity != 'note' AND f.blame = 'record'",
+    "settled": "f.settled",
+}
+
+
+@frozen(kw_only=True)
+class Tally:
+    """One group's hands, and how many of them had each kind of finding.
+
+    By code or by player, a hand belongs to several groups, so their rows do not add up.
+    """
+
+    group: str | None  # `None` gathers the hands that do not say.
+    hands: int
+    violations: int
+    dealer_faults: int
+    player_faults: int
+    gaps: int
+    settled: int
+    misdirected: dict[str | None, Decimal]  # By currency, in the hands counted as `violations`.
+
+
+def tally(db: Database, by: str, filters: Filters) -> list[Tally]:
+    if by not in _GROUPS:
+        raise FloorcallError(f"hands cannot be grouped by {by!r}. {suggest(by, _GROUPS)}")
+    require_current(db)
+    counts: dict[str | None, Counter[str]] = defaultdict(Counter)
+    money: dict[str | None, dict[str | None, Decimal]] = defaultdict(dict)
+    of = select(filters)
+    for group, currency, scale, high, low, *numbers in db.run(_query(by, filters), *of.values):
+        counts[group].update(dict(zip(("hands", *_COUNTS), numbers, strict=True)))
+        if chips := (high << 32) + low:
+            money[group][currency] = money[group].get(currency, 0) + to_decimal(chips, scale)
+    return [Tally(group=group, misdirected=money[group], **counts[group]) for group in counts]
+
+
+def _query(by: str, filters: Filters) -> str:
+    name, joined, own = _GROUPS[by]
+    of = select(filters)
+    tables = f"{of.tables} JOIN {joined} ON g.hand = hands.key" if joined else of.tables
+    had = {
+        count: f"EXISTS (SELECT 1 FROM findings AS f WHERE f.hand = hands.key AND {own} AND {test})"
+        for count, test in _COUNTS.items()
+    }
+    chips = f"(CASE WHEN hands.misdirected THEN hands.misdirected * {had['violations']} ELSE 0 END)"
+    # Chips are summed in halves, because a whole sum could pass 64 bits.
+    return f"""SELECT {name}, hands.currency, hands.scale,
+        sum({chips} >> 32), sum({chips} & 0xFFFFFFFF),
+        count(*), {", ".join(f"sum({test})" for test in had.values())}
+        FROM {tables} WHERE {of.conditions} AND hands.status NOT IN ('void', 'superseded')
+        GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"""

@@ -1,0 +1,236 @@
+"""Checks that a ledger still holds what was appended to it."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import cache, lru_cache
+from hashlib import sha256
+
+from attrs import frozen
+
+from ledger.hand import Hand
+from ledger.store.assessment import Assess
+from ledger.store.checkpoint import Checkpoint
+from ledger.store.database import REBUILD, Database
+from ledger.store.entries import SELECT_ENTRIES, Entry, genesis, head, ledger_id, link
+from ledger.store.errors import LedgerDamaged, NoSuchHand
+from ledger.store.index import FINDING_COLUMNS, HAND_COLUMNS, Facts, Judgement, describe, judged
+from ledger.store.schema import ERA, INDEX, INDEX_TABLES, MIGRATIONS
+from ledger.store.search import EVERY_HAND, parcels
+
+
+@frozen
+class Problem:
+    """`kind` is `file`, `schema`, `altered`, `removed`, `reordered`, `source`, `checkpoint`
+    or `index`."""
+
+    kind: str
+    message: str
+    entry: int | None = None
+    hand: int | None = None  # Its key.
+
+
+@frozen
+class Verification:
+    """The first problem of each check. After a break in the chain, nothing later can be trusted."""
+
+    problems: tuple[Problem, ...]
+    entries: int  # That are soundly chained.
+    hands: int  # That begin in those entries.
+    not_reassessed: int  # Hands that were judged under another book or engine than `assess` used.
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+def checkpoint(db: Database) -> Checkpoint:
+    length, last = head(db)
+    return Checkpoint(ledger_id(db), length, last.hex())
+
+
+def verify(db: Database, against: Checkpoint | None, assess: Assess | None) -> Verification:
+    with db.reading():
+        # Damaged text must reach the hash as it is, and not stop the reading.
+        db.connection.text_factory = lambda data: data.decode("utf-8", "surrogateescape")
+        try:
+            return _Inspection(db, against, assess).run()
+        finally:
+            db.connection.text_factory = str
+
+
+class _Inspection:
+    def __init__(self, db: Database, against: Checkpoint | None, assess: Assess | None) -> None:
+        self.db, self.against, self.assess = db, against, assess
+        self.entries = self.hands = self.not_reassessed = 0
+
+    def run(self) -> Verification:
+        problems = [
+            _attempt("file", self._file),
+            _attempt("schema", self._schema),
+            broken := _attempt("file", self._chain),
+            _attempt("checkpoint", self._checkpoint),
+            None if broken else _attempt("index", self._index),
+        ]
+        found = tuple(dict.fromkeys(filter(None, problems)))
+        return Verification(found, self.entries, self.hands, self.not_reassessed)
+
+    def _file(self) -> Problem | None:
+        verdict = " ".join(self.db.value("PRAGMA integrity_check(1)").split())
+        return None if verdict == "ok" else Problem("file", f"the file is damaged: {verdict}")
+
+    def _schema(self) -> Problem | None:
+        expected, actual = _expected_schema(), _schema_of(self.db.connection)
+        faults = [
+            f"the {kind} {name} {'was changed' if (kind, name) in actual else 'is missing'}"
+            for (kind, name), sql in expected.items()
+            if actual.get((kind, name)) != sql
+        ]
+        # A reader's own views and indexes are harmless. A trigger could swallow an append.
+        added = sorted(actual.keys() - expected.keys())
+        faults += [f"the trigger {name!r} was added" for kind, name in added if kind == "trigger"]
+        return Problem("schema", "; ".join(faults)) if faults else None
+
+    def _chain(self) -> Problem | None:
+        if self.db.value("SELECT count(*) FROM ledger") != 1:
+            return Problem("altered", "the ledger's id was removed, or another was added")
+        previous = genesis(ledger_id(self.db))
+        chunk, chunks = None, 0
+        for entry in map(Entry._make, self.db.run(f"{SELECT_ENTRIES} ORDER BY seq")):
+            seq = self.entries + 1
+            if entry.seq != seq or link(previous, entry[:-1]) != entry.hash:
+                return self._break(seq, entry)
+            if entry.chunk not in (None, chunk):
+                chunk, chunks = entry.chunk, chunks + 1
+                data = self.db.value("SELECT data FROM chunks WHERE id = ?", chunk)
+                if not isinstance(data, bytes) or sha256(data).digest() != entry.chunk_hash:
+                    fate = "removed" if data is None else "altered"
+                    what = f"has its source in chunk {chunk}, which was {fate}"
+                    return self._at("source", seq, entry.hand, what)
+            previous = entry.hash
+            self.entries += 1
+            self.hands += entry.position == 0
+        seq = self.entries + 1
+        if self._indexed("SELECT 1 FROM hands WHERE key = ?", seq):
+            return self._at("removed", seq, seq, "is in the index, but was removed from the record")
+        if self.db.value("SELECT count(*) FROM chunks") != chunks:
+            return Problem("source", "a chunk of source text belongs to no entry")
+        return None
+
+    def _break(self, seq: int, found: Entry) -> Problem:
+        """Say what became of entry `seq`, in whose place stands another."""
+        began = self._indexed("SELECT key FROM hands WHERE key = ?", seq)
+        if found.seq > seq:
+            return self._at("removed", seq, began or self._shortened(), "was removed")
+        own = found.hand if isinstance(found.hand, int) else None
+        moved = self.db.value(
+            "SELECT seq FROM entries WHERE hand = ? AND position = 0 AND seq != hand", seq
+        )
+        if moved or found.seq < seq:
+            return self._at("reordered", seq, began or own, "is out of its place")
+        what = "was altered" if began else "was altered or moved"
+        return self._at("altered", seq, began or own, what)
+
+    def _shortened(self) -> int | None:
+        """The first hand that holds fewer events than the index remembers."""
+        return self._indexed(
+            "SELECT key FROM hands WHERE length > (SELECT sum(json_array_length(events))"
+            " FROM entries WHERE hand = hands.key) ORDER BY key LIMIT 1"
+        )
+
+    def _checkpoint(self) -> Problem | None:
+        kept = self.against
+        if kept is None:
+            return None
+        now = checkpoint(self.db)
+        then = self.db.value("SELECT hash FROM entries WHERE seq = ?", kept.length)
+        if kept.ledger != now.ledger:
+            fault = f"the checkpoint is of ledger {kept.ledger!r}, and this is {now.ledger!r}"
+        elif kept.length > now.length:
+            fault = f"the ledger was cut short from {kept.length:,} entries to {now.length:,}"
+        elif (then if kept.length else genesis(now.ledger)) != bytes.fromhex(kept.head):
+            fault = f"the ledger was rewritten at or before entry {kept.length:,}"
+        else:
+            return None
+        return Problem("checkpoint", fault)
+
+    def _index(self) -> Problem | None:
+        players_in = lru_cache(1)(self._players_in)
+        seated = 0
+        for key, hand in self._hands():
+            players = players_in(key // ERA).get(key, set())
+            seated += len(players)
+            if parts := self._disagreements(key, hand, players):
+                message = f"the index is wrong about {self._name(key)}: {', '.join(parts)}"
+                return Problem("index", f"{message}; {REBUILD}", hand=key)
+        rows = [self.db.value(f"SELECT count(*) FROM {table}") for table in INDEX_TABLES]
+        findings = self.db.value("SELECT count(*) FROM findings JOIN hands ON key = hand")
+        if rows != [self.hands, seated, findings]:
+            return Problem("index", f"the index speaks of hands that are not stored; {REBUILD}")
+        return None
+
+    def _hands(self) -> Iterator[tuple[int, Hand]]:
+        for parcel in parcels(self.db, EVERY_HAND, 256):
+            yield from parcel.open()
+
+    def _players_in(self, era: int) -> dict[int, set[str]]:
+        players = defaultdict(set)
+        for name, key in self.db.run("SELECT name, hand FROM players WHERE era = ?", era):
+            players[key].add(name)
+        return players
+
+    def _disagreements(self, key: int, hand: Hand, indexed_players: set[str]) -> list[str]:
+        row = self.db.run(f"SELECT {HAND_COLUMNS} FROM hands WHERE key = ?", key).fetchone()
+        if row is None:
+            return ["it is missing"]
+        facts, players = describe(hand)
+        stored = dict(zip((*Facts._fields, *Judgement._fields), row, strict=True))
+        stored["players"] = indexed_players
+        right = facts._asdict() | {"players": set(players)}
+        if self.assess:
+            judgement, findings = judged(self.assess(hand))
+            if (judgement.book, judgement.engine) == (stored["book"], stored["engine"]):
+                sql = f"SELECT {FINDING_COLUMNS} FROM findings WHERE hand = ? ORDER BY ordinal"
+                stored["findings"] = tuple(self.db.run(sql, key))
+                right |= judgement._asdict() | {"findings": findings}
+            else:
+                self.not_reassessed += 1
+        return [name for name, value in right.items() if stored[name] != value]
+
+    def _at(self, kind: str, seq: int, key: int | None, what: str) -> Problem:
+        whose = f", of {self._name(key)}," if key else ""
+        return Problem(kind, f"entry {seq}{whose} {what}", seq, key)
+
+    def _name(self, key: int) -> str:
+        number = self._indexed("SELECT number FROM hands WHERE key = ?", key)
+        return f"hand @{key} (number {number!r})" if number else f"hand @{key}"
+
+    def _indexed(self, sql: str, *values: object) -> int | None:
+        """Ask the index, which only helps to name a hand here and may itself be gone."""
+        try:
+            answer: int | None = self.db.value(sql, *values)
+        except sqlite3.DatabaseError:
+            return None
+        return answer
+
+
+def _attempt(kind: str, check: Callable[[], Problem | None]) -> Problem | None:
+    try:
+        return check()
+    except (sqlite3.DatabaseError, LedgerDamaged, NoSuchHand) as error:
+        return Problem(kind, f"the {kind} could not be checked: {error}")
+
+
+def _schema_of(connection: sqlite3.Connection) -> dict[tuple[str, str], list[str]]:
+    rows = connection.execute("SELECT type, name, sql FROM sqlite_master WHERE sql NOT NULL")
+    return {(kind, name): sql.split() for kind, name, sql in rows}
+
+
+@cache
+def _expected_schema() -> dict[tuple[str, str], list[str]]:
+    with closing(sqlite3.connect(":memory:")) as blank:
+        for step in (*MIGRATIONS, INDEX):
+            for statement in step:
+                blank.execute(statement)
+        return _schema_of(blank)
