@@ -8,6 +8,7 @@ from ledger.cards import Cards, known, parse_cards
 from ledger.errors import BadRecord
 from ledger.events import Action, Betting, Dealt, Post, Posted, Seat
 from ledger.formats.builder import Builder, posting
+from ledger.formats.headers import set_time
 from ledger.formats.implied import round_is_over
 from ledger.formats.scanner import Patterns, Site, expand
 from ledger.hand import Hand
@@ -28,8 +29,7 @@ _TITLE = re.compile(
     r":? +(?:(?:TBL|Zone Poker ID)#(?P<table>\S+) )?(?P<game>\w+?(?: HiLo)?)(?P<zone>ZonePoker)?"
     r"(?: Tournament #(?P<tournament>\S+) TBL#(?P<tournament_table>\w+),)?"
     r" (?:(?P<betting>No|Pot|Fixed) Limit|[A-Za-z ]{1,20}(?=-))"
-    + expand(r"(?:- Level \d+ \({amount:low}/{amount:high}\))?(?: \[\w+\])?")
-    + r"(?: - (?P<day>\d{4}-\d\d-\d\d) (?P<clock>\d\d:\d\d:\d\d)(?: (?P<time_zone>[A-Z]{2,5}))?)?"
+    + expand(r"(?:- Level \d+ \({amount:low}/{amount:high}\))?")
 )
 
 
@@ -92,9 +92,8 @@ def start(hand: Table, number: str, title: str) -> None:
         table=facts["table"] or facts["tournament_table"],
         tournament=facts["tournament"],
         fast_fold=bool(facts["zone"]) or "Zone Poker" in title,
-        time=facts["day"] and f"{facts['day']}T{facts['clock']}",
-        zone=facts["time_zone"],
     )
+    set_time(hand, title[facts.end() :])
     if facts["low"] and hand.chips(facts["high"]) and not hand.is_stud:
         hand.header.update(
             small_blind=hand.chips(facts["low"]), big_blind=hand.chips(facts["high"])

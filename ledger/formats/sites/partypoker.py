@@ -4,7 +4,6 @@ import re
 
 from attrs import evolve
 
-from ledger.errors import BadRecord
 from ledger.events import (
     Action,
     Betting,
@@ -18,31 +17,20 @@ from ledger.events import (
     Seated,
     StackCounted,
 )
+from ledger.formats import banners
 from ledger.formats.builder import Builder, posting
-from ledger.formats.implied import board_options
+from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.scanner import AMOUNT, Patterns, Site, expand
 from ledger.hand import Hand, Source
 from ledger.money import currency_in
 
 HEADER = r"\*{5} Hand History [Ff]or Game \w+ \*{5}"
 
-# The first that fits is the game, so a name comes before any that it contains.
-GAMES = {
-    r"Double Hold'?em": None,
-    r"Short Deck": "short-deck",
-    r"Hold'?em": "holdem",
-    r"5 Card Omaha Hi[-/]Lo": "five-card-omaha-hi-lo",
-    r"5 Card Omaha": "five-card-omaha",
-    r"6 Card Omaha Hi[-/]Lo": "six-card-omaha-hi-lo",
-    r"6 Card Omaha": "six-card-omaha",
-    r"Omaha Hi[-/]Lo": "omaha-hi-lo",
-    r"Omaha": "omaha",
-    r"7 (?:Card )?Stud Hi[-/]Lo": "stud-hi-lo",
-    r"7 (?:Card )?Stud": "seven-card-stud",
-}
-BETTING = {"NL": Betting.NO_LIMIT, "PL": Betting.POT_LIMIT}
-MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-
+# All that a title may hold besides the game and its betting.
+_NOT_THE_GAME = re.compile(
+    expand(r"^{amount:}(?:/{amount:})?(?! Card)|(?:{amount:} ?\+ ?){0,2}{amount:} Buy-in.*")
+    + r"|Trny.*|\([\w ]{0,40}Tournament.*|Tourney(?: Hand)?|Game Table|(?i:fastforward)|[()]"
+)
 _STAKES = re.compile(expand(r"{amount:low}/{amount:high}"))
 _POT_FIGURE = re.compile(rf"(Main Pot|Side Pot(?: \d+)?|Rake|Jackpot[A-Za-z ]*): ({AMOUNT})")
 
@@ -98,8 +86,6 @@ class Table(Builder):
             self.sit_out_the_silent()
         for newcomer in self.unlisted:
             self._place(newcomer)
-        if self.header.get("tournament") is None:
-            self.header["options"] = board_options(self.events)
         return super().finish()
 
 
@@ -108,27 +94,20 @@ def start(hand: Table, number: str) -> None:
 
 
 def title(hand: Table, words: str, month: str, day: str, clock: str, zone: str, year: str) -> None:
-    game = next((game for name, game in GAMES.items() if re.search(name, words)), None)
-    if game is None:
-        raise BadRecord(f"'{words.strip()}' is not a game that floorcall knows")
-    structure = re.search(r"\b(?:NL|PL)\b", words)
-    betting = BETTING[structure[0]] if structure else Betting.LIMIT
-    hand.header.update(game=game, betting=betting, fast_fold="fastforward" in words.lower())
-    if month[:3] in MONTHS:
-        hand.header["time"] = f"{year}-{MONTHS.index(month[:3]) + 1:02}-{day:0>2}T{clock:0>8}"
-        hand.header["zone"] = zone or None
+    game = " ".join(_NOT_THE_GAME.sub(" ", words).split())
+    set_game(hand, game if re.search(r"\b[NPF]L\b|Limit", game) else f"Limit {game}")
+    set_time(hand, f"{month} {day}, {year} {clock}")
+    hand.header.update(zone=zone or None, fast_fold="fastforward" in words.lower())
     if re.search(r"Trny|Tourney|Buy-?in", words):
         number = re.search(r"(?:Trny: ?|Tournament #)(\d+)", words)
         hand.header["tournament"] = number[1] if number else ""
     else:
         hand.use_currency(currency_in(words))
     # A single figure is the buy-in. Short deck has no blinds, whatever its tables are called.
-    if (stakes := _STAKES.match(words)) and game != "short-deck":
-        low, high = hand.chips(stakes["low"]), hand.chips(stakes["high"])
-        if structure:
-            hand.header.update(small_blind=low, big_blind=high)
-        elif "Game Table" not in words:
-            hand.header.update(small_bet=low, big_bet=high)
+    stakes = None if hand.header["game"] == "short-deck" else _STAKES.match(words)
+    # The newer layout might name a limit table for its bets or its blinds, so the posts decide.
+    if stakes and not (hand.header["betting"] is Betting.LIMIT and "Game Table" in words):
+        set_stakes(hand, stakes["low"], stakes["high"])
 
 
 def table(hand: Table, title: str, button: str | None) -> None:
@@ -151,10 +130,8 @@ def name_tournament(hand: Table, number: str) -> None:
 
 def level(hand: Table, low: str, high: str, ante: str | None) -> None:
     """The level in force. The one in the title may have just ended."""
-    if hand.header.get("betting") is not Betting.LIMIT:
-        hand.header.update(small_blind=hand.chips(low), big_blind=hand.chips(high))
-    if ante:
-        hand.header["ante"] = hand.chips(ante)
+    if hand.header.get("betting") not in (Betting.LIMIT, None):
+        set_stakes(hand, low, high, ante=ante)
 
 
 def sit(hand: Table, number: str, who: str, amount: str) -> None:
@@ -172,7 +149,7 @@ def join_and_post(hand: Table, who: str, amount: str, dead: str | None = None) -
     if dead:
         hand.post_both_blinds(hand.admit(who), amount)
     else:
-        hand.post(hand.admit(who), Post.BIG_BLIND, hand.chips(amount))
+        banners.big_blind(hand, hand.admit(who), amount)
 
 
 def complete(hand: Table, seat: Seat, amount: str) -> None:
@@ -197,8 +174,7 @@ def balance(hand: Table, seat: Seat, stack: str, won: str | None, cards: str | N
     hand.add(StackCounted(seat, hand.chips(stack)))
 
 
-CODE = r"(?: [A-Z]{3}| chips)?"
-SUM = rf" {{0,2}}[\[(] ?{{amount}}{CODE} ?[\])]\.?"
+SUM = r" {0,2}[\[(] ?{amount} ?[\])]\.?"
 ABOUT = r"(?:(?:did|could) not respond in time|will be using|has been reconnected|is disconnected)"
 
 PLAY = Patterns(
@@ -209,8 +185,8 @@ PLAY = Patterns(
     (r"{player} raises" + SUM, Builder.raise_adding),
     (r"{player} raises {amount:} to {amount}", Builder.raise_to),
     (r"{player} is all-In" + SUM, Builder.put_in),
-    (r"{player} posts small blind" + SUM, posting(Post.SMALL_BLIND)),
-    (r"{player} posts big blind" + SUM, posting(Post.BIG_BLIND)),
+    (r"{player} posts small blind" + SUM, banners.small_blind),
+    (r"{player} posts big blind" + SUM, banners.big_blind),
     (r"{player} posts big blind \+ dead" + SUM, Builder.post_both_blinds),
     (r"{player} posts ante(?: of)?" + SUM, posting(Post.ANTE)),
     (r"{player} posts button blind" + SUM, posting(Post.BUTTON_BLIND)),
@@ -219,7 +195,7 @@ PLAY = Patterns(
     (r"{player} completes" + SUM, complete),
     (r"{player} shows \[{cards}\].*", Builder.show),
     (r"{player} doesn't show \[{cards}\].*", Builder.muck),
-    (rf"{{player}} wins (?:Lo \()?{{amount}}{CODE}\)?(?:\.| from .*| with .*)?", Builder.win),
+    (r"{player} wins (?:Lo \()?{amount}(?: chips)?\)?(?:\.| from .*| with .*)?", Builder.win),
     (
         r"{player} balance {amount:stack}, (?:bet {amount:}, collected {amount:won}, )?"
         r"(?:net [+-]?{amount:}|lost -?{amount:}|didn't bet|sits out)"
@@ -235,10 +211,10 @@ PLAY = Patterns(
         Builder.ignore,
     ),
     (
-        rf"[Ss]eat ?(?P<number>\d\d?): (?P<who>.{{1,100}}?) \( ?{{amount}}{CODE} ?\)(?: - .*)?",
+        r"[Ss]eat ?(?P<number>\d\d?): (?P<who>.{1,100}?) \( ?{amount} ?\)(?: - .*)?",
         sit,
     ),
-    (r"\*\* Dealing (?:Flop|Turn|River) \*\*[ :]{1,5}\[{cards}\]", Builder.deal_board),
+    (r"\*\* Dealing (?:Flop|Turn|River) \*\*[ :]{1,5}\[{cards}\]", banners.deal_board),
     (r"\*\* Dealing (?:(?:Fourth|Fifth|Sixth) street|River) \*\*", Builder.next_street),
     (r"\*\* Dealing(?: down cards)? \*\*", Builder.ignore),
     (r"Dealt to {name} \[{cards}\]", Builder.deal),
@@ -257,7 +233,7 @@ PLAY = Patterns(
         title,
     ),
     (r"Trny: ?(?P<number>\d+) Level: ?\d+", name_tournament),
-    (r"Blinds(?:-Antes)? ?\({amount:low}/{amount:high}(?: ?- ?{amount:ante})?\)", level),
+    (r"(?:Blinds|Stakes)(?:-Antes)? ?\({amount:low}/{amount:high}(?: ?- ?{amount:ante})?\)", level),
     (r"\*\* Summary \*\*", Table.begin_summary),
     (r"(?P<figures>(?:Main|Side) Pot[ \d]{0,3}: .*)", pots),
     (r"Board: ?\[{cards}\]", Builder.restate_board),

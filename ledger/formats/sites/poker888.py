@@ -3,17 +3,14 @@
 import re
 
 from ledger.errors import BadRecord
-from ledger.events import Betting, Post, Seat
+from ledger.events import Post, Seat
+from ledger.formats import banners
 from ledger.formats.builder import Builder, posting
-from ledger.formats.implied import board_options
+from ledger.formats.headers import set_game, set_time
 from ledger.formats.scanner import Patterns, Site
-from ledger.hand import Hand
 from ledger.money import currency_in
 
 HEADER = r"\*{5} [\w.-]{1,40}(?: [\w.-]{1,20}){0,3} Hand History for Game [0-9]+ \*{5}"
-
-GAMES = {"Holdem": "holdem", "Omaha": "omaha", "OmahaHL": "omaha-hi-lo"}
-BETTING = {"No": Betting.NO_LIMIT, "Pot": Betting.POT_LIMIT, "Fix": Betting.LIMIT}
 
 SUITS = {"Kreuz": "c", "Karo": "d", "Herz": "h", "Pik": "s"}
 # Dutch, Swedish, Russian, and Russian read in a Western code page.
@@ -26,32 +23,20 @@ def in_english(cards: str) -> str:
     return _LOCAL_CARD.sub(lambda c: RANKS.get(c[1], c[1]) + SUITS.get(c[2], c[2]), cards)
 
 
-class Table(Builder):
-    def finish(self) -> Hand:
-        self.sit_out_the_silent()
-        if self.header.get("tournament") is None:
-            self.header["options"] = board_options(self.events)
-        return super().finish()
-
-
 def start(hand: Builder, room: str, number: str) -> None:
     hand.header.update(hand=number, fast_fold="Snap" in room)
 
 
-def title(
-    hand: Builder, low: str, high: str, betting: str, game: str, day: str | None, **time: str
-) -> None:
+def title(hand: Builder, low: str, high: str, game: str, date: str | None, clock: str) -> None:
     """The stakes are the blinds, in limit games too."""
-    if game not in GAMES:
-        raise BadRecord(f"'{game}' is not a game that floorcall knows")
-    hand.header.update(game=GAMES[game], betting=BETTING[betting])
+    set_game(hand, game.replace("Fix Limit", "Fixed Limit"))
     if not any(line.lstrip().startswith("Tournament #") for line in hand.source.lines()[:12]):
         hand.use_currency(currency_in(high))  # Tournament chips carry a currency sign as well.
     small, big = hand.chips(low), hand.chips(high)
     # Where the big blind will not halve, the header rounds: `$0.12/$0.25` is played with $0.10.
     hand.header.update(small_blind=None if big == 2 * small + 1 else small, big_blind=big)
-    if day:
-        hand.header["time"] = f"{time['year']}-{time['month']}-{day}T{time['clock']}"
+    if date:
+        set_time(hand, f"{'/'.join(reversed(date.split()))} {clock}")
 
 
 def table(hand: Builder, title: str | None, size: str | None, number: str | None = None) -> None:
@@ -75,7 +60,7 @@ def deal(hand: Builder, seat: Seat, cards: str) -> None:
 
 
 def deal_board(hand: Builder, cards: str) -> None:
-    hand.deal_board(in_english(cards))
+    banners.deal_board(hand, in_english(cards))
 
 
 def show(hand: Builder, seat: Seat, cards: str) -> None:
@@ -97,8 +82,8 @@ PLAY = Patterns(
     (r"{player} calls" + SUM, Builder.call),
     (r"{player} raises" + SUM, Builder.raise_adding),
     (r"{player} bets" + SUM, Builder.bet),
-    (r"{player} posts small blind" + SUM, posting(Post.SMALL_BLIND)),
-    (r"{player} posts big blind" + SUM, posting(Post.BIG_BLIND)),
+    (r"{player} posts small blind" + SUM, banners.small_blind),
+    (r"{player} posts big blind" + SUM, banners.big_blind),
     (r"{player} posts ante" + SUM, posting(Post.ANTE)),
     (r"{player} (?:posts straddle|straddles)" + SUM, posting(Post.STRADDLE)),
     (r"{player} posts dead blind \[ ?{amount:dead} \+ {amount:live} ?\]", dead_blind),
@@ -106,13 +91,12 @@ PLAY = Patterns(
     (r"\*\* Dealing (?:flop|turn|river) \*\* \[{cards}\]", deal_board),
     (r"Dealt to {name} \[{cards}\]", deal),
     (r"\*\* Dealing down cards \*\*|Total number of players ?: \d+", Builder.ignore),
-    (r"\*\* Summary \*\*", Builder.begin_summary),
+    (r"\*\* Summary \*\*", banners.summarise_unmarked),
     (r"Seat (?P<number>\d\d?) is the button", Builder.place_button),
     (r"\*{5} (?P<room>.{1,120}) Hand History for Game (?P<number>\d+) \*{5}", start),
     (
-        r"{amount:low}/{amount:high} Blinds (?P<betting>No|Pot|Fix) Limit (?P<game>.{1,60}?)"
-        r"(?: Jackpot table)? - \*\*\*"
-        r"(?: (?P<day>\d\d) (?P<month>\d\d) (?P<year>\d{4}) (?P<clock>\d\d:\d\d:\d\d))?",
+        r"{amount:low}/{amount:high} Blinds (?P<game>.{1,80}?)(?: Jackpot table)? - \*\*\*"
+        r"(?: (?P<date>\d\d \d\d \d{4}) (?P<clock>[\d:]{5,8}))?",
         title,
     ),
     (r"Table (?P<title>.{1,100}?)" + ROOM, table),
@@ -138,5 +122,4 @@ FORMAT = Site(
     landmark=r"^\*\* (?:Dealing down cards|Summary) \*\*|^Seat \d+ is the button",
     play=PLAY,
     summary=SUMMARY,
-    builder=Table,
 ).format

@@ -3,8 +3,11 @@
 import re
 
 from ledger.cards import UNKNOWN
+from ledger.errors import BadRecord
 from ledger.events import Betting, Cancelled, CutShort, Dealt, Event, Post, Posted, Seat, Seated
+from ledger.formats import banners
 from ledger.formats.builder import Builder, posting
+from ledger.formats.headers import set_time
 from ledger.formats.scanner import Patterns, Site
 from ledger.formats.sites import wpn
 from ledger.hand import Hand, Source
@@ -22,7 +25,7 @@ GAMES = {
 }
 
 
-class Table(wpn.Table):
+class Table(Builder):
     """Gathers single cards into deals, and works out what the two stakes in the header are."""
 
     def __init__(self, source: Source, scale: int) -> None:
@@ -49,6 +52,10 @@ class Table(wpn.Table):
                 self.add(Dealt(seat, tuple(cards)))
             else:
                 self.deal(seat, " ".join(cards))
+
+    def begin_summary(self) -> None:
+        self._deal_arrivals()
+        super().begin_summary()
 
     def end(self) -> None:
         self.ended = True
@@ -78,15 +85,18 @@ class Table(wpn.Table):
 
 
 def start(hand: Table, time: str) -> None:
-    year, month, day, hour, minute, second = (f"{n:0>2}" for n in re.split("[/ :]", time))
-    hand.header["time"] = f"{year}-{month}-{day}T{hour}:{minute}:{second}"
+    hand.header["site"] = "wpn"
+    set_time(hand, re.sub(r":(\d)\b", r":0\1", time))
 
 
 def title(
     hand: Table, number: str, low: str, high: str, table: str, game: str, size: str | None
 ) -> None:
     hand.header.update(hand=number, table=table.strip() or None, table_size=size and int(size))
-    hand.name_game(GAMES.get(game), game)
+    if game not in GAMES:
+        raise BadRecord(f"'{game}' is not a game that floorcall knows")
+    hand.header["game"] = GAMES[game]
+    wpn.rank_short_deck(hand)
     if event := re.fullmatch(r"(.*), Table (\d+)", table.strip()):
         hand.header.update(tournament=event[1], table=event[2])
     else:
@@ -97,13 +107,9 @@ def title(
 def pot(hand: Table, amount: str, rake: str | None, jackpot: str | None) -> None:
     if not hand.chips(amount) and not hand.has(Dealt):
         hand.add(Cancelled("no cards were dealt"))
-    hand.state_pot(amount, after_rake=True)
     if rake is None:
         hand.header.setdefault("tournament", "")  # A cash pot states its rake, even of nothing.
-    else:
-        hand.rake(rake)
-    if jackpot:
-        hand.rake(jackpot, "jackpot")
+    wpn.total_pot(hand, amount, rake, jackpot)
 
 
 def settle(hand: Table, seat: Seat, amount: str) -> None:
@@ -133,7 +139,7 @@ PLAY = Patterns(
     (WHO + r"raises" + SUM, Builder.raise_adding),
     (WHO + r"bets" + SUM, Builder.bet),
     (WHO + r"allin" + SUM, Builder.put_in),
-    (WHO + r"caps" + SUM, Table.reach_cap),
+    (WHO + r"caps" + SUM, wpn.reach_cap),
     (WHO + r"has small blind" + SUM, posting(Post.SMALL_BLIND)),
     (WHO + r"has big blind" + SUM, posting(Post.BIG_BLIND)),
     (WHO + r"posts ante" + SUM, posting(Post.ANTE)),
@@ -150,7 +156,7 @@ PLAY = Patterns(
         Builder.deal_board,
     ),
     (r"Uncalled bet \({amount}\) returned to {name}", Builder.return_bet),
-    (r"-+ Summary -+", Builder.begin_summary),
+    (r"-+ Summary -+", banners.summarise_unmarked),
     (r"Seat (?P<number>\d\d?) is the button", Builder.place_button),
     (r"\*\*\* [A-Z][a-z]{3,6} street \*\*\*", Table.next_street),
     (r"Game started at: (?P<time>\d{4}/\d\d?/\d\d? \d\d?:\d\d?:\d\d?)", start),
