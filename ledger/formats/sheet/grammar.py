@@ -64,16 +64,17 @@ def _diagnose(words: Words, draft: Draft) -> BadRecord:
         typed = words.written(0, words.find(":"))[:40]
         number = next(iter(re.findall("[0-9]{1,3}", typed)), "1")
         meant = f"seat {number}" if key == "seat" else key
+        if ":" not in words.keys and words.take(KEYS) is not None and words.left:
+            return BadRecord(f"a key needs a colon; did you mean '{key}: {words.text()[:40]}'?")
         return BadRecord(f"'{typed}' is not a statement; did you mean '{meant}:'?")
     if named := draft.named(words):
         words.at = named[0][1]
         words.skip(":")
         return words.mistake("an action", VERBS.advice(words.ahead()))
-    like_a_name = draft.nearest_name(words)
     guess = OPENINGS.nearest(words.ahead(), 0.7)
-    if guess and not (like_a_name and has_verb(words)):
+    if guess and (" " in guess or not has_verb(words)):  # `everyone antes` holds a verb itself.
         return words.mistake("a statement", f"did you mean '{guess}'?")
-    if like_a_name or has_verb(words):
+    if has_verb(words) or draft.nearest_name(words):
         return draft.stranger(words)
     if ":" in words.keys:
         return words.mistake("a key", KEYS.advice(()))
@@ -87,6 +88,8 @@ def meant_key(words: Words, draft: Draft) -> str | None:
     words.at = 0
     if (key := key_in(words)) or draft.named(words):
         return key
+    if ":" not in words.keys and has_verb(words):
+        return None
     if _LIKE_A_SEAT.match(" ".join(words.ahead(2))):
         return "seat"
     if ":" in words.keys:

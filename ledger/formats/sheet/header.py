@@ -205,7 +205,7 @@ def read_seat(words: Words, draft: Draft) -> Seated:
     if seat in draft.players:
         free = max(draft.players) + 1
         raise BadRecord(
-            f"seat {seat} is taken twice; did you mean 'seat {free}'? A new hand begins with 'hand:'"
+            f"seat {seat} is taken twice; did you mean 'seat {free}'? 'hand:' begins a new hand"
         )
     if exact is None and key_of(name) in draft.name_keys.values():
         raise BadRecord(

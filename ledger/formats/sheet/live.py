@@ -1,6 +1,9 @@
 """Reads a sheet line by line, while the hand is being played."""
 
 from collections.abc import Iterable
+from typing import cast
+
+from attrs import asdict
 
 from ledger.errors import BadRecord
 from ledger.events import BoughtIn, Commented, Event, HandStarted, Seated
@@ -69,7 +72,8 @@ class LiveSheet:
 
     def _play(self, statements: list[Words]) -> list[Event]:
         header, *stored = self._events
-        draft = Draft(header.scale if isinstance(header, HandStarted) else 0)
+        draft = Draft(cast(HandStarted, header).scale)
+        draft.header = asdict(header)
         for event in stored:
             draft.add(event)
         for words in statements:

@@ -103,7 +103,11 @@ def _posts(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
     if amount is None:
         return _posting(words.choose(_POSTS, "a forced bet"))(words, draft, seat)
     words.skip("as the|as a|as")
-    return ev.Posted(seat, words.take(_POSTS) or Post.ENTRY, amount, _all_in(words))
+    kind = words.take(_POSTS)
+    all_in = _all_in(words)
+    if kind is None and not all_in and words.left:
+        raise words.mistake("a forced bet", _POSTS.advice(words.ahead()))
+    return ev.Posted(seat, kind or Post.ENTRY, amount, all_in)
 
 
 def _bets(words: Words, draft: Draft, seat: Seat) -> Event:
@@ -182,7 +186,9 @@ def _wins(words: Words, draft: Draft, seat: Seat) -> Event:
     amount = draft.amount(words)
     if words.skip("on"):
         return ev.WagerSettled(seat, _spot(words), Outcome.WIN, amount)
-    return ev.Won(seat, amount, pot_in(words) if words.skip("from|in") or words.left else None)
+    if not words.skip("from|in") and words.left > 1 and words.peek(1) in ("the", "main", "side"):
+        raise words.mistake("part of a win", "did you mean 'from'?")
+    return ev.Won(seat, amount, pot_in(words) if words.left else None)
 
 
 def _settling(outcome: Outcome) -> Verb:
@@ -219,7 +225,13 @@ def _of_amount(kind: Callable[[Seat, int], Event]) -> Verb:
 
 
 def _of_any_amount(kind: Callable[[Seat, int | None, bool], Event]) -> Verb:
-    return lambda words, draft, seat: kind(seat, draft.amount_if_any(words), _all_in(words))
+    def wager(words: Words, draft: Draft, seat: Seat) -> Event:
+        amount, all_in = draft.amount_if_any(words), _all_in(words)
+        if amount is None and not all_in and words.left == 1:
+            amount = draft.amount(words)
+        return kind(seat, amount, all_in)
+
+    return wager
 
 
 VERBS: Vocabulary[Verb] = Vocabulary(

@@ -85,7 +85,7 @@ class _Attempt:
         return Unreadable(self.source, cause, line, draft.header.get("hand"))
 
     def _note(self, number: int, words: Words, error: BadRecord) -> None:
-        """One slip is one mistake: a botched or missing seat does not make a stranger of its player."""
+        """One slip is one mistake: a botched or missing seat makes no stranger of its player."""
         key = meant_key(words, self.draft)
         self.botched.add(key)
         if key == "seat":

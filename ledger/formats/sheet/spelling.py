@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 
 from ledger.events import HOUSE, Seat
 from ledger.formats.sheet.draft import are_cards
-from ledger.formats.sheet.header import KEYS
 from ledger.formats.sheet.players import VERBS
 from ledger.formats.sheet.table import OPENINGS
 from ledger.formats.sheet.words import key_of, quote
@@ -27,10 +26,12 @@ def spelt_word(text: str) -> str:
 
 @cache
 def _keywords() -> frozenset[str]:
-    firsts = {key[0] for known in (KEYS, VERBS, OPENINGS) for key in known.usual}
+    firsts = {key[0] for known in (VERBS, OPENINGS) for key in known.usual}
     links = {"and", "at", "because", "between", "by", "for", "the", "to", "with"}
     return frozenset(
-        firsts | links | {"seat", "庄", "yes", "no", "true", "false", "on", "off", "是", "否"}
+        firsts
+        | links
+        | {"seat", "dealer", "庄", "yes", "no", "true", "false", "on", "off", "是", "否"}
     )
 
 

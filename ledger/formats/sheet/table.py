@@ -21,7 +21,8 @@ def _deal(words: Words, draft: Draft) -> Event:
 
 
 def _everyone_antes(words: Words, draft: Draft) -> list[Event]:
-    ante = draft.amount(words)
+    stated = None if words.left else draft.header.get("ante")
+    ante: int = draft.amount(words) if stated is None else stated
 
     def paid(player: ev.Seated) -> Event:
         behind = ante if player.stack is None else player.stack - draft.posted[player.seat]
@@ -159,7 +160,7 @@ def _amended(words: Words, draft: Draft) -> Event:
 OPENINGS: Vocabulary[Opening] = Vocabulary(
     {
         "deal|deals|dealt|发牌|发": _deal,
-        "everyone antes|everybody antes|all ante|everyone posts ante|所有人底注|每人底注": (
+        "everyone antes|everyone ante|everybody antes|all ante|所有人底注|每人底注": (
             _everyone_antes
         ),
         "board|first board|flop|turn|river|公共牌|翻牌|转牌|河牌": _board(1),

@@ -192,6 +192,9 @@ class Words:
 
     def finish(self) -> None:
         """Refuse words that are left over."""
+        if self.peek() == "," and self.left > 1:
+            parted = f"{self.written(0, self.at)[:80]}; {self.written(self.at + 1)[:40]}"
+            raise BadRecord(f"a comma does not end a statement; did you mean '{parted}'?")
         if self.left:
             extra, read = self.written(self.at)[:40], self.written(0, self.at)[:80]
             raise BadRecord(

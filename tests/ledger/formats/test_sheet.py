@@ -21,6 +21,7 @@ def hand_of(text):
 
 STATEMENTS = {
     "Ana antes 1": ev.Posted(1, Post.ANTE, 1),
+    "ante: 2; everyone antes": [ev.Posted(seat, Post.ANTE, 2) for seat in (1, 2, 3)],
     "Ana posts small blind 2": ev.Posted(1, Post.SMALL_BLIND, 2),
     "ANA  Posts the Big-Blind 4 all in": ev.Posted(1, Post.BIG_BLIND, 4, True),
     "Ana posts button blind 1": ev.Posted(1, Post.BUTTON_BLIND, 1),
