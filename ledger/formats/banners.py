@@ -9,7 +9,7 @@ from typing import Final
 
 from ledger.cards import parse_cards
 from ledger.errors import BadRecord
-from ledger.events import Action, Dealt, Post, Posted, Seat, Shown
+from ledger.events import Dealt, Post, Seat, Shown
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import from_last_game, set_game, set_stakes, set_time
 from ledger.formats.scanner import AMOUNT, Rows, expand
@@ -18,7 +18,9 @@ from ledger.money import currency_in
 ALL_IN: Final = r"(?P<all_in> and is all-in| and has reached the {amount:} cap)?"
 RUN: Final = r"(?:(?P<run>FIRST|SECOND|THIRD) )?"
 EARLIER: Final = r"(?P<earlier>(?:\[[^\[\]]{0,40}\] ?){0,3})"  # Board cards, repeated.
-LANDMARK: Final = r"^\*\*\* (?:HOLE CARDS|ANTE/BLINDS|SUMMARY) \*\*\*|^Seat \d+: .* in chips"
+LANDMARK: Final = (
+    r"^(?:\*\*\* (?:HOLE CARDS|PRE-FLOP|SUMMARY) \*\*\*|Seat \d+: .* in chips|Table:? '.*' \d+-max)"
+)
 DATE: Final = r"\d{4}/\d\d?/\d\d?"
 
 _STAKES = expand(
@@ -71,12 +73,8 @@ def table(hand: Builder, title: str, size: str | None, button: str | None) -> No
 
 
 def small_blind(hand: Builder, seat: Seat, amount: str, all_in: Flag = None) -> None:
-    """A missed small blind is worded like the real one, but follows it or the big blind."""
-    small, big = hand.poster_of(Post.SMALL_BLIND), hand.poster_of(Post.BIG_BLIND)
-    button, ring = hand.header.get("button") or 0, max(hand.seats.values()) + 1
-    missed = small is not None or (
-        big is not None and 0 < (big - button) % ring <= (seat - button) % ring
-    )
+    """A second small blind makes up for one that was missed, and is dead."""
+    missed = hand.poster_of(Post.SMALL_BLIND) is not None
     hand.post(seat, Post.DEAD if missed else Post.SMALL_BLIND, hand.chips(amount), all_in)
 
 
@@ -106,17 +104,15 @@ def deal(hand: Builder, seat: Seat, held: str, cards: str) -> None:
     hand.deal(seat, f"{held} {cards}" if first else cards)
 
 
+def deal_unseen(hand: Builder, seat: Seat) -> None:
+    """A seated player got cards that the log passes over, which adds nothing to the record."""
+
+
 def deal_board(hand: Builder, cards: str, run: str | None = None, earlier: str = "") -> None:
     first = hand.boards.get(1, ())
-    if not first:
-        if earlier:
-            _deal_missing(hand, earlier)
-        elif not hand.wagers and _only_antes(hand):
-            hand.add_option("bomb-pot")
-    elif run and run not in ("FIRST", "1"):
-        if len(first) == 3 and not earlier:
-            hand.add_option("double-board")  # A second run would wait for the first to end.
-    elif len(first) == 1 and parse_cards(cards)[:1] == first:
+    if earlier and not first:
+        _deal_missing(hand, earlier)
+    elif len(first) == 1 and not run and parse_cards(cards)[:1] == first:
         cards = " ".join(parse_cards(cards)[1:])  # Courchevel's early card is written again.
     hand.deal_board(cards, run, earlier)
 
@@ -126,16 +122,6 @@ def _deal_missing(hand: Builder, earlier: str) -> None:
     if not hand.has(Shown):
         hand.unread(earlier.strip(), "no line deals these board cards")
     hand.deal_board(earlier)
-
-
-def _only_antes(hand: Builder) -> bool:
-    """Whether the players went from their antes to the flop, with chips still to bet."""
-    posts = [event for event in hand.events if type(event) is Posted]
-    return (
-        hand.header.get("tournament") is None
-        and sum(not post.all_in for post in posts) > 1
-        and not any(isinstance(event, Action) for event in hand.events)
-    )
 
 
 # The summary
@@ -224,9 +210,9 @@ COLON_ACTIONS: Final[Rows] = (
 )
 
 DEALING: Final[Rows] = (
-    (r"Dealt to [^\[]*", Builder.ignore),
     (r"Dealt to {name} \[(?P<held>(?:(?:\w[cdhs]|X) ?){1,12})\] \[?{cards}\]?", deal),
     (r"Dealt to {name} \[{cards}\]", Builder.deal),
+    (r"Dealt to {name}", deal_unseen),
     (
         rf"\*\*\* {RUN}(?:FLOP|TURN|RIVER) \*\*\*:? +{EARLIER}\[{{cards}}\](?: [({{].*)?",
         deal_board,

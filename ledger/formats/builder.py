@@ -45,7 +45,7 @@ from ledger.money import Chips, FinerScale, parse_chips
 
 _DECIMAL_COMMA = re.compile(r"[0-9],[0-9]{1,2}(?![0-9,])")
 _DECIMAL_POINT = re.compile(
-    r"[0-9]\.(?:[0-9]{1,2}|[0-9]{4,8})(?![0-9]|\.[0-9])|(?<![0-9.])0\.[0-9]"
+    r"(?<![0-9.])(?:0\.[0-9]|[0-9]{1,20}\.(?:[0-9]{1,2}|[0-9]{4,8})(?!\.?[0-9]))"
 )
 _BOARD_NUMBERS = {"FIRST": 1, "SECOND": 2, "THIRD": 3, "1": 1, "2": 2, "3": 3}
 _STUD_DOWN_CARDS = {"five-card-stud": 1, "seven-card-stud": 2, "stud-hi-lo": 2, "razz": 2}
@@ -65,7 +65,6 @@ class Builder:
         self.events: list[Event] = []
         self.lines: list[int] = []
         self.wagers: dict[Seat, Chips] = {}  # On this street, as stated.
-        self._gathered: list[dict[Seat, Chips]] = []  # The wagers of earlier streets.
         self.boards: dict[int, Cards] = {}  # With the cards that a later run shares.
         self.street = 0
         self.in_summary = False
@@ -229,22 +228,12 @@ class Builder:
         self.wagers[seat] = to
         self.add(Raised(seat, to, bool(all_in), completes))
 
-    def _gather(self) -> None:
-        self._gathered.append(self.wagers)
-        self.wagers = {}
-
-    def staked(self, seat: Seat) -> Chips:
-        """All that a seat has put in so far, by the record's own figures."""
-        posts = (e for e in self.events if type(e) is Posted and e.seat == seat)
-        dead = sum(post.amount for post in posts if post.kind in (Post.ANTE, Post.DEAD))
-        return dead + sum(street.get(seat, 0) for street in (*self._gathered, self.wagers))
-
     # Cards
 
     def next_street(self) -> None:
         """A new street of a stud or draw game."""
         self.street += 1
-        self._gather()
+        self.wagers = {}
         self.add(StreetBegan())
 
     def deal(self, seat: Seat, cards: str | None = None) -> None:
@@ -273,8 +262,8 @@ class Builder:
         if earlier and board in self.boards:
             self.restate_board(earlier, run)
         self.boards[board] = self.boards.get(board, parse_cards(earlier or "")) + new
-        if len(self.boards[board]) > 1 or self.street:  # One early card ends no betting round.
-            self._gather()
+        if len(self.boards[board]) > 1 or self.street:  # Courchevel's first card ends no round.
+            self.wagers = {}
         self.add(BoardDealt(new, board))
 
     def restate_board(self, cards: str, run: str | None = None) -> None:
@@ -287,7 +276,7 @@ class Builder:
 
     def discard(self, seat: Seat, count: str | int = 0, cards: str | None = None) -> None:
         thrown = parse_cards(cards or "")
-        self._gather()
+        self.wagers = {}
         self.add(Discarded(seat, thrown + (UNKNOWN,) * (int(count) - len(thrown))))
 
     def show(self, seat: Seat, cards: str) -> None:

@@ -44,6 +44,25 @@ def count_lines(text: str) -> int:
     return text.count("\n") + text.count("\r") - text.count("\r\n")
 
 
+def cut(blocks: Iterable[str], places: Callable[[str], Iterable[int]]) -> Iterator[Passage]:
+    """Cut each block at its `places`, which are offsets in rising order. No text is lost."""
+    line, held = 1, ""
+    for block in blocks:
+        start = 0
+        for place in places(block):
+            if text := held + block[start:place]:
+                yield Passage(line, text)
+                line += count_lines(text)
+            held, start = "", place
+        held += block[start:]
+        if len(held) > 2 * MAX_HAND:
+            # Hand it over for the reader to refuse, so that memory stays bounded.
+            yield Passage(line, held)
+            line, held = line + count_lines(held), ""
+    if held:
+        yield Passage(line, held)
+
+
 def split_at(header: str, hint: str) -> Splitter:
     """Cut a file wherever the pattern `header` matches within a line.
 
@@ -53,21 +72,7 @@ def split_at(header: str, hint: str) -> Splitter:
 
     def split(blocks: Iterable[str]) -> Iterator[Passage]:
         opens = re.compile(header)
-        line, held = 1, ""
-        for block in blocks:
-            start = 0
-            for cut in _headers_in(block, opens, hint):
-                if text := held + block[start:cut]:
-                    yield Passage(line, text)
-                    line += count_lines(text)
-                held, start = "", cut
-            held += block[start:]
-            if len(held) > 2 * MAX_HAND:
-                # Hand it over for the reader to refuse, so that memory stays bounded.
-                yield Passage(line, held)
-                line, held = line + count_lines(held), ""
-        if held:
-            yield Passage(line, held)
+        return cut(blocks, lambda block: _headers_in(block, opens, hint))
 
     return split
 

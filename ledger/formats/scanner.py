@@ -18,9 +18,10 @@ from typing import Any, Final, TypeAlias
 from attrs import field, frozen
 
 from ledger.errors import BadRecord
-from ledger.events import CutShort, Raked, Seat, Won
+from ledger.events import CutShort, Post, Raked, Seat, Won
 from ledger.formats.builder import Builder, build
 from ledger.formats.format import MAX_LINE, Format, split_at
+from ledger.formats.implied import board_options
 from ledger.hand import Reading, Source, Unreadable, legible
 from ledger.money import CODES
 
@@ -146,11 +147,18 @@ class Site:
             end = strange[0] - first
             strange = self._spoken(hand, lines, strange)
         _report(hand, lines, strange)
+        self._close(hand)
+        return end
+
+    def _close(self, hand: Builder) -> None:
+        """Note what only the whole of a hand can show."""
         if self.summary and not hand.in_summary:
             hand.add(CutShort())
         if hand.header.get("tournament") is None and not hand.has(Raked):
             hand.header.setdefault("rake_unstated", True)
-        return end
+        if len(hand.boards) > 1 or (hand.boards and hand.poster_of(Post.BIG_BLIND) is None):
+            for option in board_options(hand.events):
+                hand.add_option(option)
 
     def _match(
         self, seats: dict[str, Seat], patterns: Patterns, line: str

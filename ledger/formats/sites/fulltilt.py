@@ -7,6 +7,7 @@ from ledger.events import Action, CutShort, Dealt, Post, Posted, Seat
 from ledger.formats import banners
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
+from ledger.formats.implied import paid_in
 from ledger.formats.scanner import Patterns, Site, Verb, expand
 from ledger.money import currency_in
 
@@ -62,7 +63,7 @@ def wagering(verb: Verb) -> Verb:
     def wager(hand: Builder, seat: Seat, amount: str, all_in: str | None) -> None:
         verb(hand, seat, amount, all_in)
         if all_in and "capped" in all_in:
-            hand.header.setdefault("maximum", hand.staked(seat))
+            hand.header.setdefault("maximum", paid_in(hand.events)[seat])
 
     return wager
 

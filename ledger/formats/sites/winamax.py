@@ -7,6 +7,7 @@ from ledger.formats import banners
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
+from ledger.formats.implied import paid_in
 from ledger.formats.scanner import Patterns, Site
 from ledger.money import currency_in
 
@@ -38,10 +39,10 @@ def raise_to(hand: Builder, seat: Seat, amount: str, all_in: Flag) -> None:
     if hand.street or hand.boards or not hand.has(BroughtIn, seat) or hand.has(Raised, seat):
         hand.raise_to(seat, amount, all_in)
         return
-    stack = next(e.stack for e in hand.events if type(e) is Seated and e.seat == seat)
-    full_raise = max(hand.wagers.values()) + hand.header.get("small_bet", 0)
+    stack = next(e.stack or 0 for e in hand.events if type(e) is Seated and e.seat == seat)
+    full_raise = max(hand.wagers.values(), default=0) + hand.header.get("small_bet", 0)
     added = hand.chips(amount)
-    if hand.staked(seat) + added == stack or hand.wagers.get(seat, 0) + added == full_raise:
+    if added in (stack - paid_in(hand.events)[seat], full_raise - hand.wagers.get(seat, 0)):
         hand.raise_adding(seat, amount, all_in)
     else:
         hand.raise_to(seat, amount, all_in)

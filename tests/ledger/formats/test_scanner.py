@@ -1,0 +1,95 @@
+import pytest
+
+from ledger.events import Bet, CutShort, LineUnread, Seated
+from ledger.formats.format import MAX_LINE, split_at
+from ledger.formats.reading import read_text
+from ledger.hand import Hand, Unreadable
+from tests.ledger.formats.samples import events, read, refusal, sample
+
+SAMPLES = [
+    "pokerstars/cash.txt",
+    "ggpoker/cash.txt",
+    "coinpoker/cash.txt",
+    "winamax/cash.txt",
+    "fulltilt/cash.txt",
+]
+AWKWARD_NAMES = [
+    "Ana: folds",
+    "Ana folds",
+    "Ana calls 5",
+    "A [b] (c)",
+    "Ana [Ah]x",
+    "Seat 9",
+    "Dealt to",
+    "12",
+    "Zoë 李",
+    "Ana is sitting out",
+]
+CASH = "pokerstars/cash.txt"
+
+
+def play(hand):
+    return [event for event in hand.events if type(event) is not Seated]
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+@pytest.mark.parametrize("path", SAMPLES)
+def test_a_name_may_look_like_anything(path, name):
+    hand = read(sample(path), ("Ben", name))
+    assert hand.names[2] == name
+    assert play(hand) == play(read(sample(path)))
+
+
+@pytest.mark.parametrize("path", SAMPLES)
+def test_line_ends_blank_lines_and_text_around_a_hand_change_nothing(path):
+    text = sample(path)
+    mailed = "Hello,\nsee below.\n" + text.replace("\n", " \r\n\r\n") + "Thanks,\nAna\n"
+    assert read(mailed).events == read(text).events
+
+
+@pytest.mark.parametrize("amount", ["$1,234.50", "1.234,50 €", "1\xa0234,50 kr", "CHF 1'234.50"])
+def test_an_amount_may_be_in_any_notation(amount):
+    hand = read(sample(CASH), ("bets $6", f"bets {amount}"))
+    assert events(hand, Bet)[-1] == Bet(3, 123450)
+
+
+def test_an_unknown_line_is_reported_with_its_number():
+    hand = read(sample(CASH), ("Ben: folds", "Ben: dithers"))
+    [unread] = events(hand, LineUnread)
+    assert unread.text == "Ben: dithers"
+    assert hand.line_of(hand.events.index(unread)) == 11
+
+
+def test_a_last_line_that_puts_a_figure_to_a_player_is_not_taken_for_prose():
+    hand = read(sample(CASH) + "Ana: is refunded $5\n")
+    assert [unread.text for unread in events(hand, LineUnread)] == ["Ana: is refunded $5"]
+
+
+def test_a_hand_without_its_summary_is_cut_short():
+    assert read(sample(CASH).partition("*** TURN")[0]).events[-1] == CutShort()
+
+
+@pytest.mark.parametrize("path", SAMPLES)
+def test_a_hand_that_lost_its_header_is_reported_and_spoils_no_other(path):
+    first, headless = sample(path), sample(path, 1).partition("\n")[2]
+    hand, lost = read_text(first + headless)
+    assert isinstance(hand, Hand)
+    assert hand.events == read(first).events
+    assert isinstance(lost, Unreadable)
+    assert "no header" in lost.cause
+
+
+def test_an_overlong_line_is_refused():
+    refused = refusal(sample(CASH), ("good luck", "a" * MAX_LINE))
+    assert refused.line == 16
+    assert "longer than" in refused.cause
+
+
+def test_splitting_loses_no_text_and_counts_every_kind_of_line_end():
+    blocks = ["note\r\nHand #1\rx\n", "y\ncut offHand #2\n"]
+    passages = list(split_at(r"Hand #\d", "#")(blocks))
+    assert [(passage.line, passage.text) for passage in passages] == [
+        (1, "note\r\n"),
+        (2, "Hand #1\rx\ny\ncut off"),
+        (5, "Hand #2\n"),
+    ]
