@@ -13,22 +13,17 @@ from ledger.hand import legible
 _FIRST_LOOK = 2_000  # Characters. Most files declare themselves at once.
 _HEADER_WORDS = ("Hand", "Game", "variant")  # A joinable format's first line has one of these.
 _HEADER_LENGTH = 300
-
-
-@cache
-def _offers() -> dict[str, Format]:
-    """The formats by module. A module offers one by exporting it as `FORMAT`."""
-    import ledger.formats as package
-
-    found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-    modules = [import_module(module.name) for module in found]
-    return {module.__name__: module.FORMAT for module in modules if hasattr(module, "FORMAT")}
+_WHOLE_FILES = ("sheet", "events", "ohh", "ipoker", "pokernow")
 
 
 @cache
 def formats() -> dict[str, Format]:
-    """The formats by name."""
-    return {format.name: format for format in _offers().values()}
+    """The formats by name. A module offers one by exporting it as `FORMAT`."""
+    import ledger.formats as package
+
+    found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    modules = [import_module(module.name) for module in found]
+    return {m.FORMAT.name: m.FORMAT for m in modules if hasattr(m, "FORMAT")}
 
 
 def format_named(name: str) -> Format:
@@ -58,8 +53,8 @@ def detect(text: str) -> Format | None:
 
 @cache
 def _joinable() -> list[Format]:
-    """The formats whose hands need nothing from the top of the file, and so can follow others."""
-    return [f for module, f in _offers().items() if ".sites." in module or module.endswith(".phh")]
+    """The formats whose hands open with an unmistakable line, and so can follow any others."""
+    return [f for f in formats().values() if f.name not in _WHOLE_FILES]
 
 
 def label_blocks(blocks: Iterable[str], format: Format) -> Iterator[tuple[Format, str]]:

@@ -3,55 +3,70 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TypeAlias
 
-from ledger.cards import Cards, parse_cards
+from ledger.cards import parse_cards
 from ledger.errors import BadRecord
+from ledger.events import (
+    Bet,
+    BoardDealt,
+    BroughtIn,
+    Called,
+    Checked,
+    Commented,
+    Dealt,
+    Discarded,
+    Event,
+    Folded,
+    Mucked,
+    Raised,
+    Seat,
+    Shown,
+)
+from ledger.formats.format import MAX_SEATS
+from ledger.formats.phh.amounts import chips_of
 
-_PLAYER = re.compile(r"p([1-9][0-9]?)")
+# An event; what it is instead when the player faces a wager; and the commentary.
+Meanings: TypeAlias = tuple[Event | None, Event | None, Commented | None]
+
+_PLAYERS = {f"p{index + 1}": index for index in range(MAX_SEATS)}
 _AMOUNT = re.compile(r"[0-9]{1,30}(?:\.[0-9]{0,30})?(?:[eE][-+]?[0-9]{1,2})?")
 
 
-class Move(NamedTuple):
-    verb: str  # PHH's own, or `muck` for a bare `sm`, or empty for mere commentary.
-    player: int = 0  # Counted from 0.
-    cards: Cards = ()
-    amount: int | Decimal = 0
-    commentary: str = ""
-
-
-@lru_cache(maxsize=1 << 14)
-def parse_action(text: str) -> Move:
+@lru_cache(maxsize=1 << 15)
+def parse_action(text: str, order: tuple[Seat, ...], scale: int) -> Meanings:
+    """PHH has one word for a check or a call, and one for a bet or a raise."""
     words, _, commentary = text.partition("#")
-    move = _parse_words(words.split())
-    return move._replace(commentary=commentary.strip()) if commentary else move
-
-
-def _parse_words(words: list[str]) -> Move:
-    match words:
-        case ["d", "db", *cards] if cards:
-            return Move("db", cards=parse_cards("".join(cards)))
+    remark = Commented(commentary.strip()) if commentary.strip() else None
+    match words.split():
         case ["d", "dh", player, *cards] if cards:
-            return Move("dh", _index(player), parse_cards("".join(cards)))
-        case [player, "f" | "cc" | "pb" as verb]:
-            return Move(verb, _index(player))
+            return Dealt(_seat(player, order), parse_cards("".join(cards))), None, remark
+        case ["d", "db", *cards] if cards:
+            return BoardDealt(parse_cards("".join(cards))), None, remark
+        case [player, "cc"]:
+            return Checked(seat := _seat(player, order)), Called(seat), remark
         case [player, "cbr", amount]:
             if not _AMOUNT.fullmatch(amount):
                 raise BadRecord(f"'{amount[:40]}' is not an amount")
-            chips = int(amount) if amount.isdigit() else Decimal(amount)
-            return Move("cbr", _index(player), amount=chips)
+            chips = chips_of(int(amount) if amount.isdigit() else Decimal(amount), scale)
+            return Bet(seat := _seat(player, order), chips), Raised(seat, chips), remark
+        case [player, "f"]:
+            return Folded(_seat(player, order)), None, remark
+        case [player, "pb"]:
+            return BroughtIn(_seat(player, order)), None, remark
+        case [player, "sd", *cards]:
+            return Discarded(_seat(player, order), parse_cards("".join(cards))), None, remark
         case [player, "sm"]:
-            return Move("muck", _index(player))
-        case [player, "sm", "-"]:
-            return Move("sm", _index(player))
-        case [player, "sm" | "sd" as verb, *cards]:
-            return Move(verb, _index(player), parse_cards("".join(cards)))
+            return Mucked(_seat(player, order)), None, remark
+        case [player, "sm", *cards]:
+            shown = () if cards == ["-"] else parse_cards("".join(cards))
+            return Shown(_seat(player, order), shown), None, remark
         case []:
-            return Move("")
-    raise BadRecord(f"'{' '.join(words)[:60]}' is not a PHH action")
+            return None, None, remark
+    raise BadRecord(f"'{words.strip()[:60]}' is not a PHH action")
 
 
-def _index(player: str) -> int:
-    if not (number := _PLAYER.fullmatch(player)):
-        raise BadRecord(f"'{player[:40]}' is not a player; PHH calls them p1, p2 and so on")
-    return int(number[1]) - 1
+def _seat(player: str, order: tuple[Seat, ...]) -> Seat:
+    if (index := _PLAYERS.get(player, MAX_SEATS)) >= len(order):
+        raise BadRecord(f"'{player[:40]}' is not a player; this hand has p1 to p{len(order)}")
+    return order[index]

@@ -7,11 +7,13 @@ Anything else goes to the real parser.
 import re
 from decimal import Decimal, InvalidOperation
 from functools import lru_cache
+from itertools import compress, count
 from typing import Any
 
 from attrs import define
 
 from ledger.errors import BadRecord
+from ledger.formats.phh.amounts import is_count
 
 _PLAIN = re.compile(
     r"(?P<key>[a-z_]+) = (?:(?P<integer>0|[1-9][0-9]{0,17})"
@@ -30,6 +32,25 @@ class Fields:
     values: dict[str, Any]  # Arrays are shared between hands: never change them.
     lines: dict[str, int]
     action_lines: list[int] | None = None  # Only if the actions may run over several lines.
+    spelling: dict[str, str] | None = None  # Each field's text, if each is a single line.
+    line: int = 0  # Of the field last taken, which is to blame for any error.
+
+    def take(self, key: str) -> Any:
+        self.line = self.lines.get(key, 0)
+        if not self.line or key not in self.values:
+            raise BadRecord(f"the hand has no '{key}' field")
+        return self.values[key]
+
+    def per_player(self, key: str, players: int) -> list[Any]:
+        entries = self.take(key)
+        if type(entries) is not list or len(entries) != players:
+            raise BadRecord(f"'{key}' needs one entry for each of the {players} players")
+        return entries
+
+    def label(self, key: str) -> str | None:
+        """An optional name or number."""
+        value = self.values.get(key)
+        return str(value) if type(value) is str or is_count(value) else None
 
 
 def read_fields(lines: list[str], first: int) -> Fields:
@@ -39,31 +60,30 @@ def read_fields(lines: list[str], first: int) -> Fields:
 
 def scan(lines: list[str], first: int) -> Fields | None:
     """The fields, if each is on a line of its own."""
-    values: dict[str, Any] = {}
-    found: dict[str, int] = {}
-    titled = bool(lines and _NUMBERED_TABLE.fullmatch(lines[0]))
-    for number, line in enumerate(lines[titled:], first + titled):
-        if line:
-            field = _scan_line(line)
-            if field is None or field[0] in values:
-                return None
-            values[field[0]] = field[1]
-            found[field[0]] = number
-    return Fields(values, found)
+    if lines and _NUMBERED_TABLE.fullmatch(lines[0]):
+        lines, first = lines[1:], first + 1
+    filled = list(filter(None, lines))
+    try:
+        values = dict(map(_scan_line, filled))
+    except BadRecord:
+        return None
+    if len(values) < len(filled):
+        return None
+    numbers = dict(zip(values, compress(count(first), lines), strict=True))
+    return Fields(values, numbers, None, dict(zip(values, filled, strict=True)))
 
 
 @lru_cache(maxsize=1 << 10)
-def _scan_line(line: str) -> tuple[str, Any] | None:
+def _scan_line(line: str) -> tuple[str, Any]:
     if plain := _PLAIN.fullmatch(line):
         key, integer, integers, strings = plain.groups()
         if integer:
             return key, int(integer)
         return key, list(map(int, integers.split(", "))) if integers else strings.split("', '")
-    try:
-        values = _load(line, 1)
-    except BadRecord:
-        return None
-    return next((item for item in values.items() if type(item[1]) is not dict), None)
+    for key, value in _load(line, 1).items():
+        if type(value) is not dict and not line.lstrip().startswith("["):
+            return key, value
+    raise BadRecord("the line is not a field")
 
 
 def parse(lines: list[str], first: int) -> Fields:

@@ -4,23 +4,26 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ledger.errors import BadRecord
-from ledger.formats.builder import build
-from ledger.formats.format import Format, Passage, check_size, count_lines, split_at
+from ledger.formats.cutting import cut
+from ledger.formats.format import Format, Passage, check_size, count_lines
 from ledger.formats.phh.fields import Fields, read_fields
-from ledger.formats.phh.transcript import Transcript
+from ledger.formats.phh.transcript import transcribe
 from ledger.hand import Reading, Source, Unreadable
 
 # A table of the user's own begins with an underscore, and one within a hand has a dot.
-_TABLE = r"""^\ufeff?[ \t]*+\[ *+(?:(?!_)[\w-]++|"[^"]*+"|'[^']*+') *+\][ \t]*+(?:#|$)"""
+_TABLE = re.compile(
+    r"""\n\ufeff?[ \t]*+\[ *+(?:(?!_)[\w-]++|"[^"\n]*+"|'[^'\n]*+') *+\][ \t]*+(?=[#\n]|\Z)"""
+)
 _VARIANT = r"(?<![^\r\n])\ufeff?variant[ \t]*="
 _HAND_FIELD = re.compile(
     r"\s*+[\"']?(?:variant|antes|blinds_or_straddles|\w*_stacks|actions|winnings)[\"']?\s*+[=\[]"
 )
+_NUMBERED = re.compile(r"\s*\[[0-9]+\]")
 _TOML_LINE = re.compile(r"""\s*+(?:[\w.-]++\s*+[=\[]|["'\]])""")
 
 
 def split(blocks: Iterable[str]) -> Iterator[Passage]:
-    for table in split_at(_TABLE, "[")(blocks):
+    for table in cut(blocks, _tables_in):
         text, line, start = table.text, table.line, 0
         if text.count("variant") > 1:  # Single hands, joined with nothing between them.
             for variant in list(re.finditer(_VARIANT, text))[1:]:
@@ -29,17 +32,20 @@ def split(blocks: Iterable[str]) -> Iterator[Passage]:
         yield Passage(line, text[start:]) if start else table
 
 
+def _tables_in(block: str) -> Iterator[int]:
+    return (table.start() for table in _TABLE.finditer("\n" + block.replace("\r", "\n")))
+
+
 def read(source: Source) -> list[Reading]:
     lines = source.lines()
-    numbered = re.match(r"\s*\[[0-9]+\]", lines[0])
-    if not numbered and not any(map(_HAND_FIELD.match, lines)):
+    if not _NUMBERED.match(lines[0]) and not any(map(_HAND_FIELD.match, lines)):
         return []
     try:
         check_size(source)
         fields = _fields_among(lines, source.line)
     except BadRecord as error:
         return [Unreadable(source, str(error), error.line)]
-    return [build(source, Transcript, lambda hand: hand.fill(fields))]
+    return [transcribe(fields, source)]
 
 
 def _fields_among(lines: list[str], first: int) -> Fields:

@@ -188,6 +188,12 @@ def _blinds(
         if post.kind is Post.STRADDLE or post.kind not in taken:
             in_position.add(post.seat)
         taken.add(post.kind)
+    if len(in_position) == 1 and Post.SMALL_BLIND in taken and header.big_blind:
+        seats = list(players)
+        following = seats[(seats.index(min(in_position)) + 1) % len(seats)]
+        if paid[following] == players[following].stack:  # The ante left nothing for the big blind.
+            blinds[following] = header.big_blind
+            in_position.add(following)
     return {seat: chips if seat in in_position else -chips for seat, chips in blinds.items()}
 
 
