@@ -78,7 +78,9 @@ def split_at(header: str, hint: str) -> Splitter:
 
 
 def _headers_in(block: str, opens: re.Pattern[str], hint: str) -> Iterator[int]:
-    lined = block.replace("\r", "\n") if "\r" in block else block
+    lined = block.replace("\r", "\n")  # One character for another, so that offsets hold.
+    for space in "\xa0\udca0\u202f":
+        lined = lined.replace(space, " ")
     found = lined.find(hint)
     while found >= 0:
         start = lined.rfind("\n", 0, found) + 1

@@ -33,6 +33,7 @@ Match: TypeAlias = tuple[Verb, dict[str, Any]]
 _SIGN = rf"(?:[A-Z]{{0,2}}[$£¥฿元円\u20a0-\u20bf\ufffd]|Rs\.|kr\.?|zł|Kč|{CODES})"
 _FIGURE = r"[0-9]{1,20}(?:[,.'’][0-9]{1,8}| [0-9]{3}(?![0-9])){0,7}"
 AMOUNT: Final = rf"(?:{_SIGN} ?)?{_FIGURE}(?: ?{_SIGN})?"
+_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")  # What a mail program makes of plain marks.
 _WORDS = {"amount": AMOUNT, "cards": r"[^\[\]]{0,120}", "name": r".{1,100}"}
 
 
@@ -51,6 +52,7 @@ class Patterns:
 
     def __init__(self, *rows: tuple[str, Verb]) -> None:
         self.rows = rows
+        self.names_players = any(pattern.startswith("{player}") for pattern, _ in rows)
         # Logs repeat themselves so much that most lines never reach a regular expression.
         self.after_name = lru_cache(1 << 13)(lambda rest: _first_fit(self._compiled[True], rest))
         self.whole_line = lru_cache(1 << 13)(lambda line: _first_fit(self._compiled[False], line))
@@ -96,6 +98,7 @@ class Site:
         if not re.match(self.header, legible(source.text[:MAX_LINE].partition("\n")[0])):
             return self._headless(source, source.lines(), source.line)
         lines = source.lines()
+        lines[0] = lines[0].translate(_TYPOGRAPHY)
         end = len(lines)
 
         def fill(hand: Builder) -> None:
@@ -125,6 +128,8 @@ class Site:
             if len(line) > MAX_LINE:
                 raise BadRecord(f"the line is longer than {MAX_LINE:,} characters", number)
             seat, match = self._match(hand.seats, patterns, line)
+            if match is None and not line.isascii():
+                seat, match = self._match(hand.seats, patterns, line.translate(_TYPOGRAPHY))
             if match is None:
                 if seat is None and hand.in_summary and re.search(self.landmark, line):
                     end, strange = (strange or [number])[0] - first, []
@@ -175,9 +180,10 @@ class Site:
             if (seat := seats.get(words.pop("name"))) is not None:
                 return seat, (match[0], words)
             match = None
-        for name in sorted(filter(line.startswith, seats), key=len, reverse=True):
-            if spoken := patterns.after_name(line[len(name) :]):
-                return seats[name], spoken
+        if patterns.names_players:
+            for name in sorted(filter(line.startswith, seats), key=len, reverse=True):
+                if spoken := patterns.after_name(line[len(name) :]):
+                    return seats[name], spoken
         return None, match
 
     def _spoken(self, hand: Builder, lines: list[str], numbers: list[int]) -> list[int]:

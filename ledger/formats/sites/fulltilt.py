@@ -136,7 +136,8 @@ PLAY = Patterns(
     (r"Hand #?\d* ?(?:has been|was) cancell?ed.{0,100}", Builder.cancel),
     (
         r"Seats: \d+|\([2-8A,]{9}\)|No low hand qualified|Time has expired|The blinds are now .*"
-        r"|The (?:deck|discards?) (?:is|are|has been) (?:being )?(?:re)?shuffled.*",
+        r"|The (?:deck|discards?) (?:is|are|has been) (?:being )?(?:re)?shuffled.*"
+        r"|(?!Seat \d|Board)[^:]{1,15}: .*",  # Chat from a player who is not in the hand.
         Builder.ignore,
     ),
     (

@@ -11,7 +11,7 @@ from ledger.formats.implied import paid_in
 from ledger.formats.scanner import Patterns, Site
 from ledger.money import currency_in
 
-HEADER = r"Winamax Poker - (?P<kind>.{1,300}?) - HandId: #(?P<number>[-0-9]+)"
+HEADER = r"Winamax Poker [-–—] (?P<kind>.{1,300}?) [-–—] HandId: #(?P<number>[-0-9]+)"
 
 
 def start(

@@ -47,6 +47,13 @@ def test_line_ends_blank_lines_and_text_around_a_hand_change_nothing(path):
     assert read(mailed).events == read(text).events
 
 
+@pytest.mark.parametrize("change", [(" ", "\xa0"), (" - ", " – "), ("'", "’")])
+@pytest.mark.parametrize("path", SAMPLES)
+def test_a_mail_programs_typography_changes_nothing(path, change):
+    text = sample(path)
+    assert read(text.replace(*change)).events == read(text).events
+
+
 @pytest.mark.parametrize("amount", ["$1,234.50", "1.234,50 €", "1\xa0234,50 kr", "CHF 1'234.50"])
 def test_an_amount_may_be_in_any_notation(amount):
     hand = read(sample(CASH), ("bets $6", f"bets {amount}"))
