@@ -113,6 +113,7 @@ def _chips(text: str, scale: int) -> Chips:
     return parse_chips(_ESCAPED_SIGN.sub("", text), scale)
 
 
+ANTE = "15"
 ACTIONS: dict[str, Callable[..., None]] = {
     "0": lambda hand, seat, _: hand.fold(seat),
     "1": IPokerHand.small_blind,
@@ -122,11 +123,12 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "5": IPokerHand.open,
     "6": Builder.raise_adding,
     "7": Builder.put_in,
-    "15": posting(Post.ANTE),
+    ANTE: posting(Post.ANTE),
     "16": Builder.bring_in,
     "23": Builder.raise_to,
 }
 SEAT_NOTICES = ("8", "9")  # A player sits out, or waits for the big blind.
+_BEFORE_THE_DEAL = (ANTE, *SEAT_NOTICES)
 
 
 def _whole(tag: Tag, attribute: str) -> int:
@@ -146,10 +148,10 @@ def _rank_first(cards: str) -> str:
     return _SUIT_FIRST.sub(r"\2\1", cards)
 
 
-def _seat_players(hand: IPokerHand, players: list[Tag]) -> None:
+def _seat_players(hand: IPokerHand, players: list[Tag], leavers: set[str | None]) -> None:
     for tag in players:
-        hand.line = tag.line
-        hand.sit(seat := _whole(tag, "seat"), tag.attributes["name"], tag.attributes.get("chips"))
+        hand.line, seat, name = tag.line, _whole(tag, "seat"), tag.attributes["name"]
+        hand.sit(seat, name, tag.attributes.get("chips"), name in leavers)
         if tag.attributes.get("dealer") == "1" and not hand.is_stud:
             hand.header["button"] = seat
 
@@ -175,11 +177,21 @@ def _deal(hand: IPokerHand, tags: list[Tag]) -> None:
             hand.deal_board(cards, None if run == "1" else run)
 
 
-def _act(hand: IPokerHand, tags: list[Tag]) -> None:
+def _leavers(rounds: list[Round]) -> set[str | None]:
+    """Players who did no more than ante before they sat out, and so were dealt nothing."""
+    tags = [tag.attributes for round in rounds for tag in round.actions + round.cards]
+    if noticed := {tag.get("player") for tag in tags if tag.get("type") in SEAT_NOTICES}:
+        noticed -= {tag.get("player") for tag in tags if tag.get("type") not in _BEFORE_THE_DEAL}
+    return noticed
+
+
+def _act(hand: IPokerHand, tags: list[Tag], leavers: set[str | None]) -> None:
     for tag in sorted(tags, key=lambda tag: _whole(tag, "no")):
         kind, name = tag.attributes.get("type", ""), tag.attributes.get("player", "")
         hand.line = tag.line
-        if kind in ACTIONS:
+        if kind == ANTE and name in leavers:
+            hand.post(hand.seat_of(name), Post.DEAD, hand.chips(tag.attributes.get("sum", "")))
+        elif kind in ACTIONS:
             ACTIONS[kind](hand, hand.seat_of(name), tag.attributes.get("sum", ""))
         elif kind not in SEAT_NOTICES:
             hand.unread(_quote(tag), f"action type '{kind}' is not one that floorcall knows")
@@ -216,10 +228,11 @@ def _fill(hand: IPokerHand, game: Game) -> None:
     holes = (len(tag.text.split()) for tag in dealt if tag.attributes.get("type") == "Pocket")
     set_scene(hand, session, game.settings, next(filter(None, holes), 0))
     players = [tag for tag in game.players if tag.attributes.get("name")]  # Or an empty seat.
-    _seat_players(hand, players)
+    leavers = _leavers(game.rounds)
+    _seat_players(hand, players, leavers)
     for round in game.rounds:
         _deal(hand, round.cards)
-        _act(hand, round.actions)
+        _act(hand, round.actions, leavers)
     _check_numbering(hand, game.rounds)
     for tag in game.strange:
         hand.line = tag.line

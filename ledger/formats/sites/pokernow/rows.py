@@ -77,7 +77,7 @@ class Layout:
 
     def cells(self, line: str) -> list[str]:
         if self.quoted:
-            return next(csv.reader((line,), delimiter=self.delimiter))
+            return next(csv.reader((line,), delimiter=self.delimiter, skipinitialspace=True))
         cells = line.split(self.delimiter)
         spill = slice(self.column, self.column + max(len(cells) - self.width, 0) + 1)
         cells[spill] = [self.delimiter.join(cells[spill])]
