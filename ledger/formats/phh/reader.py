@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ledger.errors import BadRecord
-from ledger.formats.cutting import cut
-from ledger.formats.format import Format, Passage, check_size, count_lines
+from ledger.formats.format import Format, Passage, check_size, count_lines, cut
 from ledger.formats.phh.fields import Fields, read_fields
 from ledger.formats.phh.transcript import transcribe
 from ledger.hand import Reading, Source, Unreadable
