@@ -1,0 +1,125 @@
+"""Audits a hand: chooses its rule book, replays it, and reports."""
+
+from attrs import evolve
+
+from ledger.errors import BadRecord, FloorcallError
+from ledger.hand import Hand, Reading, Unreadable
+from replay.checks.gaps import UNREADABLE
+from replay.replayer import Replayer
+from replay.report import Finding, PlayerResult, PotResult, Report, Severity, Verdict, verdict_of
+from replay.rules.book import Book
+from replay.rules.games import find_game
+from replay.rules.shelf import DEFAULT_BOOK, LIVE_BOOKS, book_names, shipped_book
+from replay.settlement.division import awards
+from replay.settlement.reasons import listed
+from replay.settlement.settlement import Settlement
+
+
+def audit(reading: Reading, book: Book | None = None) -> Report:
+    """Judge one hand under `book`; or else under the one that it names, its site's or the default."""
+    if isinstance(reading, Unreadable):
+        return unreadable(reading)
+    try:
+        return report_on(open_hand(reading, book).run())
+    except BadRecord as error:
+        return unreadable(Unreadable(reading.source, str(error), error.line, reading.header.hand))
+
+
+def open_hand(hand: Hand, book: Book | None = None) -> Replayer:
+    """A replayer that has yet to run. Raises `BadRecord` for a hand that cannot be replayed."""
+    header = hand.header
+    try:
+        game = find_game(header.game, header.options)
+    except FloorcallError as error:
+        raise BadRecord(str(error), hand.line_of(0)) from None
+    if book is not None:
+        return Replayer(hand, game, book)
+    if header.rules is None and header.site not in book_names():
+        fallback = "online" if header.site else DEFAULT_BOOK
+        return Replayer(hand, game, shipped_book(fallback), assumed=not header.site)
+    name = header.rules or header.site or ""
+    try:
+        book = shipped_book(name)
+    except FloorcallError as error:
+        lines = enumerate(hand.source.lines(), hand.source.line)
+        line = next(
+            (n for n, text in lines if "rules" in text.lower() and name in text.lower()), None
+        )
+        raise BadRecord(f"{error}. Give a room's own book with --rules", line) from None
+    return Replayer(hand, game, book)
+
+
+def report_on(replayer: Replayer) -> Report:
+    hand, table, findings = replayer.hand, replayer.table, replayer.findings
+    if table.book_is_assumed and verdict_of(findings) is Verdict.VIOLATION:
+        findings = _allowing_for_other_rooms(replayer)
+    nets, header = replayer.nets(), hand.header
+    return Report(
+        hand=header.hand,
+        source=hand.source,
+        line=hand.source.line,
+        verdict=verdict_of(findings),
+        game=table.game.name,
+        rules=table.book.name,
+        findings=findings,
+        pots=_pots(replayer),
+        players=tuple([PlayerResult(p.name, p.seat, *nets[p.seat]) for p in table.seated]),
+        scale=header.scale,
+        currency=header.currency,
+    )
+
+
+def _pots(replayer: Replayer) -> tuple[PotResult, ...]:
+    settlement, name = replayer.settlement, replayer.table.name
+    if not isinstance(settlement, Settlement):
+        return ()
+    return tuple(
+        PotResult(
+            contest.pot.amount,
+            tuple(map(name, sorted(contest.pot.eligible))),
+            {}
+            if replayer.void
+            else {name(seat): chips for seat, chips in awards(portions).items()},
+        )
+        for contest, portions in zip(settlement.contests, settlement.division, strict=True)
+    )
+
+
+def _allowing_for_other_rooms(replayer: Replayer) -> tuple[Finding, ...]:
+    """The book was only assumed, so nobody is accused of what another live room allows."""
+    hand, game = replayer.hand, replayer.table.game
+    proved = {}
+    for name in LIVE_BOOKS[1:]:
+        findings = Replayer(hand, game, shipped_book(name), assumed=True).run().findings
+        proved[name] = [f for f in findings if f.severity is Severity.VIOLATION]
+
+    def weigh(finding: Finding) -> Finding:
+        # A book that objects earlier on the same ground does not allow the play either.
+        allowing = [
+            name
+            for name, violations in proved.items()
+            if not any(
+                other.event == finding.event
+                or (other.code == finding.code and (other.event or 0) < (finding.event or 0))
+                for other in violations
+            )
+        ]
+        if finding.severity is not Severity.VIOLATION or not allowing:
+            return finding
+        message = f"{finding.message}. No rule book is named, and {listed(allowing)} would allow it"
+        return evolve(finding, severity=Severity.UNDECIDED, message=message)
+
+    return tuple(map(weigh, replayer.findings))
+
+
+def unreadable(reading: Unreadable) -> Report:
+    finding = Finding(
+        code=UNREADABLE.name, severity=UNREADABLE.severity, message=reading.cause, line=reading.line
+    )
+    return Report(
+        hand=reading.hand,
+        source=reading.source,
+        line=reading.source.line if reading.source.text else reading.line,
+        verdict=Verdict.UNREADABLE,
+        findings=(finding,),
+    )

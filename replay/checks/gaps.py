@@ -1,0 +1,146 @@
+"""What the record leaves unproved, and what is worth a note."""
+
+from collections.abc import Iterator
+
+from ledger.events import Cancelled, CutShort, LineUnread, PotStated
+from replay.checks.registry import Fault, Scope, check, declare
+from replay.report import Blame, Severity
+from replay.settlement.reasons import listed
+from replay.settlement.settlement import Settlement
+from replay.table.table import Table
+
+UNREADABLE = declare(
+    "unreadable",
+    """No hand could be made of this text. The message says where, and why.""",
+    Severity.UNDECIDED,
+    Blame.RECORD,
+)
+
+
+@check("unread-line", LineUnread, severity=Severity.UNDECIDED, blame=Blame.RECORD, scope=Scope.ANY)
+def unread_line(table: Table, event: LineUnread) -> Fault:
+    """A line that might matter was not understood, or contradicts the rest of the record.
+
+    It might explain what follows, so nothing after it counts as proved, except a repeated card.
+    """
+    return Fault(event.cause)
+
+
+@check(
+    "hand-cancelled", Cancelled, severity=Severity.UNDECIDED, blame=Blame.RECORD, scope=Scope.ANY
+)
+def hand_cancelled(table: Table, event: Cancelled) -> Fault:
+    """The room called the hand off. All chips should go back, and the record does not show it."""
+    return Fault("the hand was cancelled" + (f": {event.reason}" if event.reason else ""))
+
+
+@check("blinds-not-recorded", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+def blinds_not_recorded(table: Table, _: Settlement) -> Fault | None:
+    """The game has blinds or antes, but the record posts none, so its pots cannot be trusted."""
+    header = table.header
+    if (
+        table.posts
+        or not table.actions
+        or not (header.big_blind or header.button_blind or header.ante)
+    ):
+        return None
+    return Fault("the record gives blinds or antes for the game, but nobody posts them", at=0)
+
+
+@check("hand-cut-short", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+def hand_cut_short(table: Table, settlement: Settlement) -> Fault | None:
+    """The record stops before the hand was over."""
+    if settlement.finished:
+        cut = table.noted(CutShort)
+        return Fault("the record stops before its closing section", at=cut[0][0]) if cut else None
+    if table.left_to_act:
+        return Fault(f"the record stops with {table.left_to_act.name} still to act")
+    return Fault(f"the record stops before {table.game.streets[-1].name} is dealt")
+
+
+@check("no-payout", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+def no_payout(table: Table, settlement: Settlement) -> Fault | None:
+    """The record does not say who was paid. The report gives who should be."""
+    if settlement.payments.recorded or not settlement.finished or table.noted(CutShort):
+        return None
+    return Fault("the record does not say who was paid")
+
+
+@check("unknown-cards", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+def unknown_cards(table: Table, settlement: Settlement) -> Fault | None:
+    """A pot cannot be decided, since the record does not give a contender's cards or the board."""
+    if settlement.decided or not settlement.finished:
+        return None
+    seats = dict.fromkeys(seat for contest in settlement.contests for seat in contest.unknown)
+    whose = listed(f"{table.name(seat)}'s" for seat in seats) if seats else "anybody's"
+    return Fault(f"the winner cannot be checked without all of {whose} cards, and the board")
+
+
+@check("rake-not-stated", Settlement, severity=Severity.NOTE, blame=Blame.RECORD)
+def rake_not_stated(table: Table, settlement: Settlement) -> Fault | None:
+    """A cash hand states no rake, and paid out less than its pot.
+
+    Up to a tenth of the pot is taken to be rake, and is a note. More than that is undecided.
+    """
+    if settlement.payments.rake is not None or not settlement.rake or not settlement.finished:
+        return None
+    if settlement.rake_due is not None:
+        return None
+    message = f"{table.money(settlement.rake)} of a pot of {table.money(settlement.total)} was not paid out"
+    if 10 * settlement.rake <= settlement.total:
+        return Fault(f"{message}, and is taken to be rake")
+    return Fault(f"{message}, which is more than a likely rake", severity=Severity.UNDECIDED)
+
+
+@check("pot-misstated", Settlement, severity=Severity.NOTE, blame=Blame.RECORD)
+def pot_misstated(table: Table, settlement: Settlement) -> Iterator[Fault]:
+    """The record's own figure for the pot differs from the wagers, though the payouts are right."""
+    for at, stated in table.noted(PotStated):
+        total = stated.amount + (settlement.rake if stated.after_rake else 0)
+        if stated.pot is not None or total == settlement.total or not settlement.matches:
+            continue
+        if total != settlement.total + sum(settlement.returns.values()):
+            yield Fault(
+                f"the pot is given as {table.money(total)}, but the wagers make {table.money(settlement.total)}",
+                at=at,
+            )
+
+
+@check("winner-mucked", Settlement, severity=Severity.NOTE, blame=Blame.PLAYER)
+def winner_mucked(table: Table, settlement: Settlement) -> Iterator[Fault]:
+    """A hand that would have won was given up unshown. It has no claim, unless the floor restores it."""
+    showdown = settlement.showdown
+    for contest in settlement.contests if settlement.finished else ():
+        if len(contest.pot.eligible) < 2:
+            continue
+        players = [table.players[seat] for seat in contest.pot.eligible]
+        if not any(showdown.gave_up(p) and showdown.is_known(p) for p in players):
+            continue
+        best = showdown.compare(contest.pot, players)
+        for seat in sorted(best.possible_winners - contest.possible_winners - {*best.unknown}):
+            if not contest.possible_winners & {*best.unknown}:
+                yield Fault(
+                    f"{table.name(seat)} gave up a hand that would have won {contest.pot.name}",
+                    seat,
+                )
+                return
+
+
+@check("hand-not-shown", Settlement, severity=Severity.NOTE, blame=Blame.PLAYER)
+def hand_not_shown(table: Table, settlement: Settlement) -> Fault | None:
+    """The book has all hands turned up once a player is all-in, and the record shows one that was not."""
+    rule = table.book.all_in_hands_shown
+    if rule == "to-win" or (rule == "in-tournaments" and not table.is_tournament):
+        return None
+    live = [player for player in table.order if player.live]
+    hidden = [player for player in live if not player.tabled]
+    if (
+        not settlement.finished
+        or not hidden
+        or len(live) < 2
+        or sum(not p.all_in for p in live) > 1
+    ):
+        return None
+    return Fault(
+        f"{hidden[0].name} did not show in an all-in pot", hidden[0].seat, rule="all_in_hands_shown"
+    )

@@ -1,0 +1,95 @@
+"""Dealing errors that the record itself reports, and the book's remedy for each."""
+
+from ledger.events import DealerErred, Mishap
+from replay.checks.cards import VOID
+from replay.checks.registry import Fault, Scope, check
+from replay.table.table import Table
+
+REDEAL = "The hand is dealt again, with the same button and limits."
+
+
+def _fault(
+    table: Table, event: DealerErred, what: str, remedy: str, rule: str | None = None
+) -> Fault:
+    details = [table.name(event.seat) if event.seat is not None else "", *event.cards, event.remark]
+    said = " ".join(filter(None, details))
+    return Fault(f"{what} ({said})" if said else what, event.seat, rule=rule, remedy=remedy)
+
+
+@check("misdeal", DealerErred, scope=Scope.ANY)
+def misdeal(table: Table, event: DealerErred) -> Fault | None:
+    """A misdeal was called. The hand is dealt again, unless there has been substantial action.
+
+    That is two actions of which one puts chips in, or any three. Blinds do not count.
+    """
+    if event.mishap is not Mishap.MISDEAL:
+        return None
+    late = "It is too late to call one after substantial action, so play stands."
+    return _fault(
+        table, event, "a misdeal was called", late if table.substantial_action else REDEAL
+    )
+
+
+@check("exposed-card", DealerErred, scope=Scope.ANY)
+def exposed_card(table: Table, event: DealerErred) -> Fault | None:
+    """The dealer exposed a card that should have come face down."""
+    if event.mishap is not Mishap.EXPOSED_CARD:
+        return None
+    book, rule = table.book, None
+    earlier = [e for _, e in table.noted(DealerErred) if e.mishap is Mishap.EXPOSED_CARD]
+    if table.game.is_stud and table.actions:
+        rule = "exposed_last_card"
+        remedy = "The card is replaced if betting remains."
+        if book.exposed_last_card == "kept":
+            remedy = (
+                "The card is kept. If it was the first player's, the rest are dealt face up; "
+                "otherwise its owner may declare all-in."
+            )
+    elif table.game.is_stud:
+        rule = "exposed_stud_card"
+        remedy = "It becomes the upcard, and the next card is dealt face down."
+        if book.exposed_stud_card == "misdeal":
+            remedy = f"It is a misdeal. {REDEAL}"
+    elif table.game.is_draw and table.actions:
+        remedy = "The card is replaced once this draw is over."
+    elif earlier or len(event.cards) > 1:
+        remedy = f"Two exposed cards are a misdeal. {REDEAL}"
+    else:
+        remedy = (
+            "The player cannot keep it: finish the deal, replace it, and use it as the first burn. "
+            "If it was the first or second card dealt, it is a misdeal."
+        )
+    return _fault(table, event, "the dealer exposed a card", remedy, rule)
+
+
+@check("wrong-burn", DealerErred, scope=Scope.ANY)
+def wrong_burn(table: Table, event: DealerErred) -> Fault | None:
+    """The dealer burned no card, or two, before a street."""
+    if event.mishap not in (Mishap.MISSED_BURN, Mishap.DOUBLE_BURN):
+        return None
+    missed = event.mishap is Mishap.MISSED_BURN
+    if table.betting_started and table.round.to_act:
+        remedy = "There has been action, so the cards stand."
+    elif missed and table.game.board_size and table.street <= 1:
+        remedy = (
+            "Before any action, scramble the three cards, make one the burn and add the next. "
+            "After even a check, the flop stands."
+        )
+    else:
+        remedy = "It is corrected before any action on the street; afterwards the cards stand."
+    return _fault(table, event, f"the dealer burned {'no card' if missed else 'two cards'}", remedy)
+
+
+@check("premature-card", DealerErred, scope=Scope.ANY)
+def premature_board(table: Table, event: DealerErred) -> Fault | None:
+    if event.mishap is not Mishap.PREMATURE_BOARD:
+        return None
+    remedy = "It never plays. Finish the betting, shuffle it back, and deal with no new burn."
+    return _fault(table, event, "the dealer turned a card early", remedy)
+
+
+@check("fouled-deck", DealerErred, scope=Scope.ANY)
+def fouled_deck(table: Table, event: DealerErred) -> Fault | None:
+    """The deck held a duplicate, or a card with a different back. The hand is void."""
+    fouled = event.mishap is Mishap.FOULED_DECK
+    return _fault(table, event, "the deck was found to be fouled", VOID) if fouled else None

@@ -1,0 +1,50 @@
+"""Adds to a hand the turning points that its log leaves unsaid."""
+
+from typing import Final
+
+from attrs import evolve
+
+from ledger.events import Derivation, Event, Milestone, RaiseCapHit, Showdown, SidePotFormed
+from ledger.hand import Hand
+from replay.replayer import Replayer
+from replay.settlement.settlement import Settlement
+
+ENGINE: Final = "1.0.0"
+
+
+def milestones(replayer: Replayer) -> list[tuple[int, Milestone]]:
+    """The derived events of a finished replay, each with the position of the one that it follows."""
+    table, settlement = replayer.table, replayer.settlement
+    announced = {at - 1 for at, _ in table.noted(RaiseCapHit)}
+    found = [
+        (at, event)
+        for at, event in table.milestones
+        if not (type(event) is RaiseCapHit and at in announced)
+    ]
+    if isinstance(settlement, Settlement) and settlement.finished:
+        for pot in (contest.pot for contest in settlement.contests[1:]):
+            found.append((table.last_action_at, SidePotFormed(pot.number, pot.amount, pot.eligible)))
+        live = tuple([player.seat for player in table.order if player.live])
+        if len(live) > 1 and not table.noted(Showdown):
+            found.append((max(table.last_action_at, table.last_card_at), Showdown(live)))
+    if not found:
+        return []
+    derivation = Derivation(table.book.name, ENGINE)
+    return [(at, evolve(event, derived=derivation)) for at, event in found]
+
+
+def with_milestones(replayer: Replayer) -> Hand:
+    """The hand as it is to be stored: what stands of it, with freshly derived milestones."""
+    hand, after = replayer.hand, dict[int, list[Milestone]]()
+    for at, milestone in milestones(replayer):
+        after.setdefault(at, []).append(milestone)
+    standing = hand.standing()
+    if not after and len(standing) == len(hand.events):
+        return hand
+    events: list[Event] = []
+    lines = []
+    for position, event in standing:
+        stretch = (event, *after.get(position, ()))
+        events += stretch
+        lines += [hand.line_of(position) or 0] * len(stretch)
+    return Hand(tuple(events), tuple(lines), hand.source)

@@ -1,0 +1,1 @@
+"""The rules as data: games, and the books in which rooms disagree."""

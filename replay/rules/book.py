@@ -1,0 +1,130 @@
+"""A rule book: the settings on which rooms disagree, and where each rule is written.
+
+Every setting's description is its entry in the manual and in `floorcall rules`.
+"""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+
+def _setting(default: Any, summary: str) -> Any:
+    return field(default=default, metadata={"summary": summary})
+
+
+@frozen(kw_only=True)
+class RakeSchedule:
+    """Amounts are in the table's own unit, as a player would say them."""
+
+    percent: Decimal
+    cap: Decimal | None = None
+    cap_by_players: Mapping[str, Decimal] = field(factory=dict)  # From that many dealt in, up.
+    rounding: Literal["half-even", "half-up", "down", "up"] = "half-even"
+    unit: Decimal | None = None
+    no_flop_no_drop: bool = False
+
+
+@frozen(kw_only=True, eq=False)
+class Book:
+    name: str
+    title: str
+    citations: Mapping[str, str] = field(factory=dict)  # By setting, or by finding code.
+
+    tournament: bool = _setting(False, "Every hand is a tournament hand, so no pot is raked")
+
+    raise_cap: int = _setting(4, "Raises allowed after the bet, in fixed limit")
+    two_round_raise_cap: int | None = _setting(
+        None, "The same in games of two rounds, if it differs"
+    )
+    heads_up: Literal["round-start", "before-cap", "event-final-two", "never"] = _setting(
+        "round-start", "When two players may raise past the cap"
+    )
+    limit_reopens: Literal["half", "full", "any"] = _setting(
+        "half", "How much of a fixed bet an all-in must add to reopen the betting"
+    )
+    after_short_all_in: Literal["from-all-in", "grid", "either"] = _setting(
+        "from-all-in", "Whether the next fixed raise adds to an all-in, or goes to the next step"
+    )
+    no_limit_reopens: Literal["full", "any"] = _setting(
+        "full", "How much of a raise all-ins must add up to, to reopen the betting"
+    )
+    min_raise: Literal["last-raise", "big-blind"] = _setting(
+        "last-raise", "The least that a no-limit or pot-limit raise must add"
+    )
+    open_pair: bool = _setting(
+        True, "A pair on fourth street allows the big bet in seven-card stud"
+    )
+    equal_showing: Literal["first-seat", "suit", "suit-in-stud-high", "any"] = _setting(
+        "first-seat", "Which of two equal hands showing opens"
+    )
+    all_in_bring_in: Literal["next-seat", "next-card"] = _setting(
+        "next-seat", "Who starts when the bring-in's owner is all-in for the ante"
+    )
+    pot_limit_blinds: Literal["in-full", "small-as-big"] = _setting(
+        "in-full", "How the blinds count in the pot before the flop"
+    )
+    pot_limit_antes: bool = _setting(True, "Antes count in the pot before the flop")
+    pot_limit_rounding: Decimal | None = _setting(None, "The pot is rounded up to this unit")
+    early_folds: Literal["never", "fast-fold-tables", "always"] = _setting(
+        "never", "Where a player may fold before their turn"
+    )
+
+    blind_positions: Literal["checked", "as-recorded"] = _setting(
+        "checked", "Whether each blind must come from the seat that the button implies"
+    )
+    short_big_blind: Literal["call-in-full", "either"] = _setting(
+        "call-in-full", "What a call costs when the big blind is all-in for less"
+    )
+    straddles: Literal["none", "under-the-gun", "or-button", "any"] = _setting(
+        "or-button", "Who may straddle in no limit and pot limit; `any` allows any size too"
+    )
+    limit_straddles: Literal["none", "under-the-gun", "any"] = _setting(
+        "under-the-gun", "Who may straddle in fixed limit"
+    )
+    raise_over_straddle: Literal["straddle", "big-blind"] = _setting(
+        "straddle", "The least that the first raise must add to a straddle"
+    )
+    kills: bool = _setting(True, "Kill pots may be played")
+    button: Literal["dead", "moving", "either"] = _setting("dead", "How the button moves on")
+    big_blind_ante: Literal["blind-first", "ante-first", "as-recorded"] = _setting(
+        "blind-first", "Which a short stack pays first"
+    )
+    short_deck_antes_count: bool = _setting(False, "Antes count towards a button blind's bet")
+    buy_in: Literal["ten-small-bets", "ten-big-bets", "any"] = _setting(
+        "ten-small-bets", "The least buy-in in fixed limit"
+    )
+    short_buys: bool = _setting(False, "A player who has bought in full may make one short buy")
+
+    odd_chip: Literal["left-of-button", "any"] = _setting(
+        "left-of-button", "Who takes the odd chip in button games"
+    )
+    stud_odd_chip: Literal["highest-played", "highest-held", "first-seat", "any"] = _setting(
+        "highest-played", "Which card takes the odd chip between high stud hands"
+    )
+    stud_low_odd_chip: Literal["highest-played", "lowest-held", "first-seat", "any"] = _setting(
+        "highest-played", "Which card takes the odd chip between low stud hands"
+    )
+    identical_hi_lo: Literal["evenly", "half-by-half", "either"] = _setting(
+        "evenly", "How a pot is split when the same players tie both ways"
+    )
+    chip: Decimal | None = _setting(None, "The smallest chip, where the record states none")
+    suit_order: str | None = _setting(None, 'The suits from best to worst, as in "shdc"')
+    exact_returns: bool = _setting(
+        True, "An uncalled bet must be returned as such, even to the pot's winner"
+    )
+    all_in_hands_shown: Literal["always", "in-tournaments", "to-win"] = _setting(
+        "to-win", "When all-in hands must be turned up"
+    )
+    most_runs: int = _setting(3, "How many boards a cash pot may be run")
+    exposed_stud_card: Literal["becomes-upcard", "misdeal"] = _setting(
+        "becomes-upcard", "The remedy for a down card that the dealer exposes in stud"
+    )
+    exposed_last_card: Literal["replaced", "kept"] = _setting(
+        "replaced", "The remedy for an exposed seventh-street card"
+    )
+    rake: RakeSchedule | None = _setting(None, "The room's rake, which is then checked exactly")
+    pay_tables: Mapping[str, Mapping[str, Decimal]] = field(
+        factory=dict, metadata={"summary": "What each side bet against the house pays, to one"}
+    )

@@ -1,0 +1,1 @@
+"""Who should have been paid what, and how that compares with the record."""

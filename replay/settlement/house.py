@@ -1,0 +1,122 @@
+"""Settles bets against the house, which are paid one by one and form no pot."""
+
+from attrs import define
+
+from ledger.cards import Cards
+from ledger.events import HOUSE, Outcome, Seat, Spot, Wagered, WagerSettled
+from ledger.money import Chips
+from replay.ranking.high import THREE_CARD
+from replay.rules.pay_tables import lines_made
+from replay.table.player import Player
+from replay.table.table import Table
+
+QUALIFIER = THREE_CARD.strength(("4c", "4d", "2h"))  # The weakest pair of fours.
+
+
+@define
+class HouseBet:
+    """All that one player staked on one spot. Results are net of the stake."""
+
+    seat: Seat
+    spot: Spot
+    stake: Chips = 0
+    outcome: Outcome | None = None  # `None` if the cards that decide it are unknown.
+    why: str = ""
+    due: Chips | None = None  # `None` too for a win that no pay table prices.
+    paid: Chips | None = None
+    at: int | None = None
+
+
+def settle_with_house(table: Table) -> list[HouseBet]:
+    bets: dict[tuple[Seat, Spot], HouseBet] = {}
+    for _, wager in table.noted(Wagered):
+        bet = bets.setdefault((wager.seat, wager.spot), HouseBet(wager.seat, wager.spot))
+        bet.stake += wager.amount
+    for position, settled in table.noted(WagerSettled):
+        bet = bets.setdefault((settled.seat, settled.spot), HouseBet(settled.seat, settled.spot))
+        result = -bet.stake if settled.outcome is Outcome.LOSE else settled.winnings
+        # Two raises may be taken one at a time, and are lost only once.
+        bet.paid = result if result < 0 else result + max(0, bet.paid or 0)
+        bet.at = position
+    for bet in bets.values():
+        player = table.players[bet.seat]
+        if bet.spot in (Spot.ANTE, Spot.RAISE):
+            _judge_main_bet(table, player, bet, raised=(bet.seat, Spot.RAISE) in bets)
+        else:
+            _judge_side_bet(table, player, bet)
+    return list(bets.values())
+
+
+def _five(table: Table, player: Player) -> Cards | None:
+    cards = player.cards + table.deal.board
+    whole = len(player.cards) == 2 and len(cards) == 5 and table.game.cards.issuperset(cards)
+    return cards if whole else None
+
+
+def _decide(bet: HouseBet, outcome: Outcome, why: str) -> None:
+    bet.outcome, bet.why = outcome, why
+    bet.due = {Outcome.WIN: bet.stake, Outcome.PUSH: 0, Outcome.LOSE: -bet.stake}[outcome]
+
+
+def _judge_main_bet(table: Table, player: Player, bet: HouseBet, raised: bool) -> None:
+    if not player.live or (not raised and table.street):
+        _decide(bet, Outcome.LOSE, f"{player.name} folded")
+        bet.paid = bet.due if bet.paid is None else bet.paid  # The fold itself says so.
+        return
+    own, house = _five(table, player), _five(table, table.players[HOUSE])
+    if own is None or house is None:
+        return
+    ours, theirs = THREE_CARD.strength(own), THREE_CARD.strength(house)
+    why = (
+        f"{player.name} had {THREE_CARD.describe(ours)} and the house {THREE_CARD.describe(theirs)}"
+    )
+    if ours < theirs:
+        _decide(bet, Outcome.LOSE, why)  # Whether or not the house qualifies.
+    elif ours == theirs:
+        _decide(bet, Outcome.PUSH, f"{why}, a tie")
+    elif bet.spot is Spot.ANTE and theirs < QUALIFIER:
+        _decide(bet, Outcome.PUSH, f"{why}, which is below a pair of fours")
+    else:
+        _decide(bet, Outcome.WIN, why)
+
+
+def _judge_side_bet(table: Table, player: Player, bet: HouseBet) -> None:
+    """Side bets survive a fold."""
+    hole = player.cards if len(player.cards) == 2 else None
+    cards = hole if bet.spot is Spot.PAIR_OR_SUITED else _five(table, player)
+    if cards is None or not table.game.cards.issuperset(cards):
+        return
+    lines, held = lines_made(bet.spot, cards), " ".join(cards)
+    if not lines:
+        _decide(bet, Outcome.LOSE, f"{held} makes no paying hand")
+        return
+    pay_table = table.book.pay_tables.get(bet.spot, {})
+    line = next((line for line in lines if line in pay_table), None)
+    bet.outcome, bet.why = Outcome.WIN, f"{held} counts as {line or lines[0]}"
+    if line:
+        bet.due = int(bet.stake * pay_table[line])
+        bet.why += f", which pays {pay_table[line]} to 1"
+
+
+class HouseSettlement:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.bets = settle_with_house(table)
+
+    def nets(self) -> dict[Seat, tuple[Chips | None, Chips | None]]:
+        """Each seat's result, as recorded and as due. A win that has no price is taken as paid."""
+
+        def total(results: list[Chips | None]) -> Chips | None:
+            return None if None in results else sum(chips for chips in results if chips)
+
+        def due(bet: HouseBet) -> Chips | None:
+            unpriced = bet.due is None and bet.outcome is Outcome.WIN and (bet.paid or 0) > 0
+            return bet.paid if unpriced else bet.due
+
+        by_seat = {
+            p.seat: [bet for bet in self.bets if bet.seat == p.seat] for p in self.table.seated
+        }
+        return {
+            seat: (total([bet.paid for bet in own]), total([due(bet) for bet in own]))
+            for seat, own in by_seat.items()
+        }

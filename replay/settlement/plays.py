@@ -1,0 +1,51 @@
+"""The best hand that a player makes."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from ledger.cards import Card, Cards
+from replay.ranking.ranking import Ranking, Strength, unpack
+from replay.rules.game import Game
+from replay.rules.suits import by_weight, suits_by_weight
+from replay.table.player import Player
+
+
+class Play:
+    """One player's hand, on one board, under one ranking."""
+
+    def __init__(self, game: Game, ranking: Ranking, player: Player, board: Cards) -> None:
+        self.game, self.ranking, self.player, self.board = game, ranking, player, board
+        self.strength: Strength = ranking.strength_using(player.cards, board, game.hole_cards_used)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        """The cards that play, as they are read out. Of equal choices, those with the best suits."""
+        game, ranking = self.game, self.ranking
+        choices = ranking.choices(self.player.cards, self.board, game.hole_cards_used)
+        best = [cards for cards in choices if ranking.strength(cards) == self.strength]
+        if game.suits_break_ties:
+            chosen = max(best, key=lambda cards: suits_by_weight(game, cards, self.strength))
+        else:
+            chosen = max(best, key=self.from_the_top)
+        return by_weight(game, ranking, chosen, self.strength)
+
+    @property
+    def description(self) -> str:
+        return self.ranking.describe(self.strength)
+
+    def from_the_top(self, cards: Sequence[Card]) -> list[tuple[int, int, Card]]:
+        """Cards from the highest down, by rank as they play and then by suit."""
+        heights = [(self.ranking.value(c, self.strength), self.game.suit_rank(c), c) for c in cards]
+        return sorted(heights, reverse=True)
+
+    def standing(self) -> Any:
+        """Orders the hands for a pot. Where suits break ties, no two are equal."""
+        if not self.game.suits_break_ties:
+            return self.strength
+        suits = [self.game.suit_rank(card) for card in self.cards]
+        if not self.game.suit_before_kickers:
+            return self.strength, suits
+        tier, ranks = unpack(self.strength)
+        paired = len(self.cards) - len(ranks) if len(ranks) > 1 else 0
+        return tier, ranks[: max(1, paired)], suits[0], ranks, suits

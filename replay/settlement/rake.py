@@ -1,0 +1,96 @@
+"""How much rake was due, and which pots it may have come from."""
+
+from collections.abc import Iterator, Mapping
+from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, ROUND_UP, Decimal
+from fractions import Fraction
+
+from ledger.events import PotStated, Seat, Won
+from ledger.money import Chips
+from replay.settlement.showdown import Contest
+from replay.table.stakes import in_chips
+from replay.table.table import Table
+
+_ROUNDING = {
+    "half-even": ROUND_HALF_EVEN,
+    "half-up": ROUND_HALF_UP,
+    "down": ROUND_DOWN,
+    "up": ROUND_UP,
+}
+
+
+def rake_due(table: Table, pot: Chips) -> Chips | None:
+    """The rake that the book prescribes, or `None` if it leaves that to the house."""
+    schedule, scale = table.book.rake, table.header.scale
+    if table.is_tournament:
+        return 0
+    if schedule is None:
+        return None
+    if schedule.no_flop_no_drop and table.street == 0:
+        return 0
+    unit = max(1, in_chips(schedule.unit, scale) if schedule.unit else table.header.chip or 1)
+    units = (schedule.percent * pot / (100 * unit)).quantize(
+        Decimal(1), _ROUNDING[schedule.rounding]
+    )
+    cap = schedule.cap
+    for players in sorted(schedule.cap_by_players, key=int):
+        if int(players) <= len(table.order):
+            cap = schedule.cap_by_players[players]
+    return min(int(units) * unit, pot, pot if cap is None else in_chips(cap, scale))
+
+
+def stated_shares(table: Table, contests: list[Contest], rake: Chips) -> list[Chips] | None:
+    """Each pot's share of the rake, if the record's own figures give it and add up."""
+    if len(contests) == 1 or not rake:
+        return [rake, *[0] * (len(contests) - 1)]
+    stated = [(e.pot, e.amount) for _, e in table.noted(PotStated) if e.after_rake]
+    collected = [(event.pot, event.amount) for _, event in table.noted(Won)]
+    for figures in (stated, collected):
+        shares = [
+            contest.pot.amount - sum(chips for pot, chips in figures if pot == contest.pot.number)
+            for contest in contests
+        ]
+        if sum(shares) == rake and min(shares) >= 0 and any(pot for pot, _ in figures):
+            return shares
+    return None
+
+
+def likely_shares(
+    contests: list[Contest], rake: Chips, paid: Mapping[Seat, Chips]
+) -> Iterator[list[Chips]]:
+    """No book says which pot the rake comes from, so any way that adds up must be allowed."""
+    amounts = [contest.pot.amount for contest in contests]
+    yield _topped_up([rake * amount // sum(amounts) for amount in amounts], amounts, rake)
+    yield _topped_up([0] * len(amounts), amounts, rake)
+    yield _topped_up(_inferred(contests, rake, paid), amounts, rake)
+
+
+def _topped_up(shares: list[Chips], amounts: list[Chips], rake: Chips) -> list[Chips]:
+    for place, amount in enumerate(amounts):
+        shares[place] += min(rake - sum(shares), amount - shares[place])
+    return shares
+
+
+def _inferred(contests: list[Contest], rake: Chips, paid: Mapping[Seat, Chips]) -> list[Chips]:
+    """From each pot, as much as all of its winners were paid short by."""
+    parts = [_parts(contest) for contest in contests]
+    short: dict[Seat, Fraction] = {}
+    for contest, part in zip(contests, parts, strict=True):
+        for seat, fraction in part.items():
+            short[seat] = short.get(seat, -paid.get(seat, 0)) + fraction * contest.pot.amount
+    shares = [0] * len(contests)
+    for place in sorted(range(len(contests)), key=lambda place: -len(parts[place])):
+        bearable = min((short[seat] / part for seat, part in parts[place].items()), default=0)
+        shares[place] = max(0, min(int(bearable), contests[place].pot.amount, rake - sum(shares)))
+        for seat, fraction in parts[place].items():
+            short[seat] -= fraction * shares[place]
+    return shares
+
+
+def _parts(contest: Contest) -> dict[Seat, Fraction]:
+    parts: dict[Seat, Fraction] = {}
+    for races in contest.boards:
+        for race in races:
+            for seat in race.winners:
+                ways = len(contest.boards) * len(races) * len(race.winners)
+                parts[seat] = parts.get(seat, 0) + Fraction(1, ways)
+    return parts

@@ -1,0 +1,192 @@
+"""Settles a hand that was played for pots, as nearly like the record as the rules allow."""
+
+from collections.abc import Iterator
+from math import gcd, isqrt
+
+from ledger.events import CashedOut, Raked, Seat
+from ledger.money import Chips
+from replay.settlement.division import Portion, awards, divide
+from replay.settlement.payments import read_payments
+from replay.settlement.pots import build_pots
+from replay.settlement.rake import likely_shares, rake_due, stated_shares
+from replay.settlement.showdown import Contest, Showdown
+from replay.table.stakes import in_chips
+from replay.table.table import Table
+
+Division = list[list[Portion]]  # For each pot. One that cannot be decided has no portions.
+
+
+class Settlement:
+    """`as_raked` divides the pots after the rake that was taken; `division`, after the right one.
+
+    They differ only if the rake was wrong, which is then one fault and not two.
+    """
+
+    def __init__(self, table: Table, finished: bool) -> None:
+        self.table = table
+        self.finished = finished  # Whether the betting and dealing were played out.
+        pots = build_pots(table)
+        self.total = sum([pot.amount for pot in pots])
+        self.payments = payments = read_payments(table, self.total)
+        self.returns = {p.seat: p.uncalled for p in table.order if p.uncalled}
+        if table.unmatched and self._allow_returns_to_short_callers():
+            pots = build_pots(table)
+            self.total = sum([pot.amount for pot in pots])
+        self.paid = self._paid_from_pots()
+
+        claimants = {*payments.cashed_out, *(s for s, chips in self.paid.items() if chips > 0)}
+        self.showdown = Showdown(table, claimants if payments.recorded else None)
+        self.contests = [
+            self.showdown.contest(pot) if finished else Contest(pot, [], pot.eligible)
+            for pot in pots
+        ]
+        self.shortfall = self.total - sum(self.paid.values()) - (payments.rake or 0)
+        self.rake_due = rake_due(table, self.total)
+        self.rake = self._rake_taken()
+        self.matches = False
+        self.as_raked = self.division = self._fit()
+        self.right_rake = self._right_rake()
+        if self.right_rake != self.rake:
+            self.division = self._divide(next(self._rake_shares(self.right_rake)), self.chip)
+
+    @property
+    def decided(self) -> bool:
+        return all(self.as_raked)
+
+    @property
+    def stated_chip(self) -> Chips | None:
+        header, chip = self.table.header, self.table.book.chip
+        return header.chip or (max(1, in_chips(chip, header.scale)) if chip else None)
+
+    @property
+    def chip(self) -> Chips:
+        return self.stated_chip or 1
+
+    def chips_possible(self) -> list[Chips]:
+        """With no chip stated, it may be any unit that divides all the hand's wagers."""
+        if self.stated_chip:
+            return [self.stated_chip]
+        table = self.table
+        common = gcd(table.wager_unit, *(post.amount for post in table.posts)) or 1
+        small = [unit for unit in range(1, min(isqrt(common), 10_000) + 1) if common % unit == 0]
+        return sorted({*small, *(common // unit for unit in small)})
+
+    def errors(self, division: Division) -> dict[Seat, Chips]:
+        """How much too much each player was paid, for those whose due is known."""
+        due = awards([portion for portions in division for portion in portions])
+        for seat in self.payments.cashed_out:
+            due.pop(seat, None)  # The house bought that claim, and keeps what it wins.
+        errors = dict(self.paid)
+        for seat, chips in due.items():
+            errors[seat] = errors.get(seat, 0) - chips
+        doubtful = self.in_doubt(division)
+        return {seat: chips for seat, chips in errors.items() if chips and seat not in doubtful}
+
+    def in_doubt(self, division: Division) -> set[Seat]:
+        """The players who may or may not have won a pot that cannot be decided."""
+        pairs = zip(self.contests, division, strict=True)
+        return {
+            seat for contest, portions in pairs if not portions for seat in contest.possible_winners
+        }
+
+    def divisions(self, chip: Chips) -> Iterator[Division]:
+        return (self._divide(shares, chip) for shares in self._rake_shares(self.rake))
+
+    def _allow_returns_to_short_callers(self) -> bool:
+        """After a short call the bettor may or may not be given the difference back."""
+        allowed = False
+        for seat, excess in self.table.unmatched.items():
+            extra = min(excess, self.payments.returned.get(seat, 0) - self.returns.get(seat, 0))
+            if extra > 0:
+                player = self.table.players[seat]
+                player.stake, player.uncalled = player.stake - extra, player.uncalled + extra
+                self.returns[seat], allowed = player.uncalled, True
+        return allowed
+
+    def _paid_from_pots(self) -> dict[Seat, Chips]:
+        """A wrong return counts here too, since all that matters is what each player ended with."""
+        paid = dict(self.payments.won)
+        if self.payments.recorded and self.payments.returned != self.returns:
+            for seat in {*self.payments.returned, *self.returns}:
+                error = self.payments.returned.get(seat, 0) - self.returns.get(seat, 0)
+                paid[seat] = paid.get(seat, 0) + error
+        return paid
+
+    def _rake_taken(self) -> Chips:
+        payments = self.payments
+        if payments.rake is not None:
+            return min(payments.rake, self.total)
+        if not payments.recorded or self.table.noted(CashedOut) and not payments.won:
+            return 0
+        return max(0, min(self.shortfall, self.total))
+
+    def _right_rake(self) -> Chips:
+        if self.rake_due is None:
+            return self.rake
+        drops = sum(event.amount for _, event in self.table.noted(Raked) if event.kind != "rake")
+        return min(self.total, self.rake_due + drops)
+
+    def _rake_shares(self, rake: Chips) -> Iterator[list[Chips]]:
+        stated = stated_shares(self.table, self.contests, rake) if self.contests else []
+        return likely_shares(self.contests, rake, self.paid) if stated is None else iter([stated])
+
+    def _divide(self, rake_shares: list[Chips], chip: Chips) -> Division:
+        pairs = zip(self.contests, rake_shares, strict=True)
+        return [divide(self.table, each, each.pot.amount - rake, chip) for each, rake in pairs]
+
+    def _fit(self) -> Division:
+        """The right division that the record followed; failing that, the plainest right one."""
+        plainest = next(self.divisions(self.chip))
+        if not self.payments.recorded:
+            return plainest
+        self.matches = True
+        if not self.errors(plainest):
+            return plainest
+        for chip in self.chips_possible():
+            for division in self.divisions(chip):
+                if not self.errors(division):
+                    return division
+        for division in self.divisions(self.chip):
+            if self._move_odd_chips(division):
+                return division
+        self.matches = False
+        return plainest
+
+    def _move_odd_chips(self, division: Division) -> bool:
+        """Where the book or the record leaves odd chips open, give them as the record did."""
+        book, errors = self.table.book, self.errors(division)
+        unplaced_rake = stated_shares(self.table, self.contests, self.rake) is None
+        open_portions = []
+        for portions in division:
+            for portion in portions:
+                any_winner = getattr(book, portion.race.odd_chip_rule) == "any"
+                both_ways = book.identical_hi_lo == "either" and len(portions) > 1 < len(
+                    portion.shares
+                )
+                shared = len(portions) > 1 or len(portion.shares) > 1
+                if (shared and (any_winner or unplaced_rake)) or both_ways:
+                    open_portions.append(portion)
+        slack = self.chip * sum(len(portion.shares) for portion in open_portions)
+        homes = {seat: portion for portion in open_portions for seat in portion.shares}
+        if sum(errors.values()) or any(
+            s not in homes or abs(e) >= slack for s, e in errors.items()
+        ):
+            return False
+        for seat, error in errors.items():
+            homes[seat].shares[seat] += error
+        return True
+
+    def nets(self) -> dict[Seat, tuple[Chips | None, Chips | None]]:
+        """Each seat's result for the hand: as recorded, and as it should have been."""
+        payments, doubtful = self.payments, self.in_doubt(self.division)
+        due = awards([portion for portions in self.division for portion in portions])
+        nets = {}
+        for player in self.table.seated:
+            seat = player.seat
+            net = payments.aside.get(seat, 0) + player.uncalled - player.paid_in
+            award = 0 if seat in payments.cashed_out else due.get(seat, 0)
+            nets[seat] = (
+                net + self.paid.get(seat, 0) if payments.recorded else None,
+                None if seat in doubtful else net + award,
+            )
+        return nets

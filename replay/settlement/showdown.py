@@ -1,0 +1,114 @@
+"""Decides who wins each pot: on every board, in every half."""
+
+from collections.abc import Collection
+
+from attrs import Factory, define
+
+from ledger.cards import FULL_DECK, Cards
+from ledger.events import RunsAgreed, Seat
+from replay.ranking.ranking import NO_HAND
+from replay.rules.game import Half
+from replay.settlement.odd_chips import in_odd_chip_order
+from replay.settlement.plays import Play
+from replay.settlement.pots import Pot
+from replay.table.player import Player
+from replay.table.table import Table
+
+_RANKABLE = frozenset(FULL_DECK)
+
+
+@define
+class Race:
+    """One way of winning part of a pot."""
+
+    half: str
+    winners: list[Seat]  # In the order in which they take odd chips.
+    plays: list[Play] = Factory(list)  # Every contender's, best first. Empty if nobody had to show.
+    odd_chip_rule: str = "odd_chip"  # The book's setting that gave that order.
+
+
+@define
+class Contest:
+    pot: Pot
+    boards: list[list[Race]]
+    unknown: tuple[Seat, ...] = ()  # If any, the races are among the known hands only.
+
+    @property
+    def possible_winners(self) -> set[Seat]:
+        return {s for races in self.boards for race in races for s in race.winners} | {
+            *self.unknown
+        }
+
+
+class Showdown:
+    def __init__(self, table: Table, claimants: Collection[Seat] | None) -> None:
+        """`claimants` are those whom the record pays; `None` if it pays nobody."""
+        self.table = table
+        self.claimants = claimants
+        self._plays: dict[tuple[Seat, str, Cards], Play] = {}
+
+    def contest(self, pot: Pot) -> Contest:
+        if len(pot.eligible) == 1:
+            return Contest(pot, [[Race("pot", list(pot.eligible))]])
+        players = [self.table.players[seat] for seat in pot.eligible]
+        contenders = [player for player in players if not self.gave_up(player)]
+        if not contenders:
+            # The last hand to be mucked had already won.
+            silent = [player for player in players if not player.mucked_at]
+            contenders = silent or sorted(players, key=lambda player: player.mucked_at)[-1:]
+        if len(contenders) == 1:
+            return Contest(pot, [[Race("pot", [contenders[0].seat])]])
+        return self.compare(pot, contenders)
+
+    def compare(self, pot: Pot, players: list[Player]) -> Contest:
+        known = [player for player in players if self.is_known(player)]
+        unknown = tuple(player.seat for player in players if player not in known)
+        boards = self._boards_for(pot) if known else []
+        halves = self.table.game.halves
+        races = [[self._race(half, known, board) for half in halves] for board in boards]
+        return Contest(pot, [[race for race in run if race.winners] for run in races], unknown)
+
+    def gave_up(self, player: Player) -> bool:
+        if player.tabled:
+            return False  # Cards speak, even if the dealer then kills them.
+        if self.claimants is not None and player.seat in self.claimants:
+            return bool(player.mucked_at) and not self.is_known(player)
+        if player.mucked_at:
+            return True
+        if self.claimants is None and self.is_known(player):
+            return False
+        return any(other.tabled and other.live for other in self.table.order)
+
+    def is_known(self, player: Player) -> bool:
+        """Whether the record gives exactly the cards that this player's hand is made from."""
+        game, deal = self.table.game, self.table.deal
+        shared = 0 if game.board_size else len(deal.board)  # Stud's card for a short deck.
+        boards = deal.boards()
+        return (
+            len(player.cards) + shared == game.held_by[-1]
+            and len(boards) >= game.boards
+            and all(len(board) == game.board_size + shared for board in boards)
+            and all(_RANKABLE.issuperset(cards) for cards in (player.cards, *boards))
+        )
+
+    def _boards_for(self, pot: Pot) -> list[Cards]:
+        boards = self.table.deal.boards()
+        agreed = [event for _, event in self.table.noted(RunsAgreed)]
+        if not agreed or not all(event.pots for event in agreed):
+            return boards
+        runs = next((event.boards for event in agreed if pot.number in event.pots), 1)
+        return boards[: max(runs, self.table.game.boards)]
+
+    def _race(self, half: Half, players: list[Player], board: Cards) -> Race:
+        plays = sorted(
+            (self._play(p, half, board) for p in players), key=Play.standing, reverse=True
+        )
+        best = [p for p in plays if p.strength != NO_HAND and p.standing() == plays[0].standing()]
+        rule, winners = in_odd_chip_order(self.table, best)
+        return Race(half.name, winners, plays, rule)
+
+    def _play(self, player: Player, half: Half, board: Cards) -> Play:
+        key = (player.seat, half.name, board)
+        if key not in self._plays:
+            self._plays[key] = Play(self.table.game, half.ranking, player, board)
+        return self._plays[key]

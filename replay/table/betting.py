@@ -1,0 +1,106 @@
+"""Applies betting actions. Chips follow the log, legal or not."""
+
+from math import gcd
+
+from ledger.events import (
+    Bet,
+    BroughtIn,
+    Called,
+    Checked,
+    Folded,
+    RaiseCapHit,
+    Raised,
+    ShortAllIn,
+)
+from ledger.money import Chips
+from replay.table.player import BOTTOMLESS, Player
+from replay.table.round import Round
+from replay.table.streets import end_round
+from replay.table.table import Table
+
+
+def fold(table: Table, event: Folded) -> None:
+    player, round = table.players[event.seat], table.round
+    active = player.live and player.behind > 0
+    # The last live hand has already won, unless it is playing the house.
+    if player.live and (round.live > 1 or table.game.is_banked):
+        player.live = False
+        round.live -= 1
+    _pass(table, player, round, active)
+
+
+def check(table: Table, event: Checked) -> None:
+    player, round = table.players[event.seat], table.round
+    _pass(table, player, round, player.live and player.behind > 0)
+
+
+def call(table: Table, event: Called) -> None:
+    player, round, chips = table.players[event.seat], table.round, event.amount or 0
+    if not round.is_call(player, chips):
+        table.miscalled += round.call_for(player) - chips
+    _pass(table, player, round, _push(table, player, round, chips, event.all_in))
+
+
+def bring_in(table: Table, event: BroughtIn) -> None:
+    player, round, chips = table.players[event.seat], table.round, event.amount or 0
+    active = _push(table, player, round, chips, event.all_in)
+    if not round.started:
+        round.to_act = player  # A wrong bring-in stands, and play goes on from it.
+    level = max(player.put, table.stakes.bring_in if player.all_in else 0, round.level)
+    if level < round.step:
+        round.level, round.completing = level, True
+    elif level > round.base:
+        round.raise_to(level, all_in=False)
+    _pass(table, player, round, active)
+
+
+def bet(table: Table, event: Bet) -> None:
+    _wager(table, table.players[event.seat], event.amount, event.all_in)
+
+
+def raise_to(table: Table, event: Raised) -> None:
+    player = table.players[event.seat]
+    _wager(table, player, max(0, event.to - player.put), event.all_in)
+
+
+def _wager(table: Table, player: Player, chips: Chips, all_in: bool) -> None:
+    round = table.round
+    if round.bring_in:
+        round.to_act = player
+    active = _push(table, player, round, chips, all_in)
+    if player.put > round.level:
+        if full := round.raise_to(player.put, player.behind <= 0):
+            table.milestones.append((table.position, ShortAllIn(player.seat, player.put, full)))
+        if round.cap == round.count > 0 and round.base == player.put and not round.cap_in_doubt:
+            table.milestones.append((table.position, RaiseCapHit(round.level)))
+    _pass(table, player, round, active)
+
+
+def _push(table: Table, player: Player, round: Round, chips: Chips, all_in: bool) -> bool:
+    """Move chips forward, and say whether the player could still act before that."""
+    if not player.live:
+        round.readmit(player)
+    active = player.behind > 0
+    if chips > player.behind and table.header.maximum:
+        _lift_maximum(table)
+    player.put += chips
+    player.pay(chips, all_in)
+    table.wagers += 1
+    table.wager_unit = gcd(table.wager_unit, chips)
+    return active
+
+
+def _lift_maximum(table: Table) -> None:
+    """Once a wager has gone past the maximum, the others play to their real stacks too."""
+    for player in table.order:
+        if player.behind > 0:
+            player.behind = BOTTOMLESS if player.stack is None else player.stack - player.paid_in
+
+
+def _pass(table: Table, player: Player, round: Round, was_active: bool) -> None:
+    round.pass_turn(player, was_active)
+    table.actions += 1
+    table.first_action_at = table.first_action_at or table.position
+    table.last_action_at = table.position
+    if table.overtaken and round.to_act is None:
+        end_round(table)

@@ -1,0 +1,61 @@
+"""Readies the table for an action: whose it is to make, and what it amounts to."""
+
+from ledger.events import Action, Bet, BroughtIn, Called, Checked, Folded, Raised, WentAllIn
+from replay.table.player import BOTTOMLESS, Player
+from replay.table.round import Round
+from replay.table.streets import end_round
+from replay.table.table import Table
+
+
+def cue(table: Table, action: Action) -> Action:
+    """Make ready for an action, and return it with any implied amount worked out."""
+    player = table.players[action.seat]
+    if table.overtaken and not _finishes_round(table, player, action):
+        end_round(table)
+    round = table.round
+    if player.lapsed:
+        round.readmit(player)
+    if round.to_act is not player and _may_step_in(table, player, round):
+        round.to_act, round.turn = player, None
+    if type(action) is Folded or type(action) is Checked:
+        return action
+    return _spell_out(table, action, player, round)
+
+
+def _finishes_round(table: Table, player: Player, action: Action) -> bool:
+    owes = player.put < table.round.level
+    if type(action) is Checked:
+        return not owes and player is table.round.to_act and table.round.started
+    return owes and type(action) is not Bet
+
+
+def _may_step_in(table: Table, player: Player, round: Round) -> bool:
+    if round.to_act is not None:
+        return not round.started and player in round.openers
+    # Some rooms give the last player with chips a turn, though nobody can bet against them.
+    alone = round.active == 1 and round.live > 1
+    return alone and player.live and not player.all_in and player.seen < round.level
+
+
+def _spell_out(table: Table, action: Action, player: Player, round: Round) -> Action:
+    seat = action.seat
+    if type(action) is Called:
+        if action.amount is not None:
+            return action
+        call = round.call_for(player)
+        return Called(seat, call) if call else Checked(seat)
+    if type(action) is BroughtIn:
+        due = min(table.stakes.bring_in, player.behind)
+        return BroughtIn(seat, due, action.all_in) if action.amount is None else action
+    if type(action) is WentAllIn:
+        to = round.turn_for(player).all_in
+        to = to if to < BOTTOMLESS // 2 else max(round.level, round.step)
+        action = Raised(seat, to) if round.level else Bet(seat, to - player.put)
+    assert isinstance(action, Bet | Raised)
+    to = player.put + action.amount if isinstance(action, Bet) else action.to
+    all_in = action.all_in or to - player.put == player.behind
+    if round.bring_in and to < round.step and (to == round.bring_in or all_in):
+        return BroughtIn(seat, to, action.all_in)
+    if player.put <= to <= round.level and all_in:
+        return Called(seat, to - player.put, action.all_in)
+    return action

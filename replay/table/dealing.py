@@ -1,0 +1,88 @@
+"""Applies events about cards."""
+
+from ledger.events import (
+    BoardDealt,
+    Burned,
+    DealerErred,
+    Dealt,
+    Discarded,
+    Mishap,
+    Mucked,
+    Shown,
+    StreetBegan,
+)
+from replay.table.deal import Deal
+from replay.table.streets import begins_street, next_street, street_of
+from replay.table.table import Table
+
+
+def announce_street(table: Table, event: StreetBegan) -> None:
+    if not table.on_last_street:
+        next_street(table)
+
+
+def deal(table: Table, event: Dealt) -> None:
+    if table.game.is_stud:
+        for _ in range(min(street_of(table, event), len(table.game.streets) - 1) - table.street):
+            next_street(table)
+        if not (table.overtaken or table.betting_started):
+            table.forget_round()  # The upcards decide who opens.
+    player = table.players[event.seat]
+    table.deal.give(player, event, table.game.streets[table.street].draw)
+    player.dealt_at = table.position
+    table.last_card_at = table.position
+
+
+def turn_board(table: Table, event: BoardDealt) -> None:
+    left = len(event.cards) if event.board == 1 else 0
+    while left:
+        if begins_street(table, event):
+            next_street(table)
+        turned = table.deal.board_counts.get(table.street, (0, 0))[0]
+        room = table.game.streets[table.street].board - turned
+        # With no betting left, one line may run out several streets.
+        runs_on = 0 < room < left and not table.on_last_street and table.round.active < 2
+        taken = room if runs_on else left
+        table.deal.board_counts[table.street] = (turned + taken, table.position)
+        left -= taken
+    table.deal.turn_board(event)
+    table.last_card_at = table.position
+
+
+def discard(table: Table, event: Discarded) -> None:
+    if begins_street(table, event):
+        next_street(table)
+    table.deal.discard(table.players[event.seat], event, table.street)
+    table.last_card_at = table.position
+
+
+def burn(table: Table, event: Burned) -> None:
+    table.deal.burn(event)
+
+
+def show(table: Table, event: Shown) -> None:
+    table.deal.show(table.players[event.seat], event, table.street)
+
+
+def muck(table: Table, event: Mucked) -> None:
+    player = table.players[event.seat]
+    table.deal.reveal(player, event.cards)
+    player.mucked_at = player.mucked_at or table.position
+
+
+def dealer_erred(table: Table, event: DealerErred) -> None:
+    table.note(event)
+    if event.mishap is Mishap.MISDEAL and not table.actions:
+        _take_cards_back(table)
+    if event.mishap is Mishap.EXPOSED_CARD and not table.game.is_stud:
+        for player in table.order:
+            if taken := set(event.cards) & set(player.down):
+                player.down = tuple(card for card in player.down if card not in taken)
+                player.down_dealt -= len(taken)
+
+
+def _take_cards_back(table: Table) -> None:
+    table.deal = Deal(table.game)
+    for player in table.players.values():
+        player.down = player.up = ()
+        player.down_dealt = player.up_dealt = 0

@@ -1,0 +1,37 @@
+"""Folds events into a table. It never raises on anything that a log can hold."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ledger import events
+from replay.table import betting, blinds, dealing
+from replay.table.cues import cue
+from replay.table.table import Table
+
+HANDLERS: dict[type[events.Event], Callable[[Table, Any], None]] = {
+    events.Posted: blinds.post,
+    events.HouseMoneyAdded: blinds.add_house_money,
+    events.Wagered: blinds.wager_with_house,
+    events.Folded: betting.fold,
+    events.Checked: betting.check,
+    events.Called: betting.call,
+    events.BroughtIn: betting.bring_in,
+    events.Bet: betting.bet,
+    events.Raised: betting.raise_to,
+    events.StreetBegan: dealing.announce_street,
+    events.Dealt: dealing.deal,
+    events.BoardDealt: dealing.turn_board,
+    events.Discarded: dealing.discard,
+    events.Burned: dealing.burn,
+    events.Shown: dealing.show,
+    events.Mucked: dealing.muck,
+    events.DealerErred: dealing.dealer_erred,
+}
+
+
+def apply(table: Table, event: events.Event) -> events.Event:
+    """Apply one event, and return it with any implied amount worked out."""
+    if isinstance(event, events.Action):
+        event = cue(table, event)
+    HANDLERS.get(type(event), Table.note)(table, event)
+    return event

@@ -1,0 +1,66 @@
+"""One seat's chips and cards."""
+
+from typing import Final
+
+from ledger.cards import UNKNOWN, Card, Cards
+from ledger.events import Seat
+from ledger.money import MAX_CHIPS, Chips
+
+BOTTOMLESS: Final[Chips] = 10**6 * MAX_CHIPS  # Stands for a stack that the record does not give.
+NOT_YET: Final[Chips] = -1
+
+
+class Player:
+    # Plain defaults, since a table makes several of these for each of millions of hands.
+    put: Chips = 0  # Live chips on this street.
+    stake: Chips = 0  # Live chips on earlier streets, less any that nobody called.
+    ante: Chips = 0
+    dead: Chips = 0
+    uncalled: Chips = 0
+    seen: Chips = NOT_YET  # The level just after their last action on this street.
+    live = True  # Dealt in, and not folded.
+    lapsed = False  # Passed over while facing a bet, and out unless they act again.
+
+    down: Cards = ()  # Only the cards that are known, as with `up`.
+    up: Cards = ()
+    down_dealt = 0  # How many the record dealt, known or not.
+    up_dealt = 0
+    drew_on = 0  # The last street on which they drew or stood pat.
+    draw_due = 0  # Replacements still to come.
+    drew_short = False
+    dealt_at = 0
+    tabled = False  # Turned up a whole hand, or one that the record could not make out.
+    shown: Cards = ()
+    mucked_at = 0  # The position of the event, so that the last to give up is known.
+
+    def __init__(self, seat: Seat, name: str, stack: Chips | None, maximum: Chips | None) -> None:
+        self.seat = seat
+        self.name = name
+        self.stack = stack  # When the hand began.
+        self.behind = BOTTOMLESS if stack is None else stack  # What they may still wager.
+        if maximum is not None and maximum < self.behind:
+            self.behind = maximum
+
+    @property
+    def all_in(self) -> bool:
+        return self.behind <= 0
+
+    @property
+    def paid_in(self) -> Chips:
+        """Everything that they pushed forward, called or not."""
+        return self.ante + self.dead + self.stake + self.put + self.uncalled
+
+    @property
+    def cards(self) -> Cards:
+        return self.down + self.up
+
+    def pay(self, chips: Chips, all_in: bool) -> None:
+        """Chips follow the log: one who plays on past their stack evidently had more."""
+        self.behind -= chips
+        if all_in:
+            self.behind = 0
+        elif self.behind < 0:
+            self.behind = BOTTOMLESS
+
+    def learn(self, cards: tuple[Card, ...]) -> None:
+        self.down += tuple(c for c in dict.fromkeys(cards) if c != UNKNOWN and c not in self.cards)

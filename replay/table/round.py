@@ -1,0 +1,194 @@
+"""One round of betting: who is to act, and what is open to them."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from attrs import define
+
+from ledger.events import Seat
+from ledger.money import Chips
+from replay.rules.book import Book
+from replay.table.player import BOTTOMLESS, NOT_YET, Player
+
+
+class Raising(Enum):
+    """Whether the player to act may bet or raise, and if not, why."""
+
+    OPEN = auto()
+    CAPPED = auto()
+    CAPPED_UNLESS_LAST_TWO = auto()  # In the whole event, which the record does not say.
+    NOT_REOPENED = auto()
+    NOBODY_TO_CALL = auto()
+    NO_CHIPS = auto()
+
+
+@define
+class Turn:
+    """What the player to act may do. Bets and raises are totals for the street."""
+
+    seat: Seat
+    call: Chips  # To add; 0 means that they may check.
+    bring_in: Chips  # If not 0, they must open for this much or for a full bet.
+    raising: Raising
+    least: Chips  # The smallest full bet or raise. An all-in may be less.
+    most: Chips  # The largest that the betting structure allows.
+    sizes: tuple[Chips, ...]  # In fixed limit, the only full ones.
+    all_in: Chips  # All that they may wager, under any table maximum.
+
+
+class Round:
+    level: Chips = 0  # The total to match.
+    base: Chips = 0  # The level after the last wager that counted as full.
+    count = 0  # Full wagers so far. The big blind is the first.
+    big_step: Chips = 0  # A larger fixed bet that anyone may still choose.
+    cap = 0  # The count at which raising closes; 0 for none.
+    cap_in_doubt = False
+    started = False
+    to_act: Player | None = None
+    turn: Turn | None = None  # Theirs, once somebody has asked.
+    passed_over: Player | None = None
+    openers: tuple[
+        Player, ...
+    ] = ()  # Others who may start, where the rules or cards leave it open.
+    bring_in: Chips = 0  # Still to be made by whoever starts.
+    completing = False  # A bring-in stands that nobody has yet made a full bet.
+    completed_from: Chips = NOT_YET
+    short_blind: Chips = 0  # What a call costs, in rooms that let a short big blind lower it.
+    pot_limit: Callable[[Player], Chips] | None = None
+    ceiling: Callable[[Player], Chips] | None = None
+
+    def __init__(self, players: list[Player], book: Book, fixed: bool, step: Chips) -> None:
+        self.players = players
+        self.book = book
+        self.fixed = fixed
+        self.step = step  # The fixed bet, or the least that a raise must add.
+        self.live = self.active = 0
+        for player in players:
+            if player.live:
+                self.live += 1
+                self.active += player.behind > 0
+
+    @property
+    def capped(self) -> bool:
+        return 0 < self.cap <= self.count
+
+    def start_from(self, place: int) -> None:
+        """Give the turn to the first player, clockwise from this place, who has to act."""
+        level, players = self.level, self.players
+        self.to_act = self.turn = None
+        if self.live < 2:
+            return
+        for offset in range(place - len(players), place):
+            player = players[offset]
+            if player.seen < level and player.live and player.behind > 0:
+                if self.active > 1 or player.put < self._largest_against(player):
+                    self.to_act = player
+                return
+
+    def _largest_against(self, player: Player) -> Chips:
+        return max(other.put for other in self.players if other is not player)
+
+    def covers_everyone(self, player: Player, to: Chips) -> bool:
+        """Whether no opponent could match more than this, so that a larger wager adds nothing."""
+        return all(p.put + p.behind <= to for p in self.players if p.live and p is not player)
+
+    def call_for(self, player: Player) -> Chips:
+        # A lone player with chips need only match real wagers, not a blind that fell short.
+        level = self.level if self.active > 1 else min(self.level, self._largest_against(player))
+        owed = level - player.put
+        return 0 if owed < 0 else owed if owed < player.behind else player.behind
+
+    def is_call(self, player: Player, chips: Chips) -> bool:
+        """Whether adding these chips is a proper call."""
+        if chips == self.call_for(player) or chips == min(self.level - player.put, player.behind):
+            return True
+        to = player.put + chips
+        if not self._largest_against(player) <= to < self.level:
+            return False
+        return 0 < self.short_blind <= to or self.covers_everyone(player, to)
+
+    def turn_for(self, player: Player) -> Turn:
+        all_in = player.put + player.behind
+        if self.ceiling:
+            all_in = min(all_in, max(self.ceiling(player), self.level))
+        sizes: tuple[Chips, ...] = ()
+        if self.fixed and self.step:
+            sizes = self._fixed_sizes()
+            least, most = sizes[0], sizes[-1]
+        else:
+            least = self.step if self.completing else self.level + max(self.step, 1)
+            most = max(self.pot_limit(player), least) if self.pot_limit else BOTTOMLESS
+        raising = self._raising(player, all_in)
+        call = self.call_for(player)
+        return Turn(player.seat, call, self.bring_in, raising, least, most, sizes, all_in)
+
+    def _fixed_sizes(self) -> tuple[Chips, ...]:
+        starts = [self.base]
+        if self.book.after_short_all_in == "either":
+            starts += [self.level, self.level - self.level % self.step]
+        steps = (self.step, self.big_step or self.step)
+        sizes = {start + step for start in starts for step in steps if start + step > self.level}
+        return tuple(sorted(sizes)) or (self.level + self.step,)
+
+    def _raising(self, player: Player, all_in: Chips) -> Raising:
+        if self.capped and not self.cap_in_doubt:
+            return Raising.CAPPED
+        if player.seen != NOT_YET and not self._reopened(player):
+            return Raising.NOT_REOPENED
+        if self.capped:
+            return Raising.CAPPED_UNLESS_LAST_TWO
+        if all_in <= self.level:
+            return Raising.NO_CHIPS
+        return Raising.OPEN if self.active > 1 else Raising.NOBODY_TO_CALL
+
+    def _reopened(self, player: Player) -> bool:
+        """The test is per player, so several short all-ins can add up for one and not another."""
+        faced = self.level - player.seen
+        needs = self.book.limit_reopens if self.fixed else self.book.no_limit_reopens
+        if needs == "any" or player.seen <= self.completed_from:
+            return True
+        return (2 * faced if needs == "half" else faced) >= self.step
+
+    def raise_to(self, to: Chips, all_in: bool) -> Chips | None:
+        """Lift the level. For an all-in that is short, return what a full wager would have been."""
+        full = self.base + self.step if self.fixed or self.completing else self.level + self.step
+        counts = to >= full or not all_in
+        if not self.fixed:
+            if to >= full and self.book.min_raise == "last-raise":
+                self.step = to - (self.base if self.completing else self.level)
+        elif self.big_step and to - self.base >= self.big_step:
+            self.step, self.big_step = self.big_step, 0
+        elif self.book.after_short_all_in != "grid" and self.book.limit_reopens != "full":
+            counts = counts or 2 * (to - self.base) >= self.step
+        if counts:
+            if self.completing:
+                self.completing, self.completed_from = False, self.level
+            self.base = to
+            self.count += 1
+        self.level = to
+        return full if all_in and to < full else None
+
+    def pass_turn(self, player: Player, was_active: bool) -> None:
+        """Note that a player has acted. One who was passed over keeps the turn."""
+        self.started = True
+        self.bring_in = 0
+        player.seen = self.level
+        is_active = player.live and player.behind > 0
+        if is_active != was_active:
+            self.active += is_active - was_active
+            if self.cap and self.active <= 2 and self.book.heads_up == "before-cap":
+                self.cap = self.cap if self.capped else 0
+        waiting = self.to_act
+        if waiting is None or waiting is player:
+            self.start_from(self.players.index(player) + 1)
+        else:
+            self.passed_over = waiting
+            self.start_from(self.players.index(waiting))
+
+    def readmit(self, player: Player) -> None:
+        """Follow a log in which a player who seemed to be out plays on."""
+        player.live, player.lapsed = True, False
+        self.live += 1
+        self.active += player.behind > 0
+        if self.to_act is None or not self.started:
+            self.start_from(self.players.index(player))

@@ -1,0 +1,103 @@
+"""Moving from street to street. Most records never announce it, so the cards must tell."""
+
+from bisect import bisect_left
+
+from ledger.events import BoardDealt, Dealt, Discarded, Event, StreetBegan
+from replay.table.player import NOT_YET
+from replay.table.table import Table
+
+
+def begins_street(table: Table, event: Event) -> bool:
+    """Whether this event belongs to a later street than the current one."""
+    if table.on_last_street:
+        return False
+    game, street = table.game, table.game.streets[table.street]
+    if type(event) is BoardDealt:
+        if event.board != 1 or game.is_draw:
+            return False
+        if not game.board_size:
+            return game.shared_last_card and table.street == len(game.streets) - 2
+        turned = table.deal.board_counts.get(table.street, (0, 0))[0]
+        return turned >= street.board or (turned > 0 and table.betting_started)
+    if type(event) is Dealt:
+        return game.is_stud and street_of(table, event) > table.street
+    if type(event) is Discarded:
+        drew = table.players[event.seat].drew_on == table.street
+        return game.is_draw and (drew or table.betting_started)
+    return type(event) is StreetBegan
+
+
+def street_of(table: Table, event: Dealt) -> int:
+    """The stud street that these cards bring a player to. Logs often omit down cards."""
+    game, player = table.game, table.players[event.seat]
+    if event.up:
+        street = bisect_left(game.upcards_by, player.up_dealt + len(event.up))
+        last_down = event.down and player.up_dealt and game.streets[-1].down
+    else:
+        street = table.street
+        last_down = event.down and player.up_dealt >= game.upcards_by[-1]
+    if last_down:
+        street = max(index for index, each in enumerate(game.streets) if each.down)
+    elif event.up and table.betting_started and player.up_dealt < game.upcards_by[table.street]:
+        street = table.street + 1  # Their earlier upcards went unrecorded.
+    if player.up_dealt > game.upcards_by[table.street] or street > table.street + 1:
+        # After a miscount, only the betting tells the streets apart.
+        if table.round.active > 1:
+            return table.street + table.betting_started
+    return street
+
+
+def end_round(table: Table) -> None:
+    """Gather the wagers, and give back the part of the highest that nobody called."""
+    round = table.round
+    top = second = 0
+    leader = None
+    for player in table.order:
+        if player.put > top:
+            leader, top, second = player, player.put, top
+        elif player.put > second:
+            second = player.put
+    skipped = round.to_act
+    if skipped and skipped is round.passed_over and skipped.put < round.level:
+        skipped.live, skipped.lapsed = False, True
+    if leader and top > second:
+        if any(p.live and p.behind > 0 and p is not leader for p in table.order) and leader.live:
+            table.unmatched[leader.seat] = table.unmatched.get(leader.seat, 0) + top - second
+        else:
+            leader.put -= top - second
+            leader.uncalled += top - second
+    for player in table.order:
+        player.stake += player.put
+        player.put, player.seen = 0, NOT_YET
+    table.forget_round()
+    table.overtaken = False
+
+
+def next_street(table: Table) -> None:
+    if table.overtaken or table.round.to_act in (None, table.round.passed_over):
+        end_round(table)
+    else:
+        table.overtaken = True
+    table.street += 1
+    table.street_starts.append(table.position)
+
+
+def finish(table: Table) -> bool:
+    """Close the last round, and say whether the hand was played out."""
+    if table.overtaken:
+        end_round(table)
+    round = table.round
+    if round.to_act is not round.passed_over:
+        table.left_to_act = round.to_act
+    if table.left_to_act:
+        # Their opponent's bet is neither called nor uncalled, so it stays in the pot.
+        for player in table.order:
+            player.stake, player.put = player.stake + player.put, 0
+        return False
+    end_round(table)
+    live = [player for player in table.order if player.live]
+    if len(live) < 2 or table.on_last_street:
+        return True
+    # A log may pass over all-in players' last cards until they show, and a loser may concede.
+    cards_dealt_unseen = not table.game.board_size and round.active < 2
+    return cards_dealt_unseen or sum(not player.mucked_at for player in live) < 2

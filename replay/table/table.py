@@ -1,0 +1,157 @@
+"""The state of a hand in play. `replay.table.fold` changes it; everything else only reads."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from ledger.events import (
+    HOUSE,
+    Event,
+    HandStarted,
+    Milestone,
+    Posted,
+    Seat,
+    Seated,
+)
+from ledger.money import Chips, money_text
+from replay.rules.book import Book
+from replay.rules.game import Game
+from replay.table.deal import Deal
+from replay.table.opening import open_round
+from replay.table.player import Player
+from replay.table.round import Round, Turn
+from replay.table.stakes import Stakes, stakes_of
+
+E = TypeVar("E", bound=Event)
+
+
+def seat_around_button(players: Iterable[Player], button: Seat | None) -> list[Player]:
+    """Clockwise from the button's left, or with no button from the dealer's."""
+    clockwise = sorted(players, key=attrgetter("seat"))
+    if button is None:
+        return clockwise
+    return [p for p in clockwise if p.seat > button] + [p for p in clockwise if p.seat <= button]
+
+
+@lru_cache(maxsize=64)
+def _with_suits(game: Game, suits: str) -> Game:
+    return evolve(game, suits=suits)
+
+
+class Table:
+    street = 0
+    position = 0  # Of the event in hand, for those who want to point at one.
+    house_money: Chips = 0
+    miscalled: Chips = 0  # By how much calls fell short in all; negative if they were too large.
+    small_blind: Player | None = None
+    big_blind: Player | None = None
+    book_is_assumed = False
+    left_to_act: Player | None = None  # When the record ended.
+    wager_unit: Chips = 0  # The largest amount that divides every wager.
+    actions = 0
+    wagers = 0  # Actions that put chips in.
+    first_action_at = 0
+    last_action_at = 0
+    last_card_at = 0
+    overtaken = False  # The next street's cards came before this round was over.
+
+    def __init__(
+        self,
+        header: HandStarted,
+        game: Game,
+        book: Book,
+        seats: Iterable[Seated],
+        absent: Collection[Seat] = (),
+    ) -> None:
+        self.header = header
+        self.game = _with_suits(game, book.suit_order) if book.suit_order else game
+        self.book = book
+        maximum = None if game.is_banked else header.maximum
+        self.players = {s.seat: Player(s.seat, s.name, s.stack, maximum) for s in seats}
+        self.seated = list(self.players.values())
+        for seat in absent:
+            self.players[seat].live = False
+        self.button = None if game.is_stud else header.button
+        self.order = seat_around_button([p for p in self.seated if p.live], self.button)
+        if game.is_banked:
+            self.players[HOUSE] = Player(HOUSE, "the house", None, None)
+        self.deal = Deal(self.game)
+        self.street_starts: list[int] = []  # The position at which each later street began.
+        self.posts: list[Posted] = []
+        self.post_positions: list[int] = []
+        self.unmatched: dict[Seat, Chips] = {}  # Wagers that an opponent failed to match in full.
+        self.milestones: list[tuple[int, Milestone]] = []
+        self._noted: dict[type[Event], list[tuple[int, Any]]] = {}
+        self._stakes: Stakes | None = None
+        self._round: Round | None = None
+
+    @property
+    def stakes(self) -> Stakes:
+        if self._stakes is None:
+            self._stakes = stakes_of(self.header, self.game, self.posts)
+        return self._stakes
+
+    @property
+    def round(self) -> Round:
+        if self._round is None:
+            self._round = open_round(self)
+        return self._round
+
+    @property
+    def turn(self) -> Turn | None:
+        """What the player to act may do; `None` when the betting is over."""
+        round = self.round
+        if round.turn is None and round.to_act:
+            round.turn = round.turn_for(round.to_act)
+        return round.turn
+
+    @property
+    def betting_started(self) -> bool:
+        return self._round is not None and self._round.started
+
+    @property
+    def on_last_street(self) -> bool:
+        return self.street == len(self.game.streets) - 1
+
+    @property
+    def pot(self) -> Chips:
+        """Every chip in the middle, with this street's wagers."""
+        return self.house_money + sum([p.ante + p.dead + p.stake + p.put for p in self.order])
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.header.tournament is not None or self.book.tournament
+
+    @property
+    def substantial_action(self) -> bool:
+        """Two actions of which one put chips in, or any three. No misdeal can follow it."""
+        return self.actions >= (2 if self.wagers else 3)
+
+    def street_at(self, position: int) -> int:
+        """The street whose betting was open at an event. Early cards belong to the one that they cut into."""
+        return bisect_left(self.street_starts, position)
+
+    def name(self, seat: Seat) -> str:
+        return self.players[seat].name
+
+    def money(self, chips: Chips) -> str:
+        return money_text(chips, self.header.scale, self.header.currency)
+
+    def note(self, event: Event) -> None:
+        """Keep an event that moves no cards and no wagers, for the settlement."""
+        self._noted.setdefault(type(event), []).append((self.position, event))
+
+    def noted(self, kind: type[E]) -> Sequence[tuple[int, E]]:
+        """The kept events of one kind, with their positions."""
+        return self._noted.get(kind, ())
+
+    def forget_round(self) -> None:
+        """Have the round set up afresh when it is next needed."""
+        self._round = None
+
+    def forget_stakes(self) -> None:
+        self._stakes = None
