@@ -13,8 +13,6 @@ HEADER = r"(?<![A-Za-z\"])(?<![A-Za-z] )(?:GG)?Poker Hand #(?P<number>[A-Z]{0,4}
 def start(hand: Builder, number: str, rest: str) -> None:
     banners.start(hand, number, rest)
     hand.header["fast_fold"] = number.startswith("RC")
-    if number.startswith("TM") and hand.header["tournament"] is None:
-        hand.header.update(tournament="", currency=None)
 
 
 PLAY = Patterns(

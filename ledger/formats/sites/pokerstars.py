@@ -5,7 +5,7 @@ import re
 from attrs import evolve
 
 from ledger.errors import BadRecord
-from ledger.events import BoardDealt, Called, Dealt, Post, Posted, Raised, Seat, Shown
+from ledger.events import BoardDealt, Called, Dealt, Post, Posted, Raised, Seat, Shown, Won
 from ledger.formats import banners
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
@@ -42,9 +42,13 @@ def post_bomb(hand: Builder, seat: Seat, amount: str, all_in: Flag) -> None:
     hand.post(seat, Post.ANTE, hand.chips(amount), all_in)
 
 
-def splash_total(hand: Builder, amount: str, rake: str) -> None:
-    """Run It Once lists its splash as one more pot, so the others are not the pots as won."""
+def total_pot(hand: Builder, amount: str, rake: str) -> None:
+    """MPL gives winnings before the rake, so the winner pays that beside the pot."""
     hand.state_pot(amount)
+    wins = [e for e in hand.events if type(e) is Won] if "MPL" in hand.source.text[:9] else []
+    if len({win.seat for win in wins}) == 1 and sum(w.amount for w in wins) == hand.chips(amount):
+        hand.pay_aside(wins[0].seat, -hand.chips(rake), "rake")
+        rake = "0"
     hand.rake(rake)
 
 
@@ -52,7 +56,8 @@ def summarise(hand: Builder) -> None:
     hand.begin_summary()
     if hand.header["site"] == "poker-club" and hand.header["game"] == "omaha":
         _count_omaha_cards(hand)
-    if hand.header.get("zone") is None:
+    if hand.header.get("zone") is None and hand.header.get("table", "").startswith("#"):
+        hand.header["site"] = "online"  # A converter wrote this, from another room's hand.
         _find_live_small_blinds(hand)
 
 
@@ -66,7 +71,7 @@ def _count_omaha_cards(hand: Builder) -> None:
 
 
 def _find_live_small_blinds(hand: Builder) -> None:
-    """A hand converted from another room may count a second small blind towards the call."""
+    """A converted hand may count a second small blind towards the call."""
     level = 0
     dead: dict[Seat, tuple[int, Posted]] = {}
     for position, event in enumerate(hand.events):
@@ -124,7 +129,8 @@ PLAY = Patterns(
 
 SUMMARY = Patterns(
     *banners.SEAT_SUMMARIES,
-    (r"Total pot {amount} .{0,500}\| STP {amount:} \| Rake {amount:rake}", splash_total),
+    # Run It Once lists its splash as one more pot, so its other figures are not the pots as won.
+    (r"Total pot {amount} (?:.{0,500}\| STP {amount:} )?\| Rake {amount:rake}", total_pot),
     *banners.TOTALS,
     (r"Hand ended at .*", Builder.ignore),
 )

@@ -8,9 +8,11 @@ from ledger.events import (
     HouseMoneyAdded,
     LineUnread,
     Mucked,
+    PaidAside,
     Post,
     Posted,
     PotStated,
+    Raked,
     Seated,
     Won,
 )
@@ -63,6 +65,7 @@ def test_a_second_small_blind_is_dead_unless_a_converted_hand_counts_it(zone, ca
     hand = read(
         MISSED_BLINDS,
         (" CET [2024/03/09 15:06:02 ET]", zone),
+        ("'Alder II'", "'#123'"),
         ("small & big blinds $1.50", "small blind $0.50"),
         ("Eli: checks", f"Eli: calls {call}"),
     )
@@ -146,3 +149,12 @@ def test_a_club_calls_a_straddle_a_big_blind_and_every_omaha_by_one_name():
     hand = read(sample("pokerstars/other-rooms.txt", 1))
     assert (hand.header.site, hand.header.game) == ("poker-club", "five-card-omaha")
     assert events(hand, Posted)[-1] == Posted(3, Post.STRADDLE, 400)
+
+
+def test_mpl_winnings_are_before_the_rake():
+    hand = read(SHOWDOWN, ("PokerStars", "MPLPoker"), ("$25.25", "$26.50"))
+    assert events(hand, Won, PaidAside, Raked) == [
+        Won(1, 2650),
+        PaidAside(1, -125, "rake"),
+        Raked(0),
+    ]
