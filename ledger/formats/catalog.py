@@ -11,9 +11,10 @@ from ledger.formats.format import Format
 from ledger.hand import legible
 
 _FIRST_LOOK = 2_000  # Characters. Most files declare themselves at once.
-_HEADER_WORDS = ("Hand", "Game", "variant")  # A joinable format's first line has one of these.
+# The line that opens a hand, or a file, has one of these words.
+_HEADER_WORDS = ("Hand", "Game", "variant =", '"ohh"', '"hand-started"', "<session", "entry,at")
+_SHEET_HEADERS = ("hand:", "game:")  # A sheet's other lines are too like a site's to go by.
 _HEADER_LENGTH = 300
-_WHOLE_FILES = ("sheet", "events", "ohh", "ipoker", "pokernow")
 
 
 @cache
@@ -51,35 +52,43 @@ def detect(text: str) -> Format | None:
     return None
 
 
-@cache
-def _joinable() -> list[Format]:
-    """The formats whose hands open with an unmistakable line, and so can follow any others."""
-    return [f for f in formats().values() if f.name not in _WHOLE_FILES]
-
-
 def label_blocks(blocks: Iterable[str], format: Format) -> Iterator[tuple[Format, str]]:
     """Each block with its format, which changes where a line opens a hand of another."""
     for block in blocks:
         start = 0
         for at in _possible_headers(block):
-            line = legible(block[at : at + _HEADER_LENGTH]).lstrip(" \t")
-            if _signature(format.name).match(line):
-                continue
-            if other := next((f for f in _joinable() if _signature(f.name).match(line)), None):
+            if (other := _opened_at(block, at, format)) is not format:
                 if at > start:
                     yield format, block[start:at]
                 format, start = other, at
         yield format, block[start:]
 
 
+def _opened_at(block: str, at: int, current: Format) -> Format:
+    """The format of the hand or file that a line opens, or else the current one."""
+    if _signature(current.name).match(block, at):
+        return current
+    text = legible(block[at : at + _HEADER_LENGTH]).lstrip(" \t")
+    starts = (0, len(text) - len(text.lstrip("{ \t\n"))) if text.startswith("{") else (0,)
+    for format in (current, *formats().values()):
+        if format.name == "sheet" and not text.startswith(_SHEET_HEADERS):
+            continue
+        if any(_signature(format.name).match(text, start) for start in starts):
+            return format
+    return current
+
+
 def _possible_headers(block: str) -> list[int]:
     """Where lines that may be headers begin. Plain words are found far faster than patterns."""
     lined = block.replace("\r", "\n") if "\r" in block else block
     starts = set()
-    for word in _HEADER_WORDS:
+    for word in _HEADER_WORDS + _SHEET_HEADERS:
         found = lined.find(word)
         while found >= 0:
-            starts.add(lined.rfind("\n", 0, found) + 1)
+            start = lined.rfind("\n", 0, found) + 1
+            before = lined[max(0, start - 4) : start].rstrip("\n")
+            # Indented JSON has its brace on the line before.
+            starts.add(lined.rfind("{", 0, start) if before[-2:] in ("{", "\n{") else start)
             end = lined.find("\n", found)
             found = lined.find(word, end) if end >= 0 else -1
     return sorted(starts)

@@ -33,13 +33,11 @@ def split_member(
     try:
         encoding = choose_encoding(sample, encoding)
     except BadRecord as doubt:
-        binary = is_binary(sample, "latin-1")
-        stranger = (
-            identify_binary(sample) if binary else identify_text("", sample.decode("latin-1"))
-        )
-        known = not binary and (format or detect(sample.decode("latin-1")))
-        yield Stranger(str(doubt), True) if known else stranger
-        return
+        # The encoding is worth asking about only if there are hands to read.
+        encoding = "latin-1"
+        if format or detect(sample.decode(encoding)):
+            yield Stranger(str(doubt), True)
+            return
     if is_binary(sample, encoding):
         yield identify_binary(sample)
         return

@@ -92,9 +92,6 @@ class Unpacker:
                 yield from self._open(name, self._metered(_gunzip(chunks)), depth + 1)
             else:
                 for member in self._unzip(name, chunks, file):
-                    if member.name == name:  # A document that is merely stored as a zip.
-                        yield member
-                        continue
                     yield from self._open(member.name, self._metered(member.chunks), depth + 1)
                     if self._too_large:
                         break
@@ -118,7 +115,7 @@ class Unpacker:
             except OSError as error:
                 raise BadRecord(f"the archive cannot be opened: {error.strerror}") from None
             if _OFFICE_PARTS.intersection(archive.namelist()):
-                yield Member(name, iter([_ZIP_MEMBER + bytes(4)]))
+                yield Member(name, iter([bytes(4)]))  # An office document is just binary to us.
                 return
             for entry in sorted(archive.infolist(), key=lambda entry: entry.filename.split("/")):
                 if not entry.filename.endswith("/"):
