@@ -8,8 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from ledger.errors import BadRecord
-from ledger.formats.cutting import cut
-from ledger.formats.format import Passage
+from ledger.formats.format import Passage, cut
 from ledger.money import MAX_SCALE
 
 SIGNATURE = r'"ohh"\s{0,200}:\s{0,200}\{'

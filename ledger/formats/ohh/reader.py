@@ -214,7 +214,7 @@ def _settle(hand: OhhHand, pots: list[Node]) -> None:
         seat = hand.player(win)
         if paid := hand.amount(win, "cashout_amount"):
             hand.add(CashedOut(seat, paid, hand.amount(win, "cashout_fee")))
-        if seat not in sold and hand.amount(win, "win_amount"):
+        if seat not in sold and (hand.amount(win, "win_amount") or len(wins) == 1):
             hand.win(seat, win.figure("win_amount"))
         bonus = win.figure("bonus_amount")
         if chips := hand.chips(bonus.removeprefix("-")):

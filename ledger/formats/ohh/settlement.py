@@ -17,6 +17,7 @@ class Settlement:
         self.header = header
         self.lost = lost
         self.pot: Chips = 0
+        self.behind: dict[Seat, Chips | None] = {}  # Of those who can still wager.
         self.wagers: Counter[Seat] = Counter()  # On this street.
         self.uncalled: Counter[Seat] = Counter()
         self.returned: Counter[Seat] = Counter()
@@ -59,11 +60,26 @@ class Settlement:
                 if event.kind not in ("rake", "jackpot"):
                     self.lost[f"the {event.kind} drop, written as a jackpot drop"] = None
         self.pot += added
+        if isinstance(event, ev.PlayerEvent):
+            self._follow_stack(event, added)
         return added
+
+    def _follow_stack(self, event: ev.PlayerEvent, added: Chips) -> None:
+        if isinstance(event, ev.Seated) and not event.sitting_out:
+            self.behind[event.seat] = min(
+                filter(None, (event.stack, self.header.maximum)), default=None
+            )
+        elif behind := self.behind.get(event.seat):
+            self.behind[event.seat] = behind - added
+        spent = (behind := self.behind.get(event.seat)) is not None and behind <= 0
+        if spent or isinstance(event, ev.Folded) or getattr(event, "all_in", False):
+            self.behind.pop(event.seat, None)
 
     def end_street(self) -> None:
         (seat, highest), (_, second) = [*self.wagers.most_common(2), (0, 0), (0, 0)][:2]
-        self.uncalled += Counter({seat: highest - second})
+        # A rival who is still in with chips should have matched it, so it is not uncalled.
+        if not self.behind.keys() - {seat}:
+            self.uncalled += Counter({seat: highest - second})
         self.wagers.clear()
 
     def pots(self) -> list[dict[str, Any]]:
@@ -71,6 +87,10 @@ class Settlement:
         self.end_street()
         pot = self.pot - self.uncalled.total()
         self._leave_out_uncalled(pot)
+        if self.uncalled and self.won.total() + self.drops.total() > pot:
+            # Left alone, the surplus would be mistaken for the uncalled bet.
+            self.lost["the uncalled bet of an overpaid pot, written as winnings"] = None
+            self.won.update(self.uncalled)
         wins = [self._win(seat, pot) for seat in sorted({*self.won, *self.cashed, *self.aside})]
         drops = {} if self.header.rake_unstated else {"rake": 0}
         figures = {"amount": pot, **drops, **self.drops}
@@ -84,7 +104,7 @@ class Settlement:
                     "uncalled one"
                 )
         elif self.header.uncalled_in_winnings or self.won.total() + self.drops.total() > pot:
-            self.won -= Counter({s: n for s, n in self.uncalled.items() if self.won[s] >= n})
+            self.won.subtract({s: n for s, n in self.uncalled.items() if self.won[s] >= n})
 
     def _win(self, seat: Seat, pot: Chips) -> dict[str, Any]:
         figures = {"win_amount": self.won[seat]}

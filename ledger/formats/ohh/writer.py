@@ -30,7 +30,7 @@ UNCARRIED_FIELDS = {
     "button_blind": "the button blind's size",
     "bring_in": "the bring-in's size",
     "min_bet": "the minimum bet",
-    "kill": "the kill",
+    "pooled_antes": "that a short ante can win all the antes",
     "chip": "the smallest chip",
     "rules": "the rule book",
     "dealer": "the dealer's name",
@@ -90,6 +90,8 @@ class _Transcript:
         match event:
             case ev.Seated():
                 self._seat(event)
+            case ev.Posted(kind=Post.KILL):
+                raise FloorcallError("Open Hand History cannot express a kill pot")
             case ev.Posted():
                 self.posted[event.kind] = max(added, self.posted.get(event.kind, 0))
                 if event.kind not in POST_WORDS:

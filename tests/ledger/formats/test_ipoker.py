@@ -202,3 +202,15 @@ def test_a_cash_out_is_not_a_win():
     hand = first(CASH.replace('win="€15.70"', 'win="€12" cashout="1" cashout_fee="€0.12"'))
     assert of_kind(hand, ev.CashedOut) == [ev.CashedOut(1, 1200, 12)]
     assert not of_kind(hand, ev.Won)
+
+
+@pytest.mark.parametrize(
+    ("post", "event"),
+    [
+        ('"Ben" type="15"', ev.Posted(6, Post.ANTE, 20, all_in=True)),
+        ('"Ben" type="1"', ev.Posted(6, Post.SMALL_BLIND, 30, all_in=True)),
+        ('"Chen" type="2"', ev.Posted(10, Post.BIG_BLIND, 60, all_in=True)),
+    ],
+)
+def test_an_all_in_among_the_forced_bets_is_one_of_them(post, event):
+    assert event in first(TOURNAMENT.replace(post, re.sub("[0-9]+", "7", post))).events

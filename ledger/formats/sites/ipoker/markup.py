@@ -8,8 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.formats.cutting import cut
-from ledger.formats.format import Passage
+from ledger.formats.format import Passage, cut
 
 SIGNATURE = r"<session\s{1,20}sessioncode\s?=|<game\s{1,20}gamecode\s?=|<gametype>"
 MAX_SETTINGS = 20_000  # Characters of a session's settings, which go with each of its hands.

@@ -10,7 +10,7 @@ from functools import lru_cache
 from attrs import Factory, define
 
 from ledger.errors import BadRecord
-from ledger.events import CutShort, Folded, Post, Seat, Shown
+from ledger.events import CutShort, Folded, Post, Posted, Seat, Shown
 from ledger.formats.builder import Builder, build, posting
 from ledger.formats.sites.ipoker.markup import Tag, is_game, tags_in
 from ledger.formats.sites.ipoker.settings import session_settings, set_scene
@@ -113,16 +113,16 @@ def _chips(text: str, scale: int) -> Chips:
     return parse_chips(_ESCAPED_SIGN.sub("", text), scale)
 
 
-ANTE = "15"
+SMALL_BLIND, BIG_BLIND, ALL_IN, ANTE = "1", "2", "7", "15"
 ACTIONS: dict[str, Callable[..., None]] = {
     "0": lambda hand, seat, _: hand.fold(seat),
-    "1": IPokerHand.small_blind,
-    "2": IPokerHand.big_blind,
+    SMALL_BLIND: IPokerHand.small_blind,
+    BIG_BLIND: IPokerHand.big_blind,
     "3": Builder.call,
     "4": lambda hand, seat, _: hand.check(seat),
     "5": IPokerHand.open,
     "6": Builder.raise_adding,
-    "7": Builder.put_in,
+    ALL_IN: Builder.put_in,
     ANTE: posting(Post.ANTE),
     "16": Builder.bring_in,
     "23": Builder.raise_to,
@@ -185,12 +185,26 @@ def _leavers(rounds: list[Round]) -> set[str | None]:
     return noticed
 
 
+def _forced_bet(hand: IPokerHand, name: str, tags: list[Tag]) -> Post | None:
+    """An all-in among the forced bets stands for the one that is missing."""
+    kinds = {tag.attributes.get("type") for tag in tags}
+    if not kinds <= {SMALL_BLIND, BIG_BLIND, ALL_IN, *_BEFORE_THE_DEAL} or kinds == {ALL_IN}:
+        return None
+    if ANTE in kinds and not hand.has(Posted, hand.seat_of(name)):
+        return Post.ANTE
+    if SMALL_BLIND in kinds or hand.poster_of(Post.SMALL_BLIND) is not None:
+        return Post.BIG_BLIND
+    return Post.SMALL_BLIND
+
+
 def _act(hand: IPokerHand, tags: list[Tag], leavers: set[str | None]) -> None:
     for tag in sorted(tags, key=lambda tag: _whole(tag, "no")):
         kind, name = tag.attributes.get("type", ""), tag.attributes.get("player", "")
         hand.line = tag.line
         if kind == ANTE and name in leavers:
             hand.post(hand.seat_of(name), Post.DEAD, hand.chips(tag.attributes.get("sum", "")))
+        elif kind == ALL_IN and not hand.hidden and (forced := _forced_bet(hand, name, tags)):
+            posting(forced)(hand, hand.seat_of(name), tag.attributes.get("sum", ""), all_in=True)
         elif kind in ACTIONS:
             ACTIONS[kind](hand, hand.seat_of(name), tag.attributes.get("sum", ""))
         elif kind not in SEAT_NOTICES:

@@ -14,8 +14,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from ledger.errors import BadRecord
-from ledger.formats.cutting import cut
-from ledger.formats.format import MAX_HAND, MAX_LINE, Passage
+from ledger.formats.format import MAX_HAND, MAX_LINE, Passage, cut
 
 SIGNATURE = r"-- (?:starting|ending) hand #[0-9]|^\"?entry\"?[,;\t]\"?at\"?[,;\t]\"?order\b"
 MENDING = "download the log again, and audit it without opening it in a spreadsheet"
