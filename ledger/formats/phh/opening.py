@@ -110,7 +110,7 @@ class Opening:
                 entries[player] = chips_of(-number, self._scale)
             else:
                 blinds[player] = chips_of(number, self._scale)
-        kinds = iter(self._blind_kinds(list(blinds)))
+        kinds = iter(self._blind_kinds(blinds))
         for player, chips in blinds.items():
             kind = next(kinds, Post.STRADDLE)
             if kind is not Post.STRADDLE:
@@ -119,12 +119,14 @@ class Opening:
         for player, chips in entries.items():
             self._post(player, Post.ENTRY, chips)
 
-    def _blind_kinds(self, players: list[int]) -> tuple[Post, ...]:
-        """What the first of these players' blinds are called. Any others are straddles."""
-        heads_up = len(self.order) == 2
+    def _blind_kinds(self, blinds: dict[int, Chips]) -> tuple[Post, ...]:
+        """What the first of these blinds are called. Any others are straddles."""
+        players, heads_up = list(blinds), len(self.order) == 2
         if players == [len(self.order) - 1] and (self.variant.game == "short-deck" or not heads_up):
             return (Post.BUTTON_BLIND,)
-        if len(players) == 1 or (players[:1] == [1] and not heads_up):
+        # If p1 posts nothing, either nobody has the small blind or it has passed p1 by.
+        full_bet = self.header.get("min_bet") or self.header.get("small_bet", 0)
+        if len(players) == 1 or (0 not in blinds and min(blinds.values(), default=0) >= full_bet):
             return (Post.BIG_BLIND,)
         return (Post.SMALL_BLIND, Post.BIG_BLIND)
 

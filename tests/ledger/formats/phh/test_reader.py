@@ -121,6 +121,8 @@ def test_a_draw_begins_a_new_round():
             [(1, "small-blind", 1), (2, "big-blind", 2), (3, "entry", 2)],
         ),
         ({"blinds_or_straddles": "[2, 0, 0]"}, [(1, "big-blind", 2)]),
+        ({"blinds_or_straddles": "[0, 1, 2]"}, [(2, "small-blind", 1), (3, "big-blind", 2)]),
+        ({"blinds_or_straddles": "[0, 2, 4]"}, [(2, "big-blind", 2), (3, "straddle", 4)]),
         ({"variant": "'NS'", "blinds_or_straddles": "[0, 0, 2]"}, [(3, "button-blind", 2)]),
     ],
 )
