@@ -32,5 +32,6 @@ def chain(
         row = (seq, key or seq, position, now, request, chunk, chunk_hash, source)
         previous = link(previous, (*row, draft.lines, draft.events))
         rows.append((*row, draft.lines, draft.events, previous))
+        chunk_hash = None  # Once in the chain, it holds for the entries that follow.
     db.run_many(_INSERT, rows)
     return numbers

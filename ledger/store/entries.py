@@ -17,8 +17,6 @@ from ledger.store.database import Database
 from ledger.store.errors import LedgerDamaged, NoSuchHand
 from ledger.store.sources import unpack
 
-# JSON escapes a line end within text, so the array can be cut into events without parsing it.
-_BETWEEN_EVENTS = ",\n"
 _UNDECODABLE = (BadRecord, ValueError, TypeError, AttributeError, KeyError, zlib.error)
 
 
@@ -31,15 +29,18 @@ class Entry(NamedTuple):
     appended: str
     request: str | None
     chunk: int | None
-    chunk_hash: bytes | None
+    chunk_hash: bytes | None  # Only in the first entry to use the chunk.
     source: str
     lines: str
     events: str
     hash: bytes
 
     def decode(self) -> tuple[Event, ...]:
+        # Cutting the array unparsed lets the codec's cache work. It is safe because quotes within
+        # text are escaped, and only an event has a `type`.
         try:
-            return tuple(map(decode_event, self.events[1:-1].split(_BETWEEN_EVENTS)))
+            texts = self.events[1:-1].replace(',{"type":', '\n{"type":').split("\n")
+            return tuple(map(decode_event, texts))
         except _UNDECODABLE as error:
             raise _damaged(self) from error
 
@@ -48,12 +49,20 @@ SELECT_ENTRIES: Final = f"SELECT {', '.join(Entry._fields)} FROM entries"
 
 
 def join_events(encoded: Iterable[str]) -> str:
-    return f"[{_BETWEEN_EVENTS.join(encoded)}]"
+    return f"[{','.join(encoded)}]"
 
 
-def join_lines(lines: Iterable[int], first: int) -> str:
-    """Lines are stored counted from the source's first, which keeps them short."""
-    return compact_json([line - first if line else None for line in lines])
+def join_lines(lines: Iterable[int], last: int) -> str:
+    """Each line as a step from the one before, which is mostly a single digit."""
+    steps = []
+    for line in lines:
+        steps.append(line - last if line else None)
+        last = line or last
+    return compact_json(steps)
+
+
+def _split_lines(steps: str, last: int) -> tuple[int, ...]:
+    return tuple([0 if step is None else (last := last + step) for step in json.loads(steps)])
 
 
 def genesis(ledger_id: str) -> bytes:
@@ -114,7 +123,7 @@ class Parcel:
 def _joined(hand: Hand | None, entry: Entry, inflated: bytes) -> Hand:
     """The hand so far, and one entry more."""
     events, source = entry.decode(), unpack(entry.source, inflated)
-    lines = tuple([0 if line is None else source.line + line for line in json.loads(entry.lines)])
+    lines = _split_lines(entry.lines, source.line)
     if entry.position != (len(hand.events) if hand else 0):
         raise _damaged(entry)
     if hand is None:

@@ -1,5 +1,6 @@
 """The projections: what is kept about each hand so that it can be found and counted."""
 
+import re
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Final, NamedTuple, TypeAlias
@@ -11,6 +12,8 @@ from ledger.store.assessment import Assessment
 from ledger.store.database import REBUILD, Database
 from ledger.store.errors import LedgerDamaged
 from ledger.store.schema import ERA, INDEX, INDEX_TABLES, MAX_INTEGER
+
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 class Facts(NamedTuple):
@@ -71,12 +74,17 @@ def describe(hand: Hand, encoded: Sequence[str] = ()) -> tuple[Facts, tuple[str,
         header.game,
         header.table,
         header.dealer,
-        header.time and header.time.replace(" ", "T", 1),
+        _sortable(header.time),
         header.currency,
         header.scale,
         len(hand.events),
     )
     return facts, tuple([event.name for _, event in standing if type(event) is Seated])
+
+
+def _sortable(time: str | None) -> str | None:
+    """A time that does not begin with an ISO date would fall between the wrong days."""
+    return time.replace(" ", "T", 1) if time and _DATE.match(time) else None
 
 
 def judged(assessment: Assessment) -> tuple[Judgement, tuple[FindingRow, ...]]:

@@ -52,6 +52,7 @@ def checkpoint(db: Database) -> Checkpoint:
 
 def verify(db: Database, against: Checkpoint | None, assess: Assess | None) -> Verification:
     with db.reading():
+        db.value("PRAGMA schema_version")  # A lock shows here, and is not mistaken for damage.
         # Damaged text must reach the hash as it is, and not stop the reading.
         db.connection.text_factory = lambda data: data.decode("utf-8", "surrogateescape")
         try:

@@ -14,7 +14,7 @@ def test_a_hand_comes_back_just_as_it_was_read(ledger):
     odd = Source("caf\udce9\0.txt", "sheet", 40, "陈 \udc81\ud800\r\n", "utf-16-le", "a,b\n")
     hands = [
         hand(1, line=900),
-        evolve(hand(2, names=("陈\n,", 'B",\n"en')), source=odd, lines=(40, 1, 0, 41)),
+        evolve(hand(2, names=("陈\n,", 'B"},{"type":')), source=odd, lines=(40, 1, 0, 41)),
         Hand(hand(3).events),
     ]
     assert store(ledger, *hands).keys == (1, 2, 3)

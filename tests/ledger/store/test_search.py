@@ -51,6 +51,11 @@ def test_a_date_that_is_none_is_refused(date):
         Filters(since=date)
 
 
+def test_a_time_in_another_notation_matches_no_dates(ledger):
+    store(ledger, hand(1, time="31/01/2024"), hand(2, time="2025-03-01 20:00"))
+    assert [listing.key for listing in ledger.hands(Filters(since="2025-03-01T19:00"))] == [2]
+
+
 def test_pages_run_both_ways_and_across_eras(ledger):
     store(ledger, *(hand(n) for n in range(1, ERA + 3)))
     for filters in (Filters(), Filters(player="Ana")):

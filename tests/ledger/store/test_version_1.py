@@ -31,6 +31,7 @@ def test_it_verifies_and_reads(old):
     with Ledger(old) as ledger:
         assert ledger.verify(KEPT).ok
         assert [listing.number for listing in ledger.hands()] == ["101", "102", "103"]
+        assert ledger.hand(2).lines == tuple(range(13, 36))
         *_, won, ruling = ledger.hand(ledger.find("103")).events
     assert (won, ruling.transfers) == (Won(3, 570), (Transfer(3, 2, 570),))
 
