@@ -1,5 +1,6 @@
 """A hand as it was recorded: its events, and the text that they came from."""
 
+import re
 from typing import TypeAlias, cast
 
 from attrs import frozen
@@ -9,14 +10,16 @@ from ledger.events import Event, HandStarted, Milestone, Seat, Seated, TakenBack
 # A byte that is not valid in the file's encoding is nearly always Windows-1252.
 _STRAY_BYTES = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(0x80, 0x100)}
 _ODD_SPACES = dict.fromkeys((0xA0, 0xDCA0, 0x2007, 0x2009, 0x202F, 0x3000), " ")
-_LEGIBLE = _STRAY_BYTES | _ODD_SPACES | {0xFEFF: ""}
+_LEGIBLE = {chr(code): text for code, text in (_STRAY_BYTES | _ODD_SPACES).items()}
+_LEGIBLE |= {"\ufeff": "", "Â\xa0": " "}  # The second is a no-break space encoded twice.
+_ILLEGIBLE = re.compile(f"Â\xa0|[{''.join(key for key in _LEGIBLE if len(key) == 1)}]")
 
 
 def legible(text: str) -> str:
     """Text as a reader should see it: one kind of line end and of space, and no stray bytes."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.isascii() else text.translate(_LEGIBLE)
+    return text if text.isascii() else _ILLEGIBLE.sub(lambda found: _LEGIBLE[found[0]], text)
 
 
 @frozen

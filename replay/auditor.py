@@ -16,7 +16,7 @@ from replay.settlement.settlement import Settlement
 
 
 def audit(reading: Reading, book: Book | None = None) -> Report:
-    """Judge one hand under `book`; or else under the one that it names, its site's or the default."""
+    """Judge a hand under `book`, or else the one that it names, its site's or the default."""
     if isinstance(reading, Unreadable):
         return unreadable(reading)
     try:

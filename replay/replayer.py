@@ -12,7 +12,10 @@ from ledger.events import (
     DealerErred,
     Dealt,
     Event,
+    LineUnread,
     Mishap,
+    Post,
+    Posted,
     Seat,
     Seated,
     Shown,
@@ -110,6 +113,7 @@ class Replayer:
         table, citations = self.table, self.table.book.citations
         earlier: set[tuple[int, str]] = set()
         clouded = fouled = False
+        in_doubt = bool(table.noted(LineUnread))
         for at, street, code, fault in sorted(self._faults, key=lambda each: each[0]):
             echo = any((street, cause) in earlier for cause in code.echoes)
             if echo or (fouled and code.name in ("duplicate-card", "shown-cards-differ")):
@@ -126,9 +130,11 @@ class Replayer:
                 rule=citations.get(fault.rule or code.name),
                 remedy=fault.remedy,
             )
-            proved = not clouded or code.name in _PLAIN_ON_THE_FACE
+            # A fault found at the end rests on the whole record, wherever it points.
+            doubted = clouded or (in_doubt and fault.at is not None)
+            proved = not doubted or code.name in _PLAIN_ON_THE_FACE
             if finding.severity is Severity.VIOLATION and not proved:
-                message = f"{fault.message}; but the record is in doubt before this point"
+                message = f"{fault.message}; but the record is in doubt"
                 finding = evolve(finding, severity=Severity.UNDECIDED, message=message)
             yield finding
             clouded |= code.name in _CLOUDS and (
@@ -161,10 +167,16 @@ def _take_seats(hand: Hand, game: Game) -> tuple[list[Seated], list[tuple[int, E
                 f"{game.name} has no house hand" if seat == HOUSE else f"nobody sits in seat {seat}"
             )
             raise BadRecord(who, hand.line_of(position))
-    silent = [seated for seated in seats if seated.seat not in heard]
+    silent = [s for s in seats if s.seat not in heard or (s.sitting_out and _only_paid(s, events))]
     if silent and not _deal_is_whole(events, len(heard)):
         silent = [seated for seated in silent if seated.sitting_out]
     return seats, events, [seated.seat for seated in silent]
+
+
+def _only_paid(seated: Seated, events: list[tuple[int, Event]]) -> bool:
+    """Dead money alone does not deal a player in."""
+    own = (event for _, event in events if getattr(event, "seat", None) == seated.seat)
+    return all(type(event) is Posted and event.kind is Post.DEAD for event in own)
 
 
 def _deal_is_whole(events: list[tuple[int, Event]], players: int) -> bool:

@@ -86,29 +86,40 @@ def rake_not_stated(table: Table, settlement: Settlement) -> Fault | None:
         return None
     if settlement.rake_due is not None:
         return None
-    message = f"{table.money(settlement.rake)} of a pot of {table.money(settlement.total)} was not paid out"
+    kept, pot = table.money(settlement.rake), table.money(settlement.total)
+    message = f"{kept} of a pot of {pot} was not paid out"
     if 10 * settlement.rake <= settlement.total:
         return Fault(f"{message}, and is taken to be rake")
     return Fault(f"{message}, which is more than a likely rake", severity=Severity.UNDECIDED)
 
 
+@check("uneven-rake", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+def uneven_rake(table: Table, settlement: Settlement) -> Fault | None:
+    """Winners of equal shares got slightly different amounts, at a site that rakes each by their
+    own licence. The record gives only the total rake, so it cannot show whether that is right.
+    """
+    if not settlement.raked_unevenly:
+        return None
+    shares = listed(f"{table.name(s)} {table.money(c)}" for s, c in settlement.paid.items() if c)
+    message = f"the pot was split unevenly ({shares}), which unequal rake rates may explain"
+    return Fault(message, at=max(settlement.payments.at.values(), default=None))
+
+
 @check("pot-misstated", Settlement, severity=Severity.NOTE, blame=Blame.RECORD)
 def pot_misstated(table: Table, settlement: Settlement) -> Iterator[Fault]:
-    """The record's own figure for the pot differs from the wagers, though the payouts are right."""
+    """The record's own figure for the pot differs from the wagers, but the payouts are right."""
     for at, stated in table.noted(PotStated):
         total = stated.amount + (settlement.rake if stated.after_rake else 0)
         if stated.pot is not None or total == settlement.total or not settlement.matches:
             continue
         if total != settlement.total + sum(settlement.returns.values()):
-            yield Fault(
-                f"the pot is given as {table.money(total)}, but the wagers make {table.money(settlement.total)}",
-                at=at,
-            )
+            given, made = table.money(total), table.money(settlement.total)
+            yield Fault(f"the pot is given as {given}, but the wagers make {made}", at=at)
 
 
 @check("winner-mucked", Settlement, severity=Severity.NOTE, blame=Blame.PLAYER)
 def winner_mucked(table: Table, settlement: Settlement) -> Iterator[Fault]:
-    """A hand that would have won was given up unshown. It has no claim, unless the floor restores it."""
+    """A winning hand was given up unshown. It has no claim, unless the floor restores it."""
     showdown = settlement.showdown
     for contest in settlement.contests if settlement.finished else ():
         if len(contest.pot.eligible) < 2:
@@ -128,7 +139,7 @@ def winner_mucked(table: Table, settlement: Settlement) -> Iterator[Fault]:
 
 @check("hand-not-shown", Settlement, severity=Severity.NOTE, blame=Blame.PLAYER)
 def hand_not_shown(table: Table, settlement: Settlement) -> Fault | None:
-    """The book has all hands turned up once a player is all-in, and the record shows one that was not."""
+    """A hand stayed face down in an all-in pot, where the book has them all turned up."""
     rule = table.book.all_in_hands_shown
     if rule == "to-win" or (rule == "in-tournaments" and not table.is_tournament):
         return None

@@ -45,23 +45,19 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> Iterator[Fault]:
     errors = _wrong_returns(settlement)
     if not errors or not settlement.finished:
         return
-    harmless = settlement.matches and settlement.shortfall * (settlement.payments.rake or 0) == 0
-    if settlement.payments.rake is None and 10 * settlement.shortfall > settlement.total:
-        harmless = False
+    # The net is right, if need be by a rake that is no more than likely.
+    harmless = settlement.matches and 10 * settlement.shortfall <= settlement.total
     for seat, error in errors.items():
         # Antes that only one player covered may be handed back instead of won.
         own_pots = sum(c.pot.amount for c in settlement.contests[1:] if c.pot.eligible == (seat,))
-        if (harmless and (not table.book.exact_returns or error == own_pots)) or abs(error) == abs(
-            table.miscalled
-        ):
+        only_wording = error == own_pots or not table.wagers or not table.book.exact_returns
+        if (harmless and only_wording) or abs(error) == abs(table.miscalled):
             continue
         due = settlement.returns.get(seat, 0)
         at = next((at for at, back in table.noted(BetReturned) if back.seat == seat), None)
-        yield Fault(
-            f"{table.name(seat)} got back {table.money(due + error)}, but {table.money(due)} was uncalled",
-            seat,
-            at=at or _paid_at(settlement),
-        )
+        got, uncalled = table.money(due + error), table.money(due)
+        message = f"{table.name(seat)} got back {got}, but {uncalled} was uncalled"
+        yield Fault(message, seat, at=at or _paid_at(settlement))
 
 
 @check("chips-not-conserved", Settlement)
@@ -118,7 +114,7 @@ def _undeserving(settlement: Settlement) -> Seat | None:
 def _odd_chip_error(settlement: Settlement) -> bool:
     """Whether the payouts would be right if only some odd chips were moved."""
     errors = _errors(settlement)
-    if not errors or sum(errors.values()):
+    if not errors or sum(errors.values()) != 0:
         return False
     if any(
         settlement.paid.get(seat, 0) <= 0 and -error > settlement.chip

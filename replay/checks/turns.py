@@ -46,8 +46,8 @@ def out_of_turn(table: Table, event: Action) -> Fault | None:
         return None
     if type(event) is Folded and (not waiting or not player.live or _may_fold_early(table)):
         return None
-    if type(event) is Checked and player.live and player.all_in:
-        return None  # Some rooms log a check for a player who cannot do anything else.
+    if isinstance(event, Checked | Folded) and player.live and player.all_in:
+        return None  # Some rooms log a check for an all-in player, or fold one who is away.
     if not player.live:
         why = "they had already folded"
     elif player.all_in:

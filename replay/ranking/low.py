@@ -83,7 +83,8 @@ class Badugi(Ranking):
 
     def describe(self, strength: Strength) -> str:
         missing, values = unpack(_CEILING - strength)
-        return f"a {('badugi', 'three-card hand', 'two-card hand', 'one-card hand')[missing]}, {spell(values)}"
+        kind = ("badugi", "three-card hand", "two-card hand", "one-card hand")[missing]
+        return f"a {kind}, {spell(values)}"
 
 
 ACE_TO_FIVE = AceToFive()

@@ -125,6 +125,9 @@ class Book:
         "replaced", "The remedy for an exposed seventh-street card"
     )
     rake: RakeSchedule | None = _setting(None, "The room's rake, which is then checked exactly")
+    uneven_rake: Decimal | None = _setting(
+        None, "By what percent tied winners' shares may differ, where each is raked at their own rate"
+    )
     pay_tables: Mapping[str, Mapping[str, Decimal]] = field(
         factory=dict, metadata={"summary": "What each side bet against the house pays, to one"}
     )

@@ -20,7 +20,7 @@ class Play:
 
     @cached_property
     def cards(self) -> list[Card]:
-        """The cards that play, as they are read out. Of equal choices, those with the best suits."""
+        """The cards that play, as they are read out. Of equal choices, the best suits."""
         game, ranking = self.game, self.ranking
         choices = ranking.choices(self.player.cards, self.board, game.hole_cards_used)
         best = [cards for cards in choices if ranking.strength(cards) == self.strength]

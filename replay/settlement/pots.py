@@ -23,7 +23,7 @@ def build_pots(table: Table) -> list[Pot]:
     """The pots of the rounds that are over. Wagers still in front of the players are left out."""
     players = table.order
     live = [player for player in players if player.live]
-    dead = table.house_money + sum([player.dead for player in players])
+    dead = table.house_money + sum([player.dead for player in table.seated])
     # One ante for the whole table is dead money too, and no part of its poster's stake.
     pooled = table.header.pooled_antes or len([p for p in players if p.ante]) == 1
     if pooled:

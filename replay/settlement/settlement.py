@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import gcd, isqrt
 
-from ledger.events import CashedOut, Raked, Seat
+from ledger.events import Raked, Seat
 from ledger.money import Chips
 from replay.settlement.division import Portion, awards, divide
 from replay.settlement.payments import read_payments
@@ -43,7 +43,7 @@ class Settlement:
         self.shortfall = self.total - sum(self.paid.values()) - (payments.rake or 0)
         self.rake_due = rake_due(table, self.total)
         self.rake = self._rake_taken()
-        self.matches = False
+        self.matches = self.raked_unevenly = False
         self.as_raked = self.division = self._fit()
         self.right_rake = self._right_rake()
         if self.right_rake != self.rake:
@@ -116,7 +116,7 @@ class Settlement:
         payments = self.payments
         if payments.rake is not None:
             return min(payments.rake, self.total)
-        if not payments.recorded or self.table.noted(CashedOut) and not payments.won:
+        if not payments.recorded or (payments.cashed_out and not payments.won):
             return 0
         return max(0, min(self.shortfall, self.total))
 
@@ -149,28 +149,40 @@ class Settlement:
         for division in self.divisions(self.chip):
             if self._move_odd_chips(division):
                 return division
-        self.matches = False
+        self.matches = self._allow_uneven_rake(plainest)
         return plainest
 
     def _move_odd_chips(self, division: Division) -> bool:
         """Where the book or the record leaves odd chips open, give them as the record did."""
-        book, errors = self.table.book, self.errors(division)
+        book = self.table.book
         unplaced_rake = stated_shares(self.table, self.contests, self.rake) is None
-        open_portions = []
-        for portions in division:
-            for portion in portions:
-                any_winner = getattr(book, portion.race.odd_chip_rule) == "any"
-                both_ways = book.identical_hi_lo == "either" and len(portions) > 1 < len(
-                    portion.shares
-                )
-                shared = len(portions) > 1 or len(portion.shares) > 1
-                if (shared and (any_winner or unplaced_rake)) or both_ways:
-                    open_portions.append(portion)
-        slack = self.chip * sum(len(portion.shares) for portion in open_portions)
-        homes = {seat: portion for portion in open_portions for seat in portion.shares}
-        if sum(errors.values()) or any(
-            s not in homes or abs(e) >= slack for s, e in errors.items()
-        ):
+
+        def is_open(portion: Portion, parts: int) -> bool:
+            tied = len(portion.shares) > 1
+            if tied and parts > 1 and book.identical_hi_lo == "either":
+                return True
+            any_winner = getattr(book, portion.race.odd_chip_rule) == "any"
+            return (tied or parts > 1) and (any_winner or unplaced_rake)
+
+        portions = [each for pot in division for each in pot if is_open(each, len(pot))]
+        odd_chips = self.chip * sum(len(portion.shares) for portion in portions)
+        return self._follow_record(division, portions, odd_chips - 1)
+
+    def _allow_uneven_rake(self, division: Division) -> bool:
+        percent = self.table.book.uneven_rake
+        portions = [each for pot in division for each in pot if len(pot) > 1 or len(each.shares) > 1]
+        if not percent or not portions:
+            return False
+        largest = max(awards(portions).values())
+        slack = min(self.rake, self.chip + int(largest * percent / 200))
+        self.raked_unevenly = self._follow_record(division, portions, slack)
+        return self.raked_unevenly
+
+    def _follow_record(self, division: Division, portions: list[Portion], slack: Chips) -> bool:
+        """Move chips among these portions' winners, if none of them is out by more than `slack`."""
+        errors = self.errors(division)
+        homes = {seat: portion for portion in portions for seat in portion.shares}
+        if sum(errors.values()) or any(s not in homes or abs(e) > slack for s, e in errors.items()):
             return False
         for seat, error in errors.items():
             homes[seat].shares[seat] += error

@@ -47,7 +47,7 @@ def bring_in(table: Table, event: BroughtIn) -> None:
     if not round.started:
         round.to_act = player  # A wrong bring-in stands, and play goes on from it.
     level = max(player.put, table.stakes.bring_in if player.all_in else 0, round.level)
-    if level < round.step:
+    if level < round.step or not round.step:
         round.level, round.completing = level, True
     elif level > round.base:
         round.raise_to(level, all_in=False)

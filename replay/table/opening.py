@@ -37,6 +37,8 @@ def open_round(table: Table) -> Round:
         _open_after_blinds(table, round)
     else:
         round.start_from(0)
+        if table.button is None:
+            round.openers = tuple(table.order)
     return round
 
 
@@ -74,12 +76,12 @@ def _open_after_blinds(table: Table, round: Round) -> None:
             last = table.players[post.seat]
             if not round.fixed and book.raise_over_straddle == "straddle":
                 round.step = max(round.step, post.amount)
-    if table.game.antes_count or book.short_deck_antes_count:
-        if not round.fixed and any(post.kind is Post.BUTTON_BLIND for post in table.posts):
-            round.step += table.header.ante or stakes.big_blind
+    antes_count = (table.game.antes_count or book.short_deck_antes_count) and not round.fixed
+    if antes_count and any(post.kind is Post.BUTTON_BLIND for post in table.posts):
+        round.step += table.header.ante or stakes.big_blind
     round.start_from(table.order.index(last) + 1 if last else 0)
-    if table.button is None or (last is None and round.level):
-        round.openers = () if last else tuple(table.order)
+    if last is None and (table.button is None or round.level):
+        round.openers = tuple(table.order)
 
 
 def _open_stud(table: Table, round: Round) -> None:

@@ -151,15 +151,18 @@ class Round:
 
     def raise_to(self, to: Chips, all_in: bool) -> Chips | None:
         """Lift the level. For an all-in that is short, return what a full wager would have been."""
+        if not self.step and not all_in:
+            # The record gives no stakes, so the first full bet shows the size.
+            self.step, self.big_step = to - self.base, 2 * (to - self.base)
         full = self.base + self.step if self.fixed or self.completing else self.level + self.step
-        counts = to >= full or not all_in
+        counts = not all_in or (to >= full and self.step > 0)
         if not self.fixed:
             if to >= full and self.book.min_raise == "last-raise":
                 self.step = to - (self.base if self.completing else self.level)
         elif self.big_step and to - self.base >= self.big_step:
             self.step, self.big_step = self.big_step, 0
         elif self.book.after_short_all_in != "grid" and self.book.limit_reopens != "full":
-            counts = counts or 2 * (to - self.base) >= self.step
+            counts = counts or 2 * (to - self.base) >= self.step > 0
         if counts:
             if self.completing:
                 self.completing, self.completed_from = False, self.level

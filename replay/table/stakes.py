@@ -41,6 +41,8 @@ def stakes_of(header: HandStarted, game: Game, posts: Sequence[Posted]) -> Stake
     bring_in = header.bring_in or (game.bring_in_antes or 0) * (header.ante or 0)
     if fixed:
         small_bet = header.small_bet or big_blind
+    elif header.betting is None and game.is_stud:
+        small_bet = header.min_bet or 1  # It may be fixed limit, so the bring-in is no guide.
     else:
         small_bet = header.min_bet or big_blind or bring_in or header.ante or 1
     big_bet = header.big_bet or 2 * small_bet

@@ -40,10 +40,9 @@ def street_of(table: Table, event: Dealt) -> int:
         street = max(index for index, each in enumerate(game.streets) if each.down)
     elif event.up and table.betting_started and player.up_dealt < game.upcards_by[table.street]:
         street = table.street + 1  # Their earlier upcards went unrecorded.
-    if player.up_dealt > game.upcards_by[table.street] or street > table.street + 1:
-        # After a miscount, only the betting tells the streets apart.
-        if table.round.active > 1:
-            return table.street + table.betting_started
+    miscounted = player.up_dealt > game.upcards_by[table.street] or street > table.street + 1
+    if miscounted and table.round.active > 1:
+        return table.street + table.betting_started  # Only the betting tells the streets apart.
     return street
 
 

@@ -120,7 +120,7 @@ class Table:
     @property
     def pot(self) -> Chips:
         """Every chip in the middle, with this street's wagers."""
-        return self.house_money + sum([p.ante + p.dead + p.stake + p.put for p in self.order])
+        return self.house_money + sum([p.ante + p.dead + p.stake + p.put for p in self.seated])
 
     @property
     def is_tournament(self) -> bool:
@@ -132,7 +132,7 @@ class Table:
         return self.actions >= (2 if self.wagers else 3)
 
     def street_at(self, position: int) -> int:
-        """The street whose betting was open at an event. Early cards belong to the one that they cut into."""
+        """The street that was open at an event. A card belongs to the one that it ended."""
         return bisect_left(self.street_starts, position)
 
     def name(self, seat: Seat) -> str:
