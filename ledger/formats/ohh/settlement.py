@@ -87,10 +87,10 @@ class Settlement:
         self.end_street()
         pot = self.pot - self.uncalled.total()
         self._leave_out_uncalled(pot)
-        if self.uncalled and self.won.total() + self.drops.total() > pot:
+        if self.returned.total() and self.won.total() + self.drops.total() > pot:
             # Left alone, the surplus would be mistaken for the uncalled bet.
             self.lost["the uncalled bet of an overpaid pot, written as winnings"] = None
-            self.won.update(self.uncalled)
+            self.won.update(self.returned)
         wins = [self._win(seat, pot) for seat in sorted({*self.won, *self.cashed, *self.aside})]
         drops = {} if self.header.rake_unstated else {"rake": 0}
         figures = {"amount": pot, **drops, **self.drops}
@@ -104,7 +104,8 @@ class Settlement:
                     "uncalled one"
                 )
         elif self.header.uncalled_in_winnings or self.won.total() + self.drops.total() > pot:
-            self.won.subtract({s: n for s, n in self.uncalled.items() if self.won[s] >= n})
+            self.returned.update({s: n for s, n in self.uncalled.items() if self.won[s] >= n})
+            self.won.subtract(self.returned)
 
     def _win(self, seat: Seat, pot: Chips) -> dict[str, Any]:
         figures = {"win_amount": self.won[seat]}
