@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ledger.cards import Cards, known, parse_cards
 from ledger.errors import BadRecord
-from ledger.events import Action, Betting, Dealt, Post, Posted, Seat
+from ledger.events import Action, Betting, BroughtIn, Dealt, Post, Posted, Raised, Seat
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_time
 from ledger.formats.implied import round_is_over
@@ -40,8 +40,12 @@ class Table(Builder):
     cards_are_out = False
 
     @cached_property
+    def written(self) -> list[str]:
+        return [line.strip() for line in self.source.lines()]
+
+    @cached_property
     def text(self) -> str:
-        return "\n".join(line.strip() for line in self.source.lines())
+        return "\n".join(self.written)
 
     @cached_property
     def lists_true_seats(self) -> bool:
@@ -70,6 +74,13 @@ class Table(Builder):
         if cards := self.unannounced_board[dealt : max(3, dealt + 1)]:
             self.deal_board(" ".join(cards))
         return bool(cards)
+
+    def stutters(self) -> bool:
+        """Some clients wrote a line several times over. If this is such a line, report it."""
+        before, line = (self.written[n - self.source.line] for n in (self.lines[-1], self.line))
+        if repeated := before == line and self.lines[-1] != self.line:
+            self.unread(line, "the log repeats this line, so it is damaged")
+        return repeated
 
     def cards_of(self, seat: Seat) -> Cards:
         deals = (e for e in self.events if type(e) is Dealt and e.seat == seat)
@@ -157,8 +168,12 @@ def _forced_bet_due(hand: Table, seat: Seat) -> Post:
 
 def raise_to(hand: Table, seat: Seat, amount: str, all_in: str | None = None) -> None:
     """Old logs call an all-in a raise even when it opens the betting."""
-    verb = hand.bet if all_in and not hand.wagers else hand.raise_to
-    verb(seat, amount, all_in)
+    if all_in and not hand.wagers:
+        hand.bet(seat, amount, all_in)
+    elif not hand.street and hand.has(BroughtIn) and not hand.has(Raised):
+        hand.complete(seat, amount, all_in)
+    else:
+        hand.raise_to(seat, amount, all_in)
 
 
 def show_down(hand: Table, seat: Seat, cards: str | None) -> None:
@@ -172,6 +187,12 @@ def show_down(hand: Table, seat: Seat, cards: str | None) -> None:
     hand.show(seat, " ".join(held))
     if not {*held, *hand.boards.get(1, ())}.issuperset(known(parse_cards(cards))):
         hand.unread(cards, "the hand shown holds a card that was not dealt to it")
+
+
+def win(hand: Table, seat: Seat, side: str | None, amount: str) -> None:
+    """Two side pots, or the halves of a split pot, may well be the same size."""
+    if side or "hi-lo" in hand.header["game"] or not hand.stutters():
+        hand.win(seat, amount)
 
 
 def total_pot(hand: Table, amount: str, rake: str | None, jackpot: str | None) -> None:
@@ -188,7 +209,8 @@ def acts(verb: Callable[..., None]) -> Callable[..., None]:
     def act(hand: Table, seat: Seat, **words: str | None) -> None:
         if hand.unannounced_board and round_is_over(hand.events):
             hand.deal_unannounced()
-        verb(hand, seat, **words)
+        if not hand.stutters():
+            verb(hand, seat, **words)
 
     return act
 
@@ -224,7 +246,7 @@ PLAY = Patterns(
     (WHO + r"(?P<all_in>All-in)\(raise[a-z-]*\)(?: {amount:} to)? {amount}", acts(raise_to)),
     (WHO + rf"All-in{WHY} {{amount}}", acts(all_in)),
     (WHO + r"Return uncalled portion of bet {amount}", Builder.return_bet),
-    (WHO + r"Hand [Rr]esult(?:-Side [Pp]ot)? {amount}", closes(Builder.win)),
+    (WHO + r"Hand [Rr]esult(?P<side>-Side [Pp]ot)? {amount}", closes(win)),
     (WHO + rf"(?:Ante/)?Small [Bb]lind{WHY} {{amount}}", posting(Post.SMALL_BLIND)),
     (WHO + rf"Big [Bb]lind(?:/Bring in)?{WHY} {{amount}}", big_blind),
     (WHO + r"Ante chip {amount}", posting(Post.ANTE)),

@@ -140,6 +140,12 @@ def sit(hand: Table, number: str, who: str, amount: str) -> None:
     hand.sit(number, who, amount)
 
 
+def small_blind(hand: Table, seat: Seat, amount: str) -> None:
+    """A later small blind makes up for a missed one, and is live."""
+    first = hand.poster_of(Post.SMALL_BLIND) is None and hand.poster_of(Post.BIG_BLIND) is None
+    hand.post(seat, Post.SMALL_BLIND if first else Post.ENTRY, hand.chips(amount))
+
+
 def sit_out_and_post(hand: Table, seat: Seat, who: str, amount: str) -> None:
     """The Mac client loses the line end after `is sitting out`."""
     join_and_post(hand, who, amount)
@@ -150,6 +156,13 @@ def join_and_post(hand: Table, who: str, amount: str, dead: str | None = None) -
         hand.post_both_blinds(hand.admit(who), amount)
     else:
         banners.big_blind(hand, hand.admit(who), amount)
+
+
+def begin_dealing(hand: Table) -> None:
+    """Old tournament logs may list the antes and leave out the blinds."""
+    posted = {event.kind for event in hand.events if type(event) is Posted}
+    if posted == {Post.ANTE} and hand.header.get("tournament") and hand.header.get("big_blind"):
+        hand.unread("** Dealing down cards **", "the log leaves out the posting of the blinds")
 
 
 def complete(hand: Table, seat: Seat, amount: str) -> None:
@@ -185,7 +198,7 @@ PLAY = Patterns(
     (r"{player} raises" + SUM, Builder.raise_adding),
     (r"{player} raises {amount:} to {amount}", Builder.raise_to),
     (r"{player} is all-In" + SUM, Builder.put_in),
-    (r"{player} posts small blind" + SUM, banners.small_blind),
+    (r"{player} posts small blind" + SUM, small_blind),
     (r"{player} posts big blind" + SUM, banners.big_blind),
     (r"{player} posts big blind \+ dead" + SUM, Builder.post_both_blinds),
     (r"{player} posts ante(?: of)?" + SUM, posting(Post.ANTE)),
@@ -216,7 +229,7 @@ PLAY = Patterns(
     ),
     (r"\*\* Dealing (?:Flop|Turn|River) \*\*[ :]{1,5}\[{cards}\]", banners.deal_board),
     (r"\*\* Dealing (?:(?:Fourth|Fifth|Sixth) street|River) \*\*", Builder.next_street),
-    (r"\*\* Dealing(?: down cards)? \*\*", Builder.ignore),
+    (r"\*\* Dealing(?: down cards)? \*\*", begin_dealing),
     (r"Dealt to {name} \[{cards}\]", Builder.deal),
     (r"Seat (?P<number>\d\d?) is the button", place_button),
     (r"Total number of players ?: \d+(?:/(?P<size>\d\d?))?", count_seats),

@@ -3,7 +3,7 @@
 import re
 
 from ledger.errors import BadRecord
-from ledger.events import Post, Seat
+from ledger.events import Betting, Folded, Post, Seat
 from ledger.formats import banners
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_game, set_time
@@ -35,6 +35,8 @@ def title(hand: Builder, low: str, high: str, game: str, date: str | None, clock
     small, big = hand.chips(low), hand.chips(high)
     # Where the big blind will not halve, the header rounds: `$0.12/$0.25` is played with $0.10.
     hand.header.update(small_blind=None if big == 2 * small + 1 else small, big_blind=big)
+    if hand.header["betting"] is Betting.LIMIT and hand.scale and (2 * big + 1) % 25 == 0:
+        hand.header["big_bet"] = 2 * big + 1  # In the same way, blinds of $0.12 mean bets of $0.25.
     if date:
         set_time(hand, f"{'/'.join(reversed(date.split()))} {clock}")
 
@@ -53,6 +55,17 @@ def dead_blind(hand: Builder, seat: Seat, dead: str, live: str) -> None:
     for kind, amount in ((Post.DEAD, dead), (Post.ENTRY, live)):
         if chips := hand.chips(amount):
             hand.post(seat, kind, chips)
+
+
+def big_blind(hand: Builder, seat: Seat, amount: str) -> None:
+    excuse_refusals(hand)
+    banners.big_blind(hand, seat, amount)
+
+
+def excuse_refusals(hand: Builder) -> None:
+    """A player who `folds` before the deal has declined a blind, and is not dealt in."""
+    kept = [n for n, event in enumerate(hand.events) if type(event) is not Folded]
+    hand.events, hand.lines = [hand.events[n] for n in kept], [hand.lines[n] for n in kept]
 
 
 def deal(hand: Builder, seat: Seat, cards: str) -> None:
@@ -83,14 +96,15 @@ PLAY = Patterns(
     (r"{player} raises" + SUM, Builder.raise_adding),
     (r"{player} bets" + SUM, Builder.bet),
     (r"{player} posts small blind" + SUM, banners.small_blind),
-    (r"{player} posts big blind" + SUM, banners.big_blind),
+    (r"{player} posts big blind" + SUM, big_blind),
     (r"{player} posts ante" + SUM, posting(Post.ANTE)),
     (r"{player} (?:posts straddle|straddles)" + SUM, posting(Post.STRADDLE)),
     (r"{player} posts dead blind \[ ?{amount:dead} \+ {amount:live} ?\]", dead_blind),
     (r"Seat (?P<number>\d\d?): (?P<who>.{0,100}) \( {amount} \)", sit),
     (r"\*\* Dealing (?:flop|turn|river) \*\* \[{cards}\]", deal_board),
     (r"Dealt to {name} \[{cards}\]", deal),
-    (r"\*\* Dealing down cards \*\*|Total number of players ?: \d+", Builder.ignore),
+    (r"\*\* Dealing down cards \*\*", excuse_refusals),
+    (r"Total number of players ?: \d+", Builder.ignore),
     (r"\*\* Summary \*\*", banners.summarise_unmarked),
     (r"Seat (?P<number>\d\d?) is the button", Builder.place_button),
     (r"\*{5} (?P<room>.{1,120}) Hand History for Game (?P<number>\d+) \*{5}", start),

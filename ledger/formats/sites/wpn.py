@@ -3,7 +3,7 @@
 import re
 
 from ledger.errors import BadRecord
-from ledger.events import Betting, Post, Seat, Shown
+from ledger.events import Betting, Post, Posted, Seat, Shown
 from ledger.formats import banners
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
@@ -62,6 +62,12 @@ def post_dead(hand: Builder, seat: Seat, amount: str, all_in: Flag) -> None:
         hand.post_both_blinds(seat, amount, all_in)
 
 
+def deal_one(hand: Builder, seat: Seat, cards: str) -> None:
+    """Before the antes and blinds, a single card is the draw for the button."""
+    if hand.has(Posted):
+        hand.deal(seat, cards)
+
+
 def show(hand: Builder, seat: Seat, cards: str) -> None:
     """A hand that is run twice is shown twice. A dash stands for a card that stays hidden."""
     if not hand.has(Shown, seat):
@@ -101,6 +107,7 @@ PLAY = Patterns(
     (r"(?:Main pot|Side pot ?\(\d+\))(?: [123])? {amount:}(?: \| Rake {amount:})?", Builder.ignore),
     (r"Uncalled bet \({amount}\) returned to {name}", Builder.return_bet),
     (r"\*\*\* SUMMARY \*\*\*", banners.summarise_unmarked),
+    (r"Dealt to {name}(?<![cdhs]\]) \[(?P<cards>\w\w)\]", deal_one),
     *banners.DEALING,
     (r"\*\*\* [4-7]th STREET \*\*\*", Builder.next_street),
     (r"\*\*\* (?:3rd STREET|RUN IT TWICE) \*\*\*", Builder.ignore),

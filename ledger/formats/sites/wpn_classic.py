@@ -109,6 +109,8 @@ def pot(hand: Table, amount: str, rake: str | None, jackpot: str | None) -> None
         hand.add(Cancelled("no cards were dealt"))
     if rake is None:
         hand.header.setdefault("tournament", "")  # A cash pot states its rake, even of nothing.
+    elif hand.chips(rake) and not jackpot and re.search(r"\bJP\b", hand.header.get("table") or ""):
+        hand.header["rake_unstated"] = True  # Early jackpot tables took their fee without a word.
     wpn.total_pot(hand, amount, rake, jackpot)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.events import Betting, Dealt, Post, Posted, Raised, Seated, Won
+from ledger.events import Betting, Dealt, Folded, Post, Posted, Raised, Seated, Won
 from tests.ledger.formats.samples import events, sample, unread
 
 CASH = "888/cash.txt"
@@ -81,3 +81,18 @@ def test_an_unknown_payment_at_the_end_is_reported():
 
 def test_an_unknown_game_is_named():
     assert "Pineapple" in sample(CASH, ("Holdem", "Pineapple")).cause
+
+
+def test_a_fold_before_the_deal_declines_the_blind():
+    hand = sample(
+        CASH,
+        ("Seat 4: Chen ( $87", "Seat 3: Eli ( $50 )\nSeat 4: Chen ( $87"),
+        ("Chen posts big", "Eli folds\nChen posts big"),
+    )
+    assert Seated(3, "Eli", 5000, sitting_out=True) in hand.events
+    assert events(hand, Folded) == [Folded(4), Folded(6)]
+
+
+def test_limit_blinds_of_twelve_cents_mean_big_bets_of_a_quarter():
+    assert sample(CASH, ("$1/$2 Blinds", "$0.06/$0.12 Blinds"), hand=1).header.big_bet == 25
+    assert sample(CASH, hand=1).header.big_bet is None

@@ -105,3 +105,14 @@ def test_stud(wording):
 
 def test_an_unknown_game_is_named():
     assert "PINEAPPLE" in sample(CASH, ("HOLDEM No", "PINEAPPLE No")).cause
+
+
+def test_the_first_raise_after_a_bring_in_completes_it():
+    assert events(sample(OLD, hand=1), Raised) == [Raised(3, 200, completes=True)]
+
+
+@pytest.mark.parametrize("line", ["Dealer : Bets $3", "Dealer : Hand result $10.69"])
+def test_a_line_written_twice_is_damage_and_not_play(line):
+    hand = sample(CASH, (line, f"{line}\n{line}"))
+    assert unread(hand) == [line]
+    assert events(hand, Action, Won) == events(sample(CASH), Action, Won)

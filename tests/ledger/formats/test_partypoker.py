@@ -123,3 +123,15 @@ def test_the_summary_shows_pays_and_counts():
 def test_a_summary_that_lacks_a_player_is_cut_short():
     assert not events(sample(NEW), CutShort)
     assert events(sample(NEW, ("Chen balance $31.15, lost $0.25 (folded)", "")), CutShort)
+
+
+def test_a_second_small_blind_is_live():
+    hand = sample(CLASSIC, ("big blind + dead [$1.50]", "small blind [$0.50 USD]"))
+    assert events(hand, Posted)[2:] == [Posted(4, Post.ENTRY, 50)]
+
+
+def test_blinds_that_the_log_leaves_out_are_reported_and_not_invented():
+    blinds = "Ben posts small blind [600].\nChen posts big blind [1,200].\n"
+    hand = sample(CLASSIC, (blinds, ""), hand=1)
+    assert {post.kind for post in events(hand, Posted)} == {Post.ANTE}
+    assert unread(hand)

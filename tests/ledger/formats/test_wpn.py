@@ -158,3 +158,13 @@ def test_classic_hand_that_was_never_dealt():
         Pot: 0. Rake 0
         Game ended at: 2016/3/4 9:5:8""")
     assert events(hand, Cancelled)
+
+
+def test_the_draw_for_the_button_is_no_part_of_the_hand():
+    draw = ("Ana posts ante", "Dealt to Ana [9c]\nDealt to Ben [4s]\nAna posts ante")
+    assert events(sample("wpn/tournament.txt", draw), Dealt) == [Dealt(4, ("9c", "4d"))]
+
+
+def test_classic_jackpot_table_may_take_a_fee_that_it_does_not_state():
+    assert not sample(CLASSIC).header.rake_unstated
+    assert sample(CLASSIC, (". JP fee 0.24", "")).header.rake_unstated
