@@ -67,7 +67,10 @@ def tally(db: Database, by: str, filters: Filters) -> list[Tally]:
 def _query(by: str, filters: Filters) -> str:
     name, joined, own = _GROUPS[by]
     of = select(filters)
-    tables = f"{of.tables} JOIN {joined} ON g.hand = hands.key" if joined else of.tables
+    tables, conditions = of.tables, of.conditions
+    if joined:  # Players cannot be looked up by hand, so make one pass over them.
+        conditions = f"+g.hand IN (SELECT hands.key FROM {tables} WHERE {conditions})"
+        tables = f"{joined} CROSS JOIN hands ON hands.key = g.hand"
     had = {
         count: f"EXISTS (SELECT 1 FROM findings AS f WHERE f.hand = hands.key AND {own} AND {test})"
         for count, test in _COUNTS.items()
@@ -77,5 +80,5 @@ def _query(by: str, filters: Filters) -> str:
     return f"""SELECT {name}, hands.currency, hands.scale,
         sum({chips} >> 32), sum({chips} & 0xFFFFFFFF),
         count(*), {", ".join(f"sum({test})" for test in had.values())}
-        FROM {tables} WHERE {of.conditions} AND hands.status NOT IN ('void', 'superseded')
+        FROM {tables} WHERE {conditions} AND hands.status NOT IN ('void', 'superseded')
         GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"""
