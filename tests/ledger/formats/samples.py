@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ledger.events import LineUnread
 from ledger.formats.reading import read_text
 from ledger.hand import Hand, Unreadable
 
@@ -36,3 +37,7 @@ def refusal(text, *changes):
 
 def events(hand, *kinds):
     return [event for event in hand.events if isinstance(event, kinds)]
+
+
+def unread(hand):
+    return [event.text for event in events(hand, LineUnread)]

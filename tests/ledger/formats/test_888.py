@@ -1,42 +1,42 @@
 import pytest
 
 from ledger.events import Betting, Dealt, Folded, Post, Posted, Raised, Seated, Won
-from tests.ledger.formats.samples import events, sample, unread
+from tests.ledger.formats.samples import events, read, refusal, sample, unread
 
 CASH = "888/cash.txt"
 GERMAN = "888/tournament-in-german.txt"
 
 
 def test_the_date_is_day_first_and_has_no_zone():
-    header = sample(CASH).header
+    header = read(sample(CASH)).header
     assert (header.time, header.zone) == ("2024-02-03T21:05:09", None)
-    assert sample(GERMAN, (" 04 02 2024 19:00:41", "")).header.time is None
+    assert read(sample(GERMAN), (" 04 02 2024 19:00:41", "")).header.time is None
 
 
 def test_a_raise_is_the_chips_added():
-    assert events(sample(CASH), Raised) == [Raised(1, 400), Raised(2, 1200)]
+    assert events(read(sample(CASH)), Raised) == [Raised(1, 400), Raised(2, 1200)]
 
 
 def test_a_dead_blind_gives_its_dead_part_first():
-    assert events(sample(CASH), Posted)[2:] == [
+    assert events(read(sample(CASH)), Posted)[2:] == [
         Posted(6, Post.DEAD, 50),
         Posted(6, Post.ENTRY, 100),
     ]
-    assert events(sample(CASH, ("+ $1]", "+ $0]")), Posted)[2:] == [Posted(6, Post.DEAD, 50)]
+    assert events(read(sample(CASH), ("+ $1]", "+ $0]")), Posted)[2:] == [Posted(6, Post.DEAD, 50)]
 
 
 def test_a_limit_header_gives_the_blinds():
-    header = sample(CASH, hand=1).header
+    header = read(sample(CASH, 1)).header
     assert (header.betting, header.small_blind, header.big_blind) == (Betting.LIMIT, 100, 200)
 
 
 def test_a_rounded_small_blind_is_not_believed():
-    header = sample(CASH, ("$0.50/$1 Blinds", "$0.12/$0.25 Blinds")).header
+    header = read(sample(CASH), ("$0.50/$1 Blinds", "$0.12/$0.25 Blinds")).header
     assert (header.small_blind, header.big_blind) == (None, 25)
 
 
 def test_tournament_chips_are_not_money_whatever_their_sign():
-    hand = sample(GERMAN)
+    hand = read(sample(GERMAN))
     assert (hand.header.currency, hand.header.scale) == (None, 0)
     assert (hand.header.tournament, hand.header.table) == ("150000001", "7")
     assert events(hand, Won) == [Won(5, 17_300)]
@@ -44,7 +44,7 @@ def test_tournament_chips_are_not_money_whatever_their_sign():
 
 @pytest.mark.parametrize("written", ["$1,204.50", "1.204,50 $", "1 204,50$", "€ 1.204,50"])
 def test_local_amounts(written):
-    assert events(sample(CASH, ("$1,204.50", written)), Seated)[0].stack == 120_450
+    assert events(read(sample(CASH), ("$1,204.50", written)), Seated)[0].stack == 120_450
 
 
 @pytest.mark.parametrize(
@@ -60,32 +60,32 @@ def test_local_amounts(written):
     ],
 )
 def test_local_cards(written, cards):
-    assert events(sample(CASH, ("Ah, Kd", written)), Dealt) == [Dealt(1, cards)]
+    assert events(read(sample(CASH), ("Ah, Kd", written)), Dealt) == [Dealt(1, cards)]
 
 
 @pytest.mark.parametrize("name", ["Ben folds", "a [b] ( $1 )", "Seat 1:", "Ana Lee"])
 def test_awkward_names(name):
-    hand = sample(CASH, ("Ben", name))
+    hand = read(sample(CASH), ("Ben", name))
     assert hand.names[2] == name
-    assert hand.events[3:] == sample(CASH).events[3:]
+    assert hand.events[3:] == read(sample(CASH)).events[3:]
 
 
 def test_players_without_names_cannot_be_told_apart():
-    assert "no name" in sample(CASH, ("Ben", ""), ("Chen", "")).cause
+    assert "no name" in refusal(sample(CASH), ("Ben", ""), ("Chen", "")).cause
 
 
 def test_an_unknown_payment_at_the_end_is_reported():
-    hand = sample(CASH, ("[ $51.78 ]", "[ $51.78 ]\nBen was refunded [ $3 ]"))
+    hand = read(sample(CASH), ("[ $51.78 ]", "[ $51.78 ]\nBen was refunded [ $3 ]"))
     assert unread(hand) == ["Ben was refunded [ $3 ]"]
 
 
 def test_an_unknown_game_is_named():
-    assert "Pineapple" in sample(CASH, ("Holdem", "Pineapple")).cause
+    assert "Pineapple" in refusal(sample(CASH), ("Holdem", "Pineapple")).cause
 
 
 def test_a_fold_before_the_deal_declines_the_blind():
-    hand = sample(
-        CASH,
+    hand = read(
+        sample(CASH),
         ("Seat 4: Chen ( $87", "Seat 3: Eli ( $50 )\nSeat 4: Chen ( $87"),
         ("Chen posts big", "Eli folds\nChen posts big"),
     )
@@ -94,5 +94,5 @@ def test_a_fold_before_the_deal_declines_the_blind():
 
 
 def test_limit_blinds_of_twelve_cents_mean_big_bets_of_a_quarter():
-    assert sample(CASH, ("$1/$2 Blinds", "$0.06/$0.12 Blinds"), hand=1).header.big_bet == 25
-    assert sample(CASH, hand=1).header.big_bet is None
+    assert read(sample(CASH, 1), ("$1/$2 Blinds", "$0.06/$0.12 Blinds")).header.big_bet == 25
+    assert read(sample(CASH, 1)).header.big_bet is None

@@ -15,7 +15,7 @@ from ledger.events import (
     StreetBegan,
     Won,
 )
-from tests.ledger.formats.samples import events, sample, unread
+from tests.ledger.formats.samples import events, read, refusal, sample, unread
 
 CASH = "ignition/cash.txt"
 TOURNAMENT = "ignition/tournament.txt"
@@ -23,55 +23,58 @@ OLD = "ignition/unmarked-streets.txt"
 
 
 def test_players_go_by_position_and_the_hero_is_marked():
-    hand = sample(CASH)
+    hand = read(sample(CASH))
     assert hand.names == {1: "Dealer", 2: "Small Blind", 4: "Big Blind", 6: "UTG"}
     assert (hand.header.hero, hand.header.button) == (2, 1)
 
 
 def test_what_the_header_omits_stays_unknown():
-    header = sample(CASH).header
+    header = read(sample(CASH)).header
     assert (header.time, header.zone) == ("2024-03-09T20:15:07", None)
     assert (header.big_blind, header.currency, header.rake_unstated) == (None, "USD", True)
-    header = sample(TOURNAMENT).header
+    header = read(sample(TOURNAMENT)).header
     assert (header.zone, header.big_blind, header.betting) == ("UTC", 200, None)
 
 
 def test_zone_poker_is_fast_fold():
-    assert [sample(CASH, hand=n).header.fast_fold for n in (0, 1)] == [False, True]
+    assert [read(sample(CASH, n)).header.fast_fold for n in (0, 1)] == [False, True]
 
 
 def test_a_dead_chip_is_a_live_big_blind_and_a_dead_small_one():
-    assert events(sample(CASH), Posted)[2:] == [Posted(6, Post.DEAD, 25), Posted(6, Post.ENTRY, 50)]
+    assert events(read(sample(CASH)), Posted)[2:] == [
+        Posted(6, Post.DEAD, 25),
+        Posted(6, Post.ENTRY, 50),
+    ]
 
 
 def test_a_showdown_shows_the_cards_dealt_and_not_the_best_five():
-    assert events(sample(CASH), Shown) == [Shown(2, ("Qs", "Qc")), Shown(1, ("Ah", "Kd"))]
+    assert events(read(sample(CASH)), Shown) == [Shown(2, ("Qs", "Qc")), Shown(1, ("Ah", "Kd"))]
 
 
 def test_a_best_five_with_a_card_from_nowhere_is_reported():
-    hand = sample(CASH, ("Showdown [Kd Kc Ah", "Showdown [Kd Kc Kh"))
+    hand = read(sample(CASH), ("Showdown [Kd Kc Ah", "Showdown [Kd Kc Kh"))
     assert unread(hand) == ["Kd Kc Kh Jd 8d"]
 
 
 def test_entry_numbers_are_not_seats():
-    hand = sample(TOURNAMENT)
+    hand = read(sample(TOURNAMENT))
     assert hand.names == {1: "Small Blind", 2: "Big Blind", 3: "UTG", 4: "Dealer"}
     assert hand.header.button == 4
 
 
 def test_an_all_in_before_the_deal_is_the_forced_bet_that_was_due():
-    assert [post for post in events(sample(TOURNAMENT), Posted) if post.all_in] == [
+    assert [post for post in events(read(sample(TOURNAMENT)), Posted) if post.all_in] == [
         Posted(3, Post.ANTE, 15, all_in=True),
         Posted(2, Post.BIG_BLIND, 130, all_in=True),
     ]
 
 
 def test_a_bounty_is_not_pot_money():
-    assert events(sample(TOURNAMENT), Won) == [Won(4, 375), Won(3, 60)]
+    assert events(read(sample(TOURNAMENT)), Won) == [Won(4, 375), Won(3, 60)]
 
 
 def test_unmarked_streets_begin_where_the_rounds_end():
-    hand = sample(OLD)
+    hand = read(sample(OLD))
     course = "".join(
         "|" if type(e) is BoardDealt else "a" for e in events(hand, Action, BoardDealt)
     )
@@ -81,18 +84,18 @@ def test_unmarked_streets_begin_where_the_rounds_end():
 
 
 def test_a_wrong_call_does_not_move_the_end_of_a_round():
-    hand = sample(OLD, ("Big Blind : Calls $4", "Big Blind : Calls $3"))
+    hand = read(sample(OLD), ("Big Blind : Calls $4", "Big Blind : Calls $3"))
     assert type(events(hand, Action, BoardDealt)[3]) is BoardDealt
 
 
 def test_an_all_in_raise_of_nothing_is_a_bet():
-    hand = sample(OLD, ("Dealer : Bets $12", "Dealer : All-in(raise) $12"))
+    hand = read(sample(OLD), ("Dealer : Bets $12", "Dealer : All-in(raise) $12"))
     assert events(hand, Bet) == [Bet(2, 1200, all_in=True)]
 
 
 @pytest.mark.parametrize("wording", ["Bring_in chip", "Big blind/Bring in(timeout)"])
 def test_stud(wording):
-    hand = sample(OLD, ("Bring_in chip", wording), hand=1)
+    hand = read(sample(OLD, 1), ("Bring_in chip", wording))
     assert (hand.header.game, hand.header.betting) == ("seven-card-stud", Betting.LIMIT)
     assert events(hand, Dealt)[::2] == [
         Dealt(1, ("9d", "9h"), ("3c",)),
@@ -104,15 +107,15 @@ def test_stud(wording):
 
 
 def test_an_unknown_game_is_named():
-    assert "PINEAPPLE" in sample(CASH, ("HOLDEM No", "PINEAPPLE No")).cause
+    assert "PINEAPPLE" in refusal(sample(CASH), ("HOLDEM No", "PINEAPPLE No")).cause
 
 
 def test_the_first_raise_after_a_bring_in_completes_it():
-    assert events(sample(OLD, hand=1), Raised) == [Raised(3, 200, completes=True)]
+    assert events(read(sample(OLD, 1)), Raised) == [Raised(3, 200, completes=True)]
 
 
 @pytest.mark.parametrize("line", ["Dealer : Bets $3", "Dealer : Hand result $10.69"])
 def test_a_line_written_twice_is_damage_and_not_play(line):
-    hand = sample(CASH, (line, f"{line}\n{line}"))
+    hand = read(sample(CASH), (line, f"{line}\n{line}"))
     assert unread(hand) == [line]
-    assert events(hand, Action, Won) == events(sample(CASH), Action, Won)
+    assert events(hand, Action, Won) == events(read(sample(CASH)), Action, Won)

@@ -14,7 +14,7 @@ from ledger.events import (
     StackCounted,
     Won,
 )
-from tests.ledger.formats.samples import events, sample, unread
+from tests.ledger.formats.samples import events, read, refusal, sample, unread
 
 CLASSIC = "partypoker/classic.txt"
 NEW = "partypoker/with-summary.txt"
@@ -22,7 +22,7 @@ TITLE = "$100 USD NL Texas Hold'em"
 
 
 def test_a_single_figure_is_the_buy_in_and_not_a_blind():
-    header = sample(CLASSIC).header
+    header = read(sample(CLASSIC)).header
     assert (header.small_blind, header.big_blind, header.currency) == (None, None, "USD")
 
 
@@ -37,17 +37,21 @@ def test_a_single_figure_is_the_buy_in_and_not_a_blind():
     ],
 )
 def test_titles(words, game, betting, stakes):
-    header = sample(CLASSIC, (TITLE, words)).header
+    header = read(sample(CLASSIC), (TITLE, words)).header
     assert (header.game, header.betting) == (game, betting)
     assert (header.big_blind, header.big_bet) == stakes
 
 
 def test_double_holdem_is_not_holdem():
-    assert "Double Hold'em" in sample(CLASSIC, ("Texas", "Double")).cause
+    assert "Double Hold'em" in refusal(sample(CLASSIC), ("Texas", "Double")).cause
 
 
 def test_times_keep_their_zone_or_lack_of_one():
-    headers = [sample(CLASSIC).header, sample(CLASSIC, ("CET", "")).header, sample(NEW).header]
+    headers = [
+        read(sample(CLASSIC)).header,
+        read(sample(CLASSIC), ("CET", "")).header,
+        read(sample(NEW)).header,
+    ]
     assert [(header.time, header.zone) for header in headers] == [
         ("2013-03-09T20:15:07", "CET"),
         ("2013-03-09T20:15:07", None),
@@ -56,43 +60,47 @@ def test_times_keep_their_zone_or_lack_of_one():
 
 
 def test_the_level_below_the_seats_outranks_the_title():
-    header = sample(CLASSIC, hand=1).header
+    header = read(sample(CLASSIC, 1)).header
     assert (header.tournament, header.big_blind, header.ante) == ("70000001", 1200, 100)
 
 
 def test_big_blind_and_dead_are_one_sum():
-    assert events(sample(CLASSIC), Posted)[2:] == [
+    assert events(read(sample(CLASSIC)), Posted)[2:] == [
         Posted(4, Post.DEAD, 50),
         Posted(4, Post.ENTRY, 100),
     ]
 
 
 def test_an_all_in_for_less_is_a_call_and_the_rest_comes_back_as_a_win():
-    hand = sample(CLASSIC)
+    hand = read(sample(CLASSIC))
     assert events(hand, Called)[-1] == Called(2, 3600, all_in=True)
     assert events(hand, Won) == [Won(1, 1400), Won(2, 7950)]
     assert hand.header.uncalled_in_winnings
 
 
 def test_a_listed_player_who_takes_no_part_was_not_dealt_in():
-    assert [seat.name for seat in events(sample(CLASSIC), Seated) if seat.sitting_out] == ["Eli"]
+    assert [seat.name for seat in events(read(sample(CLASSIC)), Seated) if seat.sitting_out] == [
+        "Eli"
+    ]
 
 
 def test_chat_is_never_an_action():
-    hand = sample(CLASSIC, ("Chen: nice hand last time", "Chen: Ana posts big blind [$9 USD]."))
-    assert hand.events == sample(CLASSIC).events
+    hand = read(
+        sample(CLASSIC), ("Chen: nice hand last time", "Chen: Ana posts big blind [$9 USD].")
+    )
+    assert hand.events == read(sample(CLASSIC)).events
 
 
 def test_a_newcomer_missing_from_the_seats_is_reported_and_placed_by_their_turn():
-    hand = sample(CLASSIC, ("Seat 4: Dana ( $60 USD )\n", ""))
+    hand = read(sample(CLASSIC), ("Seat 4: Dana ( $60 USD )\n", ""))
     assert unread(hand) == ["Dana"]
     assert Seated(4, "Dana", None) in hand.events
     assert events(hand, Checked)[0] == Checked(4)
 
 
 def test_a_newcomer_may_take_the_seat_of_one_who_left():
-    hand = sample(
-        CLASSIC,
+    hand = read(
+        sample(CLASSIC),
         ("Seat 4: Dana ( $60 USD )", "Seat 4: Fay ( $0 USD )"),
         ("Dana posts", "Fay has left the table.\nDana has joined the table.\nDana posts"),
     )
@@ -100,20 +108,20 @@ def test_a_newcomer_may_take_the_seat_of_one_who_left():
 
 
 def test_a_line_end_lost_after_sitting_out():
-    hand = sample(CLASSIC, ("Chen posts big", "Eli is sitting outChen posts big"))
-    assert hand.events == sample(CLASSIC).events
+    hand = read(sample(CLASSIC), ("Chen posts big", "Eli is sitting outChen posts big"))
+    assert hand.events == read(sample(CLASSIC)).events
 
 
 @pytest.mark.parametrize("name", ["Ben folds", "b: (1)", "Ana Lee", "[Ben]"])
 @pytest.mark.parametrize("path", [CLASSIC, NEW])
 def test_awkward_names(path, name):
-    hand = sample(path, ("Ben", name))
+    hand = read(sample(path), ("Ben", name))
     assert (hand.names[2], unread(hand)) == (name, [])
-    assert events(hand, Called, Raised, Won) == events(sample(path), Called, Raised, Won)
+    assert events(hand, Called, Raised, Won) == events(read(sample(path)), Called, Raised, Won)
 
 
 def test_the_summary_shows_pays_and_counts():
-    hand = sample(NEW)
+    hand = read(sample(NEW))
     assert events(hand, Raised) == [Raised(1, 75), Raised(2, 225)]
     assert [shown.seat for shown in events(hand, Shown)] == [1, 2]
     assert events(hand, Raked, Won) == [Raked(23), Won(2, 452)]
@@ -121,17 +129,17 @@ def test_the_summary_shows_pays_and_counts():
 
 
 def test_a_summary_that_lacks_a_player_is_cut_short():
-    assert not events(sample(NEW), CutShort)
-    assert events(sample(NEW, ("Chen balance $31.15, lost $0.25 (folded)", "")), CutShort)
+    assert not events(read(sample(NEW)), CutShort)
+    assert events(read(sample(NEW), ("Chen balance $31.15, lost $0.25 (folded)", "")), CutShort)
 
 
 def test_a_second_small_blind_is_live():
-    hand = sample(CLASSIC, ("big blind + dead [$1.50]", "small blind [$0.50 USD]"))
+    hand = read(sample(CLASSIC), ("big blind + dead [$1.50]", "small blind [$0.50 USD]"))
     assert events(hand, Posted)[2:] == [Posted(4, Post.ENTRY, 50)]
 
 
 def test_blinds_that_the_log_leaves_out_are_reported_and_not_invented():
     blinds = "Ben posts small blind [600].\nChen posts big blind [1,200].\n"
-    hand = sample(CLASSIC, (blinds, ""), hand=1)
+    hand = read(sample(CLASSIC, 1), (blinds, ""))
     assert {post.kind for post in events(hand, Posted)} == {Post.ANTE}
     assert unread(hand)

@@ -16,14 +16,14 @@ from ledger.events import (
     Won,
 )
 from ledger.formats.reading import read_text
-from tests.ledger.formats.samples import events, sample, unread
+from tests.ledger.formats.samples import events, read, refusal, sample, unread
 
 CASH = "wpn/cash.txt"
 CLASSIC = "wpn-classic/cash.txt"
 
 
 def test_the_pot_is_stated_after_rake_and_jackpot_fee():
-    assert events(sample(CASH), PotStated, Raked) == [
+    assert events(read(sample(CASH)), PotStated, Raked) == [
         PotStated(1425, after_rake=True),
         Raked(69),
         Raked(6, "jackpot"),
@@ -31,16 +31,18 @@ def test_the_pot_is_stated_after_rake_and_jackpot_fee():
 
 
 def test_a_pot_is_won_once_whether_the_play_or_the_summary_pays_it():
-    assert events(sample(CASH), Won) == [Won(1, 1425, 0)]
-    assert events(sample(CASH, hand=1), Won) == [Won(5, 150)]
+    assert events(read(sample(CASH)), Won) == [Won(1, 1425, 0)]
+    assert events(read(sample(CASH, 1)), Won) == [Won(5, 150)]
 
 
 def test_one_who_waits_for_the_blind_is_not_dealt_in():
-    assert [seat.name for seat in events(sample(CASH), Seated) if seat.sitting_out] == ["Dana"]
+    assert [seat.name for seat in events(read(sample(CASH)), Seated) if seat.sitting_out] == [
+        "Dana"
+    ]
 
 
 def test_run_twice():
-    hand = sample(CASH, hand=2)
+    hand = read(sample(CASH, 2))
     assert [deal.board for deal in events(hand, BoardDealt)] == [1, 1, 1, 2, 2, 2]
     assert (len(events(hand, Shown)), hand.header.options) == (2, ())
     assert events(hand, Won) == [Won(1, 4900, 0), Won(2, 4900, 0)]
@@ -55,12 +57,12 @@ def test_run_twice():
     ],
 )
 def test_posts_out_of_position(line, posts):
-    assert events(sample(CASH, ("waits for big blind", line)), Posted)[2:] == posts
+    assert events(read(sample(CASH), ("waits for big blind", line)), Posted)[2:] == posts
 
 
 def test_antes_and_then_a_flop_are_a_bomb_pot():
-    hand = sample(
-        CASH,
+    hand = read(
+        sample(CASH),
         ("posts the small blind $0.50", "posts ante $2.00"),
         ("Chen posts the big blind $1.00", "Ana posts ante $2.00"),
         ("Ana raises $3.00 to $3.00\nBen calls $2.50\nChen folds\n", ""),
@@ -78,31 +80,31 @@ def test_antes_and_then_a_flop_are_a_bomb_pot():
     ],
 )
 def test_games(words, game, betting):
-    header = sample(CASH, ("Holdem(No Limit)", words)).header
+    header = read(sample(CASH), ("Holdem(No Limit)", words)).header
     assert (header.game, header.betting) == (game, betting)
 
 
 def test_a_tournament_header():
-    header = sample("wpn/tournament.txt").header
+    header = read(sample("wpn/tournament.txt")).header
     assert (header.tournament, header.table, header.currency) == ("29000001", "3", None)
     assert (header.time, header.zone) == ("2024-05-07T02:00:45", "UTC")
 
 
 def test_an_unknown_game_is_named():
-    assert "Pineapple" in sample(CASH, ("Holdem", "Pineapple")).cause
-    assert "Pineapple" in sample(CLASSIC, ("Hold'em", "Pineapple")).cause
+    assert "Pineapple" in refusal(sample(CASH), ("Holdem", "Pineapple")).cause
+    assert "Pineapple" in refusal(sample(CLASSIC), ("Hold'em", "Pineapple")).cause
 
 
 def test_classic_hands_share_the_book_and_state_no_zone():
-    header = sample(CLASSIC).header
+    header = read(sample(CLASSIC)).header
     assert (header.site, header.time, header.zone) == ("wpn", "2016-03-04T09:05:07", None)
 
 
 def test_classic_single_cards_make_one_deal():
-    hand = sample(CLASSIC)
+    hand = read(sample(CLASSIC))
     assert events(hand, Dealt)[2:] == [Dealt(4, ("??", "??")), Dealt(1, ("Th", "Ts"))]
     assert hand.header.hero == 1
-    assert events(sample("wpn-classic/stud.txt"), Dealt) == [
+    assert events(read(sample("wpn-classic/stud.txt")), Dealt) == [
         Dealt(2, ("Kh", "Kd"), ("9c",)),
         Dealt(6, ("??", "??"), ("4s",)),
         Dealt(2, up=("Qs",)),
@@ -111,38 +113,38 @@ def test_classic_single_cards_make_one_deal():
 
 
 def test_classic_cap_is_what_the_capping_player_has_put_in():
-    hand = sample(CLASSIC)
+    hand = read(sample(CLASSIC))
     assert hand.header.maximum == 600 + 2400
     assert events(hand, Raised)[-1] == Raised(1, 2400)
 
 
 def test_classic_limit_shows_only_in_the_blinds():
-    header = sample(CLASSIC).header
+    header = read(sample(CLASSIC)).header
     assert (header.betting, header.big_blind) == (None, 100)
-    header = sample(CLASSIC, hand=1).header
+    header = read(sample(CLASSIC, 1)).header
     assert (header.betting, header.small_bet, header.big_bet) == (Betting.LIMIT, 2, 4)
 
 
 def test_classic_short_big_blind_does_not_make_a_limit_game():
-    hand = sample(CLASSIC, ("Ben (80)", "Ben (2)"), ("small blind (1)", "small blind (2)"), hand=1)
+    hand = read(sample(CLASSIC, 1), ("Ben (80)", "Ben (2)"), ("small blind (1)", "small blind (2)"))
     assert (hand.header.betting, hand.header.big_blind) == (None, 4)
 
 
 def test_classic_pot_with_no_word_of_rake_is_a_tournament():
-    assert sample(CLASSIC, hand=1).header.tournament is None
-    assert sample(CLASSIC, ("Pot: 5. Rake 0", "Pot: 5"), hand=1).header.tournament == ""
+    assert read(sample(CLASSIC, 1)).header.tournament is None
+    assert read(sample(CLASSIC, 1), ("Pot: 5. Rake 0", "Pot: 5")).header.tournament == ""
 
 
 def test_classic_summary_can_be_cut_short():
-    assert events(sample(CLASSIC, ("Game ended at: 2016/3/4 9:6:12", "")), CutShort)
+    assert events(read(sample(CLASSIC), ("Game ended at: 2016/3/4 9:6:12", "")), CutShort)
 
 
 @pytest.mark.parametrize("name", ["Ben (2)", "Player folds", "B: shows [x]", "Ben posts"])
 @pytest.mark.parametrize("path", [CASH, CLASSIC])
 def test_awkward_names(path, name):
-    hand = sample(path, ("Ben", name))
+    hand = read(sample(path), ("Ben", name))
     assert (hand.names[2], unread(hand)) == (name, [])
-    assert hand.events[3:] == sample(path).events[3:]
+    assert hand.events[3:] == read(sample(path)).events[3:]
 
 
 def test_classic_hand_that_was_never_dealt():
@@ -162,9 +164,9 @@ def test_classic_hand_that_was_never_dealt():
 
 def test_the_draw_for_the_button_is_no_part_of_the_hand():
     draw = ("Ana posts ante", "Dealt to Ana [9c]\nDealt to Ben [4s]\nAna posts ante")
-    assert events(sample("wpn/tournament.txt", draw), Dealt) == [Dealt(4, ("9c", "4d"))]
+    assert events(read(sample("wpn/tournament.txt"), draw), Dealt) == [Dealt(4, ("9c", "4d"))]
 
 
 def test_classic_jackpot_table_may_take_a_fee_that_it_does_not_state():
-    assert not sample(CLASSIC).header.rake_unstated
-    assert sample(CLASSIC, (". JP fee 0.24", "")).header.rake_unstated
+    assert not read(sample(CLASSIC)).header.rake_unstated
+    assert read(sample(CLASSIC), (". JP fee 0.24", "")).header.rake_unstated
