@@ -13,7 +13,7 @@ ENGINE: Final = "1.0.0"
 
 
 def milestones(replayer: Replayer) -> list[tuple[int, Milestone]]:
-    """The derived events of a finished replay, each with the position of the one that it follows."""
+    """The derived events of a finished replay, each with the position that it follows."""
     table, settlement = replayer.table, replayer.settlement
     announced = {at - 1 for at, _ in table.noted(RaiseCapHit)}
     found = [
@@ -23,7 +23,9 @@ def milestones(replayer: Replayer) -> list[tuple[int, Milestone]]:
     ]
     if isinstance(settlement, Settlement) and settlement.finished:
         for pot in (contest.pot for contest in settlement.contests[1:]):
-            found.append((table.last_action_at, SidePotFormed(pot.number, pot.amount, pot.eligible)))
+            found.append(
+                (table.last_action_at, SidePotFormed(pot.number, pot.amount, pot.eligible))
+            )
         live = tuple([player.seat for player in table.order if player.live])
         if len(live) > 1 and not table.noted(Showdown):
             found.append((max(table.last_action_at, table.last_card_at), Showdown(live)))

@@ -23,7 +23,7 @@ from ledger.events import (
 )
 from ledger.hand import Hand
 from ledger.money import Chips
-from replay.checks.registry import CHECKS, Code, Fault
+from replay.checks.registry import Code, Fault
 from replay.report import Finding, Severity
 from replay.rules.book import Book
 from replay.rules.game import Game
@@ -50,7 +50,7 @@ class Replayer:
         seats, self.events, absent = _take_seats(hand, game)
         self.table = Table(hand.header, game, book, seats, absent)
         self.table.book_is_assumed = assumed
-        self._checks = CHECKS[game.is_banked]
+        self._checks = checks_for(game, book, hand.header.betting)
         self._faults: list[tuple[int, int, Code, Fault]] = []  # With their positions and streets.
         self.void = False
         self.findings: tuple[Finding, ...] = ()
@@ -81,7 +81,7 @@ class Replayer:
             HouseSettlement(table) if table.game.is_banked else Settlement(table, finished)
         )
         self.void = self._is_void()
-        for code, check in self._checks[type(self.settlement)] if not self.void else ():
+        for code, check in self._checks.get(type(self.settlement), []) if not self.void else ():
             if found := check(table, self.settlement):
                 self._record(code, found)
         if self._faults:
@@ -103,7 +103,7 @@ class Replayer:
         abandoned = bool(misdeals) and table.last_action_at < misdeals[-1] and not table.noted(Won)
         return abandoned or any(code.name in _VOIDS for _, _, code, _ in self._faults)
 
-    def _record(self, code: Code, found: Fault | Iterator[Fault]) -> None:
+    def _record(self, code: Code, found: Fault | list[Fault]) -> None:
         for fault in (found,) if isinstance(found, Fault) else found:
             at = self.table.position if fault.at is None else fault.at
             self._faults.append((at, self.table.street_at(at), code, fault))

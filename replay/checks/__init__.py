@@ -1,3 +1,21 @@
-"""Every check. Importing a module registers its checks, in the order of the manual."""
+"""Every check. Importing a module registers its checks.
 
-from replay.checks import turns, sizes, forced, cards, mishaps, payouts, gaps, house  # noqa: I001, F401
+The order is the manual's, and a code's first check is the one that explains it.
+"""
+
+from importlib import import_module
+
+for _module in (
+    "turns",
+    "raising",
+    "sizes",
+    "blinds",
+    "bring_in",
+    "cards",
+    "dealing",
+    "mishaps",
+    "payouts",
+    "gaps",
+    "house",
+):
+    import_module(f"{__name__}.{_module}")

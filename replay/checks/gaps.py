@@ -1,9 +1,7 @@
 """What the record leaves unproved, and what is worth a note."""
 
-from collections.abc import Iterator
-
 from ledger.events import Cancelled, CutShort, LineUnread, PotStated
-from replay.checks.registry import Fault, Scope, check, declare
+from replay.checks.registry import Fault, anywhere, check, declare
 from replay.report import Blame, Severity
 from replay.settlement.reasons import listed
 from replay.settlement.settlement import Settlement
@@ -17,7 +15,7 @@ UNREADABLE = declare(
 )
 
 
-@check("unread-line", LineUnread, severity=Severity.UNDECIDED, blame=Blame.RECORD, scope=Scope.ANY)
+@check("unread-line", LineUnread, severity=Severity.UNDECIDED, blame=Blame.RECORD, where=anywhere)
 def unread_line(table: Table, event: LineUnread) -> Fault:
     """A line that might matter was not understood, or contradicts the rest of the record.
 
@@ -26,9 +24,7 @@ def unread_line(table: Table, event: LineUnread) -> Fault:
     return Fault(event.cause)
 
 
-@check(
-    "hand-cancelled", Cancelled, severity=Severity.UNDECIDED, blame=Blame.RECORD, scope=Scope.ANY
-)
+@check("hand-cancelled", Cancelled, severity=Severity.UNDECIDED, blame=Blame.RECORD, where=anywhere)
 def hand_cancelled(table: Table, event: Cancelled) -> Fault:
     """The room called the hand off. All chips should go back, and the record does not show it."""
     return Fault("the hand was cancelled" + (f": {event.reason}" if event.reason else ""))
@@ -55,7 +51,7 @@ def hand_cut_short(table: Table, settlement: Settlement) -> Fault | None:
         return Fault("the record stops before its closing section", at=cut[0][0]) if cut else None
     if table.left_to_act:
         return Fault(f"the record stops with {table.left_to_act.name} still to act")
-    return Fault(f"the record stops before {table.game.streets[-1].name} is dealt")
+    return Fault(f"the record stops before {table.game.streets[table.street + 1].phrase} is dealt")
 
 
 @check("no-payout", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
@@ -106,35 +102,38 @@ def uneven_rake(table: Table, settlement: Settlement) -> Fault | None:
 
 
 @check("pot-misstated", Settlement, severity=Severity.NOTE, blame=Blame.RECORD)
-def pot_misstated(table: Table, settlement: Settlement) -> Iterator[Fault]:
+def pot_misstated(table: Table, settlement: Settlement) -> Fault | None:
     """The record's own figure for the pot differs from the wagers, but the payouts are right."""
     for at, stated in table.noted(PotStated):
         total = stated.amount + (settlement.rake if stated.after_rake else 0)
         if stated.pot is not None or total == settlement.total or not settlement.matches:
             continue
-        if total != settlement.total + sum(settlement.returns.values()):
+        # Rooms differ on whether an uncalled bet, or an ante that nobody covered, is in the pot.
+        with_uncalled = settlement.total + sum(settlement.returns.values())
+        if total not in (with_uncalled, with_uncalled - sum(settlement.payments.returned.values())):
             given, made = table.money(total), table.money(settlement.total)
-            yield Fault(f"the pot is given as {given}, but the wagers make {made}", at=at)
+            return Fault(f"the pot is given as {given}, but the wagers make {made}", at=at)
+    return None
 
 
 @check("winner-mucked", Settlement, severity=Severity.NOTE, blame=Blame.PLAYER)
-def winner_mucked(table: Table, settlement: Settlement) -> Iterator[Fault]:
+def winner_mucked(table: Table, settlement: Settlement) -> Fault | None:
     """A winning hand was given up unshown. It has no claim, unless the floor restores it."""
     showdown = settlement.showdown
-    for contest in settlement.contests if settlement.finished else ():
-        if len(contest.pot.eligible) < 2:
+    for contest in settlement.contests:
+        if len(contest.pot.eligible) < 2 or not settlement.finished:
             continue
         players = [table.players[seat] for seat in contest.pot.eligible]
-        if not any(showdown.gave_up(p) and showdown.is_known(p) for p in players):
+        if not any(showdown.gave_up(player) and showdown.is_known(player) for player in players):
             continue
-        best = showdown.compare(contest.pot, players)
-        for seat in sorted(best.possible_winners - contest.possible_winners - {*best.unknown}):
-            if not contest.possible_winners & {*best.unknown}:
-                yield Fault(
-                    f"{table.name(seat)} gave up a hand that would have won {contest.pot.name}",
-                    seat,
-                )
-                return
+        best, winners = showdown.compare(contest.pot, players), contest.possible_winners
+        better = best.possible_winners - winners - {*best.unknown}
+        if better and winners.isdisjoint(best.unknown):
+            name = table.name(min(better))
+            return Fault(
+                f"{name} gave up a hand that would have won {contest.pot.name}", min(better)
+            )
+    return None
 
 
 @check("hand-not-shown", Settlement, severity=Severity.NOTE, blame=Blame.PLAYER)

@@ -2,7 +2,7 @@
 
 from ledger.events import DealerErred, Mishap
 from replay.checks.cards import VOID
-from replay.checks.registry import Fault, Scope, check
+from replay.checks.registry import Fault, anywhere, check
 from replay.table.table import Table
 
 REDEAL = "The hand is dealt again, with the same button and limits."
@@ -16,7 +16,7 @@ def _fault(
     return Fault(f"{what} ({said})" if said else what, event.seat, rule=rule, remedy=remedy)
 
 
-@check("misdeal", DealerErred, scope=Scope.ANY)
+@check("misdeal", DealerErred, where=anywhere)
 def misdeal(table: Table, event: DealerErred) -> Fault | None:
     """A misdeal was called. The hand is dealt again, unless there has been substantial action.
 
@@ -30,7 +30,7 @@ def misdeal(table: Table, event: DealerErred) -> Fault | None:
     )
 
 
-@check("exposed-card", DealerErred, scope=Scope.ANY)
+@check("exposed-card", DealerErred, where=anywhere)
 def exposed_card(table: Table, event: DealerErred) -> Fault | None:
     """The dealer exposed a card that should have come face down."""
     if event.mishap is not Mishap.EXPOSED_CARD:
@@ -62,7 +62,7 @@ def exposed_card(table: Table, event: DealerErred) -> Fault | None:
     return _fault(table, event, "the dealer exposed a card", remedy, rule)
 
 
-@check("wrong-burn", DealerErred, scope=Scope.ANY)
+@check("wrong-burn", DealerErred, where=anywhere)
 def wrong_burn(table: Table, event: DealerErred) -> Fault | None:
     """The dealer burned no card, or two, before a street."""
     if event.mishap not in (Mishap.MISSED_BURN, Mishap.DOUBLE_BURN):
@@ -80,7 +80,7 @@ def wrong_burn(table: Table, event: DealerErred) -> Fault | None:
     return _fault(table, event, f"the dealer burned {'no card' if missed else 'two cards'}", remedy)
 
 
-@check("premature-card", DealerErred, scope=Scope.ANY)
+@check("premature-card", DealerErred, where=anywhere)
 def premature_board(table: Table, event: DealerErred) -> Fault | None:
     if event.mishap is not Mishap.PREMATURE_BOARD:
         return None
@@ -88,7 +88,7 @@ def premature_board(table: Table, event: DealerErred) -> Fault | None:
     return _fault(table, event, "the dealer turned a card early", remedy)
 
 
-@check("fouled-deck", DealerErred, scope=Scope.ANY)
+@check("fouled-deck", DealerErred, where=anywhere)
 def fouled_deck(table: Table, event: DealerErred) -> Fault | None:
     """The deck held a duplicate, or a card with a different back. The hand is void."""
     fouled = event.mishap is Mishap.FOULED_DECK

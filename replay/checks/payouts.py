@@ -1,10 +1,9 @@
 """Did the chips go to the right players?"""
 
-from collections.abc import Iterator
-
 from ledger.events import BetReturned, Raked, Seat
 from ledger.money import Chips
 from replay.checks.registry import Fault, check
+from replay.report import Severity
 from replay.settlement.division import Portion, split
 from replay.settlement.reasons import why_not, why_odd_chip
 from replay.settlement.settlement import Settlement
@@ -37,14 +36,15 @@ def _errors(settlement: Settlement) -> dict[Seat, Chips]:
 
 
 @check("wrong-uncalled-bet", Settlement)
-def wrong_uncalled_bet(table: Table, settlement: Settlement) -> Iterator[Fault]:
+def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
     """The part of a wager that nobody called was not returned, or the wrong amount was.
 
     The highest wager gets back its excess over the second highest, folded players' included.
     """
     errors = _wrong_returns(settlement)
     if not errors or not settlement.finished:
-        return
+        return []
+    faults = []
     # The net is right, if need be by a rake that is no more than likely.
     harmless = settlement.matches and 10 * settlement.shortfall <= settlement.total
     for seat, error in errors.items():
@@ -57,7 +57,8 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> Iterator[Fault]:
         at = next((at for at, back in table.noted(BetReturned) if back.seat == seat), None)
         got, uncalled = table.money(due + error), table.money(due)
         message = f"{table.name(seat)} got back {got}, but {uncalled} was uncalled"
-        yield Fault(message, seat, at=at or _paid_at(settlement))
+        faults.append(Fault(message, seat, at=at or _paid_at(settlement)))
+    return faults
 
 
 @check("chips-not-conserved", Settlement)
@@ -73,6 +74,9 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
     explained = (0, -sum(_wrong_returns(settlement).values()), table.miscalled, -table.miscalled)
     if gap in explained or (payments.rake is None and gap > 0):
         return None
+    if gap > 0 and table.book.unmarked_cash_outs and table.last_card_at > table.last_action_at:
+        message = f"{table.money(gap)} of an all-in pot was not paid, which a cash-out may explain"
+        return Fault(message, severity=Severity.UNDECIDED, at=_paid_at(settlement))
     out = table.money(settlement.total - gap - (payments.rake or 0))
     rake = f" and {table.money(payments.rake)} raked" if payments.rake else ""
     return Fault(

@@ -1,19 +1,21 @@
 """Checks, by the type of event that they look at.
 
 A check is a small read-only function. It sees the table as it stood just before its event, or
-a finished hand, and its docstring is the manual's entry for its code.
+the settlement of a finished hand. Its docstring is the manual's entry for its code.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from enum import StrEnum
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from inspect import cleandoc
 from typing import Any, TypeAlias, TypeVar
 
 from attrs import frozen
 
-from ledger.events import Seat
+from ledger.events import Betting, Seat
+from replay.checks.docstrings import docstring_of
 from replay.report import Blame, Severity
+from replay.rules.book import Book
+from replay.rules.game import Game
 from replay.table.table import Table
 
 
@@ -24,15 +26,13 @@ class Fault:
     message: str
     seat: Seat | None = None
     severity: Severity | None = None  # If not the code's usual one.
-    rule: str | None = None  # The book's setting to cite, if it has no citation for the code.
+    rule: str | None = None  # The book's setting to cite, in place of the code's own citation.
     remedy: str | None = None
     at: int | None = None  # The position of the event at fault, if not the current one.
 
 
-class Scope(StrEnum):
-    POTS = "pots"
-    HOUSE = "house"
-    ANY = "any"
+Check: TypeAlias = Callable[[Table, Any], Fault | list[Fault] | None]
+C = TypeVar("C", bound=Check)
 
 
 @frozen
@@ -42,46 +42,85 @@ class Code:
     name: str
     severity: Severity
     blame: Blame
-    explanation: str
     echoes: frozenset[str]  # After one of these on the same street, this is the same fault again.
+    entry: str | Check  # Its entry in the manual, or the check whose docstring that is.
+
+    @property
+    def explanation(self) -> str:
+        return cleandoc(self.entry if isinstance(self.entry, str) else docstring_of(self.entry))
 
 
-Verdicts: TypeAlias = Fault | Iterator[Fault] | None
-Check: TypeAlias = Callable[[Table, Any], Verdicts]
-C = TypeVar("C", bound=Check)
+@frozen
+class Setup:
+    """What decides which checks a hand needs."""
+
+    game: Game
+    book: Book
+    betting: Betting | None
+
+
+Where: TypeAlias = Callable[[Setup], bool]
+
+
+def anywhere(setup: Setup) -> bool:
+    return True
+
+
+def for_pots(setup: Setup) -> bool:
+    return not setup.game.is_banked
+
+
+def against_house(setup: Setup) -> bool:
+    return setup.game.is_banked
+
+
+def in_limit(setup: Setup) -> bool:
+    return for_pots(setup) and setup.betting is Betting.LIMIT
+
 
 CODES: dict[str, Code] = {}
-# By whether the game is banked, and then by the type of event or of settlement.
-CHECKS: dict[bool, dict[type, list[tuple[Code, Check]]]] = {
-    banked: defaultdict(list) for banked in (False, True)
-}
+_CHECKS: list[tuple[Code, Check, tuple[type, ...], Where]] = []
 
 
 def declare(
     name: str,
-    explanation: str,
+    explanation: str | Check,
     severity: Severity = Severity.VIOLATION,
     blame: Blame = Blame.DEALER,
     echoes: Iterable[str] = (),
 ) -> Code:
     """Add a code to the manual. The first declaration of a name stands."""
-    code = Code(name, severity, blame, cleandoc(explanation), frozenset(echoes))
-    return CODES.setdefault(name, code)
+    return CODES.setdefault(name, Code(name, severity, blame, frozenset(echoes), explanation))
 
 
 def check(
     name: str,
-    *on: type,
+    on: type | tuple[type, ...],
+    *,
+    where: Where = for_pots,
     severity: Severity = Severity.VIOLATION,
     blame: Blame = Blame.DEALER,
     echoes: Iterable[str] = (),
-    scope: Scope = Scope.POTS,
 ) -> Callable[[C], C]:
+    """Register a check for some types of event. Later checks for a code need give only `where`."""
+
     def register(function: C) -> C:
-        code = declare(name, function.__doc__ or "", severity, blame, echoes)
-        for banked in {Scope.POTS: [False], Scope.HOUSE: [True], Scope.ANY: [False, True]}[scope]:
-            for kind in on:
-                CHECKS[banked][kind].append((code, function))
+        code = declare(name, function, severity, blame, echoes)
+        _CHECKS.append((code, function, on if isinstance(on, tuple) else (on,), where))
+        checks_for.cache_clear()
         return function
 
     return register
+
+
+@lru_cache(maxsize=256)
+def checks_for(
+    game: Game, book: Book, betting: Betting | None
+) -> dict[type, list[tuple[Code, Check]]]:
+    """The checks that can find anything in such a hand, by the type that they look at."""
+    checks: dict[type, list[tuple[Code, Check]]] = {}
+    for code, function, kinds, where in _CHECKS:
+        if where(Setup(game, book, betting)):
+            for kind in kinds:
+                checks.setdefault(kind, []).append((code, function))
+    return checks

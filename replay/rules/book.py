@@ -77,6 +77,9 @@ class Book:
     short_big_blind: Literal["call-in-full", "either"] = _setting(
         "call-in-full", "What a call costs when the big blind is all-in for less"
     )
+    entry_blind: Literal["big-blind", "either-blind"] = _setting(
+        "big-blind", "What a player may post, live, to be dealt in"
+    )
     straddles: Literal["none", "under-the-gun", "or-button", "any"] = _setting(
         "or-button", "Who may straddle in no limit and pot limit; `any` allows any size too"
     )
@@ -126,7 +129,11 @@ class Book:
     )
     rake: RakeSchedule | None = _setting(None, "The room's rake, which is then checked exactly")
     uneven_rake: Decimal | None = _setting(
-        None, "By what percent tied winners' shares may differ, where each is raked at their own rate"
+        None,
+        "By what percent tied winners' shares may differ, where each is raked at their own rate",
+    )
+    unmarked_cash_outs: bool = _setting(
+        False, "The log gives an all-in player's cash-out as a plain, smaller win"
     )
     pay_tables: Mapping[str, Mapping[str, Decimal]] = field(
         factory=dict, metadata={"summary": "What each side bet against the house pays, to one"}

@@ -47,6 +47,10 @@ class Street:
     draw: bool = False
     betting: bool = True
 
+    @property
+    def phrase(self) -> str:
+        return self.name if self.name.endswith("street") else f"the {self.name}"
+
 
 @frozen
 class Half:

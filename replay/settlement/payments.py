@@ -28,7 +28,10 @@ def read_payments(table: Table, pot: Chips) -> Payments:
         at.setdefault(win.seat, position)
     for _, back in table.noted(BetReturned):
         returned[back.seat] = returned.get(back.seat, 0) + back.amount
-    deals: list[tuple[int, CashedOut | PaidAside]] = [*table.noted(CashedOut), *table.noted(PaidAside)]
+    deals: list[tuple[int, CashedOut | PaidAside]] = [
+        *table.noted(CashedOut),
+        *table.noted(PaidAside),
+    ]
     for _, deal in deals:
         aside[deal.seat] = aside.get(deal.seat, 0) + deal.amount
     cashed_out = {event.seat for _, event in table.noted(CashedOut)}
@@ -36,7 +39,15 @@ def read_payments(table: Table, pot: Chips) -> Payments:
     hidden = not drops and table.header.rake_unstated and not table.is_tournament
     rake = None if hidden else sum(drops)
 
-    payments = Payments(bool(won or cashed_out), won, returned, aside, cashed_out, rake, at)
+    payments = Payments(
+        bool(won or cashed_out) or (not pot and table.actions > 0),
+        won,
+        returned,
+        aside,
+        cashed_out,
+        rake,
+        at,
+    )
     if not (table.noted(StackCounted) and _read_stacks(table, payments)):
         _find_unstated_returns(table, payments, pot)
     return payments

@@ -170,7 +170,9 @@ class Settlement:
 
     def _allow_uneven_rake(self, division: Division) -> bool:
         percent = self.table.book.uneven_rake
-        portions = [each for pot in division for each in pot if len(pot) > 1 or len(each.shares) > 1]
+        portions = [
+            each for pot in division for each in pot if len(pot) > 1 or len(each.shares) > 1
+        ]
         if not percent or not portions:
             return False
         largest = max(awards(portions).values())

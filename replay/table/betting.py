@@ -13,7 +13,7 @@ from ledger.events import (
     ShortAllIn,
 )
 from ledger.money import Chips
-from replay.table.player import BOTTOMLESS, Player
+from replay.table.player import Player
 from replay.table.round import Round
 from replay.table.streets import end_round
 from replay.table.table import Table
@@ -94,7 +94,7 @@ def _lift_maximum(table: Table) -> None:
     """Once a wager has gone past the maximum, the others play to their real stacks too."""
     for player in table.order:
         if player.behind > 0:
-            player.behind = BOTTOMLESS if player.stack is None else player.stack - player.paid_in
+            player.behind = player.left
 
 
 def _pass(table: Table, player: Player, round: Round, was_active: bool) -> None:

@@ -8,8 +8,11 @@ from replay.table.table import Table, seat_around_button
 def post(table: Table, event: Posted) -> None:
     player = table.players[event.seat]
     table.posts.append(event)
-    table.post_positions.append(table.position)
-    player.pay(event.amount, event.all_in)
+    table.note(event)
+    player.pay(event.amount, event.all_in and player.stack is None)
+    player.posted_all = player.all_in
+    if event.all_in:
+        player.behind = 0
     if event.kind is Post.ANTE:
         player.ante += event.amount
     elif event.kind is Post.DEAD or (event.kind is Post.SMALL_BLIND and _is_missed(table, player)):
@@ -37,6 +40,7 @@ def _post_live(table: Table, player: Player, event: Posted) -> None:
         if table.small_blind is player:
             player.dead += player.put - event.amount  # They bought the button.
             player.put, table.small_blind = event.amount, None
+        player.posted_button_blind = event.kind is Post.BUTTON_BLIND
         table.big_blind = _nearer_blind(table, player)
     else:
         return

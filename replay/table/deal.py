@@ -20,6 +20,7 @@ class Deal:
         self.places: dict[Card, Seat] = {}  # Where each known card was first seen.
         self.thrown: dict[Card, int] = {}  # Discards, and the street on which they went.
         self.drawn = 0
+        self.ran_short = False  # In stud, too few cards were left to give each player their last.
 
     def boards(self) -> list[Cards]:
         """Every board whole. A later run begins with the cards that were already out."""
@@ -38,7 +39,6 @@ class Deal:
         self.place(down + up, player.seat)
         if drawing:
             player.draw_due -= len(down)
-            player.drew_short = bool(down) and player.draw_due > 0
         else:
             player.down_dealt += len(down)
             player.up_dealt += len(up)

@@ -29,7 +29,10 @@ def deal(table: Table, event: Dealt) -> None:
             table.forget_round()  # The upcards decide who opens.
     player = table.players[event.seat]
     table.deal.give(player, event, table.game.streets[table.street].draw)
-    player.dealt_at = table.position
+    if event.down and table.street == 0:
+        player.first_down, player.first_dealt_at = player.down_dealt, table.position
+    elif event.down:
+        player.drew_short_at = table.position if player.draw_due > 0 else 0
     table.last_card_at = table.position
 
 
@@ -78,11 +81,11 @@ def dealer_erred(table: Table, event: DealerErred) -> None:
         for player in table.order:
             if taken := set(event.cards) & set(player.down):
                 player.down = tuple(card for card in player.down if card not in taken)
-                player.down_dealt -= len(taken)
+                player.first_down = player.down_dealt = player.down_dealt - len(taken)
 
 
 def _take_cards_back(table: Table) -> None:
     table.deal = Deal(table.game)
     for player in table.players.values():
         player.down = player.up = ()
-        player.down_dealt = player.up_dealt = 0
+        player.down_dealt = player.up_dealt = player.first_down = 0

@@ -72,10 +72,10 @@ def _open_after_blinds(table: Table, round: Round) -> None:
     last = table.big_blind
     for post in table.posts:
         # A straddler acts last. A killer keeps their normal turn.
-        if post.kind is Post.STRADDLE and post.amount >= posted:
+        if post.kind is Post.STRADDLE and table.players[post.seat].put >= posted:
             last = table.players[post.seat]
             if not round.fixed and book.raise_over_straddle == "straddle":
-                round.step = max(round.step, post.amount)
+                round.step = max(round.step, last.put)
     antes_count = (table.game.antes_count or book.short_deck_antes_count) and not round.fixed
     if antes_count and any(post.kind is Post.BUTTON_BLIND for post in table.posts):
         round.step += table.header.ante or stakes.big_blind

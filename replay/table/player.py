@@ -19,16 +19,19 @@ class Player:
     uncalled: Chips = 0
     seen: Chips = NOT_YET  # The level just after their last action on this street.
     live = True  # Dealt in, and not folded.
+    posted_all = False  # Forced bets took all that they had.
+    posted_button_blind = False
     lapsed = False  # Passed over while facing a bet, and out unless they act again.
 
     down: Cards = ()  # Only the cards that are known, as with `up`.
     up: Cards = ()
     down_dealt = 0  # How many the record dealt, known or not.
     up_dealt = 0
+    first_down = 0  # How many came face down on the first street, and the position of the last.
+    first_dealt_at = 0
     drew_on = 0  # The last street on which they drew or stood pat.
     draw_due = 0  # Replacements still to come.
-    drew_short = False
-    dealt_at = 0
+    drew_short_at = 0
     tabled = False  # Turned up a whole hand, or one that the record could not make out.
     shown: Cards = ()
     mucked_at = 0  # The position of the event, so that the last to give up is known.
@@ -49,6 +52,11 @@ class Player:
     def paid_in(self) -> Chips:
         """Everything that they pushed forward, called or not."""
         return self.ante + self.dead + self.stake + self.put + self.uncalled
+
+    @property
+    def left(self) -> Chips:
+        """What remains of their stack, whatever the table's maximum."""
+        return BOTTOMLESS if self.stack is None else self.stack - self.paid_in
 
     @property
     def cards(self) -> Cards:

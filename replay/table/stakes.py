@@ -8,6 +8,7 @@ from attrs import define
 from ledger.events import Betting, HandStarted, Kill, Post, Posted
 from ledger.money import Chips
 from replay.rules.game import Game
+from replay.table.player import Player
 
 _KILL_HALVES = {None: 2, Kill.HALF: 3, Kill.FULL: 4}
 
@@ -26,7 +27,9 @@ class Stakes:
     certain: bool  # False if the only sign of the blind's size is an all-in for perhaps less.
 
 
-def stakes_of(header: HandStarted, game: Game, posts: Sequence[Posted]) -> Stakes:
+def stakes_of(
+    header: HandStarted, game: Game, posts: Sequence[Posted], blind: Player | None
+) -> Stakes:
     betting = header.betting or Betting.NO_LIMIT
     fixed = betting is Betting.LIMIT
     big_blind = header.big_blind or header.button_blind or 0
@@ -37,7 +40,7 @@ def stakes_of(header: HandStarted, game: Game, posts: Sequence[Posted]) -> Stake
             big_blind = header.small_bet
         elif blinds:
             big_blind = max(post.amount for post in blinds)
-            certain = not all(post.all_in for post in blinds)
+            certain = len(blinds) > 1 or not (blind and blind.posted_all)
     bring_in = header.bring_in or (game.bring_in_antes or 0) * (header.ante or 0)
     if fixed:
         small_bet = header.small_bet or big_blind

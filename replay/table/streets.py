@@ -77,6 +77,10 @@ def next_street(table: Table) -> None:
         end_round(table)
     else:
         table.overtaken = True
+    if table.game.shared_last_card:
+        # It takes a card each, a burn and one to spare, and the earlier burns can go back in.
+        live = len([player for player in table.order if player.live])
+        table.deal.ran_short = table.stub + table.street < live + 2
     table.street += 1
     table.street_starts.append(table.position)
 

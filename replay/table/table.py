@@ -82,7 +82,6 @@ class Table:
         self.deal = Deal(self.game)
         self.street_starts: list[int] = []  # The position at which each later street began.
         self.posts: list[Posted] = []
-        self.post_positions: list[int] = []
         self.unmatched: dict[Seat, Chips] = {}  # Wagers that an opponent failed to match in full.
         self.milestones: list[tuple[int, Milestone]] = []
         self._noted: dict[type[Event], list[tuple[int, Any]]] = {}
@@ -92,7 +91,7 @@ class Table:
     @property
     def stakes(self) -> Stakes:
         if self._stakes is None:
-            self._stakes = stakes_of(self.header, self.game, self.posts)
+            self._stakes = stakes_of(self.header, self.game, self.posts, self.big_blind)
         return self._stakes
 
     @property
@@ -121,6 +120,14 @@ class Table:
     def pot(self) -> Chips:
         """Every chip in the middle, with this street's wagers."""
         return self.house_money + sum([p.ante + p.dead + p.stake + p.put for p in self.seated])
+
+    @property
+    def stub(self) -> int:
+        """Cards left in the deck, after all that were dealt or asked for and a burn a street."""
+        game, deal = self.game, self.deal
+        dealt = len(self.order) * game.held_by[0] + deal.drawn + len(deal.board)
+        later = sum([max(0, player.up_dealt - 1) for player in self.order])
+        return len(game.deck) - dealt - later - self.street
 
     @property
     def is_tournament(self) -> bool:

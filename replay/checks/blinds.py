@@ -1,0 +1,213 @@
+"""Were the antes, blinds and straddles right?
+
+Posts are judged together once the hand is over, since logs give them in any order.
+"""
+
+from ledger.events import Betting, BoughtIn, Post, Posted
+from ledger.money import Chips
+from replay.checks.registry import Fault, Setup, check, for_pots, in_limit
+from replay.report import Blame, Severity
+from replay.settlement.settlement import Settlement
+from replay.table.player import Player
+from replay.table.table import Table
+
+
+def _posts(table: Table, *kinds: Post) -> list[tuple[int, Posted]]:
+    return [(at, post) for at, post in table.noted(Posted) if post.kind in kinds]
+
+
+def _last_post(table: Table) -> int:
+    return max([at for at, _ in table.noted(Posted)], default=0)
+
+
+def _one_ante_for_all(table: Table) -> bool:
+    antes = [player for player in table.order if player.ante]
+    if len(antes) != 1 or table.game.is_stud:
+        return False
+    return antes[0] is table.big_blind or antes[0].seat == table.button
+
+
+def _due(table: Table, kind: Post) -> Chips | None:
+    if kind is Post.SMALL_BLIND:
+        return table.stakes.small_blind
+    if kind is Post.BIG_BLIND or kind is Post.ENTRY:
+        return table.stakes.big_blind
+    header = table.header
+    others = {Post.ANTE: header.ante, Post.BUTTON_BLIND: header.button_blind}
+    return table.stakes.kill if kind is Post.KILL else others.get(kind)
+
+
+@check("wrong-forced-bet", Settlement)
+def wrong_forced_amount(table: Table, _: Settlement) -> list[Fault]:
+    """An ante, blind or kill was missing, was the wrong amount, or came from the wrong seat.
+
+    A player may post less only by going all-in.
+    """
+    faults = []
+    for at, post in table.noted(Posted):
+        due = _due(table, post.kind)
+        if due and post.amount != due and not _is_excused(table, post, due):
+            kind = "blind to come in" if post.kind is Post.ENTRY else post.kind.replace("-", " ")
+            posted = f"{table.name(post.seat)} posted {table.money(post.amount)}"
+            message = f"{posted}, but the {kind} was {table.money(due)}"
+            rule = "kills" if post.kind is Post.KILL else None
+            faults.append(Fault(message, post.seat, rule=rule, at=at))
+    return faults
+
+
+def _is_excused(table: Table, post: Posted, due: Chips) -> bool:
+    if post.amount < due and table.players[post.seat].posted_all:
+        return True
+    if post.kind is Post.ANTE:
+        return _one_ante_for_all(table)  # Rooms size it by the blind, or by the table.
+    if post.kind is Post.ENTRY:
+        smaller = post.amount < due and table.book.entry_blind == "either-blind"
+        if smaller or post.amount == table.stakes.kill:
+            return True
+    # A killer or a newcomer who is in a blind may make up the difference.
+    own = _posts(table, Post.SMALL_BLIND, Post.BIG_BLIND, post.kind)
+    made_up = sum([each.amount for _, each in own if each.seat == post.seat])
+    return post.kind in (Post.KILL, Post.ENTRY) and made_up == due
+
+
+@check("wrong-forced-bet", Settlement)
+def missing_ante(table: Table, _: Settlement) -> list[Fault]:
+    ante = table.header.ante
+    if not ante or not table.actions or not table.posts or _one_ante_for_all(table):
+        return []
+    return [
+        Fault(f"{player.name} did not ante {table.money(ante)}", player.seat, at=_last_post(table))
+        for player in table.order
+        if not player.ante and not player.posted_all
+    ]
+
+
+@check("wrong-forced-bet", Settlement)
+def wrong_kill(table: Table, _: Settlement) -> Fault | None:
+    if not table.stakes.kill or not table.actions:
+        return None
+    if not table.book.kills:
+        message = "a kill was played, but these rules have no kill pots"
+    elif not _posts(table, Post.KILL):
+        message = "this is a kill pot, but nobody posted the kill"
+    else:
+        return None
+    return Fault(message, rule="kills", at=_last_post(table))
+
+
+def _has_placed_blinds(setup: Setup) -> bool:
+    blinds = for_pots(setup) and not setup.game.is_stud and setup.game.streets[0].betting
+    return blinds and setup.book.blind_positions == "checked"
+
+
+@check("wrong-forced-bet", Settlement, where=_has_placed_blinds)
+def misplaced_blind(table: Table, _: Settlement) -> Fault | None:
+    order, button = table.order, table.header.button
+    small, big = table.small_blind, table.big_blind
+    if button is None or len(order) < 2 or not (table.posts and table.actions):
+        return None
+    if big and big.posted_button_blind:
+        return _misplaced(table, Post.BUTTON_BLIND, order[-1], big)
+    if not table.stakes.big_blind or (small is None and big is order[0]):
+        return None  # With a dead small blind, the big blind is first.
+    if len(order) > 2:
+        small_seat, big_seat = order[0], order[1]
+    elif order[1].seat == button:
+        small_seat, big_seat = order[1], order[0]  # Heads-up, the button posts the small blind.
+    else:
+        return None
+    fault = _misplaced(table, Post.SMALL_BLIND, small_seat, small)
+    return fault or _misplaced(table, Post.BIG_BLIND, big_seat, big)
+
+
+def _misplaced(table: Table, kind: Post, owner: Player, poster: Player | None) -> Fault | None:
+    if poster is owner:
+        return None
+    killing = any(post.seat == owner.seat for _, post in _posts(table, Post.KILL))
+    if poster is None and (killing or owner.posted_all):
+        return None
+    who = poster.name if poster else "nobody"
+    message = f"the {kind.replace('-', ' ')} was {owner.name}'s, but {who} posted it"
+    at = min([at for at, _ in _posts(table, kind)], default=_last_post(table))
+    return Fault(message, (poster or owner).seat, rule="button", at=at)
+
+
+@check("wrong-forced-bet", Settlement, where=lambda s: s.book.big_blind_ante != "as-recorded")
+def blind_before_ante(table: Table, _: Settlement) -> Fault | None:
+    player = table.big_blind
+    if not player or not player.ante or not player.posted_all or not _one_ante_for_all(table):
+        return None
+    blinds = _posts(table, Post.BIG_BLIND, Post.BUTTON_BLIND)
+    at, blind = next(each for each in blinds if each[1].seat == player.seat)
+    if table.book.big_blind_ante == "blind-first":
+        order, wrong = "the blind before the ante", blind.amount < table.stakes.big_blind
+    else:
+        order, wrong = "the ante before the blind", player.ante < (table.header.ante or 0)
+    message = f"{player.name} could not cover both, and had to pay {order}"
+    # Rooms differ, so a book that we only assumed proves nothing.
+    severity = Severity.UNDECIDED if table.book_is_assumed else None
+    return Fault(message, player.seat, severity, "big_blind_ante", at=at) if wrong else None
+
+
+def _straddle_setting(betting: Betting | None) -> str:
+    return "limit_straddles" if betting is Betting.LIMIT else "straddles"
+
+
+@check(
+    "illegal-straddle",
+    Settlement,
+    where=lambda setup: getattr(setup.book, _straddle_setting(setup.betting)) != "any",
+    blame=Blame.PLAYER,
+)
+def illegal_straddle(table: Table, _: Settlement) -> Fault | None:
+    """A straddle came from a seat that the book does not allow, or was the wrong size.
+
+    A straddle is twice the big blind. The button may not straddle in fixed limit, and nobody may
+    in a kill pot.
+    """
+    last, size = table.big_blind, table.stakes.big_blind
+    for at, post in _posts(table, Post.STRADDLE):
+        player = table.players[post.seat]
+        if why := _objection_to_straddle(table, player, post.amount, last, size):
+            message = f"{player.name} straddled for {table.money(post.amount)}, but {why}"
+            return Fault(message, post.seat, rule=_straddle_setting(table.header.betting), at=at)
+        last, size = player, post.amount
+    return None
+
+
+def _objection_to_straddle(
+    table: Table, player: Player, chips: Chips, last: Player | None, size: Chips
+) -> str | None:
+    """`last` posted the blind or straddle before this one, for `size`."""
+    allowed = getattr(table.book, _straddle_setting(table.header.betting))
+    fixed, on_button = table.header.betting is Betting.LIMIT, player.seat == table.button
+    if table.stakes.kill:
+        return "no straddle is allowed in a kill pot"
+    if allowed == "none" or table.game.is_stud:
+        return "no straddle is allowed in this game"
+    if on_button and fixed:
+        return "the button may not straddle in fixed limit"
+    in_line = last is None or table.order[table.order.index(player) - 1] is last
+    if not in_line and allowed != "or-button":
+        return "only the player under the gun may"
+    if not in_line and not on_button:
+        return "only the player under the gun or the button may"
+    sized = chips == 2 * size or (fixed and chips == size + table.stakes.big_blind)
+    if size and not sized and not player.posted_all:
+        return f"a straddle is {table.money(2 * size)}"
+    return None
+
+
+@check("short-buy-in", BoughtIn, where=in_limit)
+def short_buy_in(table: Table, event: BoughtIn) -> Fault | None:
+    """A recorded fixed-limit buy-in was below the minimum. A short stack alone proves nothing."""
+    header, book, player = table.header, table.book, table.players[event.seat]
+    bet = {"ten-small-bets": header.small_bet, "ten-big-bets": header.big_bet}.get(book.buy_in)
+    topping_up = player.stack is not None and player.stack > event.amount
+    if not bet or event.amount >= 10 * bet or topping_up:
+        return None
+    bought, least = table.money(event.amount), table.money(10 * bet)
+    message = f"{player.name} bought in for {bought}, but the minimum was {least}"
+    if book.short_buys:
+        message += ", unless this was the one short buy that follows a full buy-in"
+    return Fault(message, event.seat, Severity.UNDECIDED if book.short_buys else None, "buy_in")

@@ -1,0 +1,59 @@
+"""Did the right player open a stud hand, for the right amount?"""
+
+from ledger.events import Action, Bet, BroughtIn, Raised
+from replay.checks.registry import Fault, check
+from replay.checks.turns import ACTIONS
+from replay.rules.game import Opener
+from replay.table.player import Player
+from replay.table.showing import bring_in_owners
+from replay.table.table import Table
+
+
+@check("wrong-bring-in", ACTIONS, where=lambda setup: setup.game.is_stud)
+def wrong_bring_in(table: Table, event: Action) -> Fault | None:
+    """The wrong player opened a stud hand, or the bring-in was skipped or the wrong amount.
+
+    The lowest upcard brings in (the highest in razz, Sökö and Telesina), and suits break ties. It
+    is corrected until the next player acts, and stands after that.
+    """
+    player, due = table.players[event.seat], table.stakes.bring_in
+    if not table.round.bring_in or not (due or isinstance(event, BroughtIn)):
+        return None  # None is due, or nothing says that this table has one.
+    if table.round.to_act is not player:
+        owner = bring_in_owners(table)[0]
+        return Fault(
+            f"{player.name} opened{_with(player)}, "
+            f"but the bring-in was {owner.name}'s{_with(owner)}",
+            player.seat,
+            remedy="It is corrected until the next player acts, and stands after that.",
+        )
+    if isinstance(event, BroughtIn):
+        return _wrong_amount(table, player, event)
+    if isinstance(event, Bet | Raised):
+        return None
+    return Fault(f"{player.name} had to bring in for {table.money(due)}", player.seat)
+
+
+@check("wrong-bring-in", BroughtIn)
+def needless_bring_in(table: Table, event: BroughtIn) -> Fault | None:
+    round, player = table.round, table.players[event.seat]
+    if round.bring_in or round.to_act is not player:
+        return None
+    has_one = table.game.is_stud and table.game.opener is not Opener.BEST_SHOWING
+    if has_one and table.street == 0 and not round.started:
+        # After an owner who was all-in for the ante, the next player's call is often so worded.
+        return _wrong_amount(table, player, event)
+    return Fault(f"{player.name} brought in, but no bring-in was due", player.seat)
+
+
+def _with(player: Player) -> str:
+    return f" with {player.up[0]}" if player.up else ""
+
+
+def _wrong_amount(table: Table, player: Player, event: BroughtIn) -> Fault | None:
+    due, chips, full_bet = table.stakes.bring_in, event.amount or 0, table.round.step
+    all_in = chips == player.behind or (event.all_in and player.stack is None)
+    if not due or chips in (due, full_bet) or (all_in and chips < full_bet):
+        return None
+    brought, owed = table.money(chips), table.money(due)
+    return Fault(f"{player.name} brought in for {brought}, but it was {owed}", player.seat)
