@@ -23,7 +23,7 @@ from ledger.events import (
 )
 from ledger.hand import Hand
 from ledger.money import Chips
-from replay.checks.registry import Code, Fault
+from replay.checks.registry import Code, Fault, checks_for
 from replay.report import Finding, Severity
 from replay.rules.book import Book
 from replay.rules.game import Game
