@@ -167,6 +167,8 @@ def test_the_draw_for_the_button_is_no_part_of_the_hand():
     assert events(read(sample("wpn/tournament.txt"), draw), Dealt) == [Dealt(4, ("9c", "4d"))]
 
 
-def test_classic_jackpot_table_may_take_a_fee_that_it_does_not_state():
-    assert not read(sample(CLASSIC)).header.rake_unstated
-    assert read(sample(CLASSIC), (". JP fee 0.24", "")).header.rake_unstated
+@pytest.mark.parametrize(("pot", "doubts"), [("60.25", []), ("60", ["60"]), ("55", [])])
+def test_classic_jackpot_table_may_take_a_quarter_that_it_does_not_state(pot, doubts):
+    hand = read(sample(CLASSIC), ("Pot: 60. Rake 2.76. JP fee 0.24", f"Pot: {pot}. Rake 2.75"))
+    assert unread(hand) == doubts
+    assert events(hand, Raked) == [Raked(275)]
