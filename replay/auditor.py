@@ -13,6 +13,7 @@ from replay.rules.shelf import DEFAULT_BOOK, LIVE_BOOKS, book_names, shipped_boo
 from replay.settlement.division import awards
 from replay.settlement.reasons import listed
 from replay.settlement.settlement import Settlement
+from replay.trail import trail_of, with_trail
 
 
 def audit(reading: Reading, book: Book | None = None) -> Report:
@@ -50,6 +51,11 @@ def open_hand(hand: Hand, book: Book | None = None) -> Replayer:
 
 
 def report_on(replayer: Replayer) -> Report:
+    """The report on a finished replay, with any ruling that the hand carries."""
+    return with_trail(report_as_played(replayer), trail_of(replayer.hand))
+
+
+def report_as_played(replayer: Replayer) -> Report:
     hand, table, findings = replayer.hand, replayer.table, replayer.findings
     if table.book_is_assumed and verdict_of(findings) is Verdict.VIOLATION:
         findings = _allowing_for_other_rooms(replayer)

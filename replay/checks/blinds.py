@@ -22,8 +22,10 @@ def _last_post(table: Table) -> int:
 
 def _one_ante_for_all(table: Table) -> bool:
     antes = [player for player in table.order if player.ante]
-    if len(antes) != 1 or table.game.is_stud:
+    if len(antes) > 1 or table.game.is_stud:
         return False
+    if not antes:  # The blind may have taken all that its owner had.
+        return table.big_blind is not None and table.big_blind.posted_all
     return antes[0] is table.big_blind or antes[0].seat == table.button
 
 
@@ -102,20 +104,14 @@ def _has_placed_blinds(setup: Setup) -> bool:
 
 @check("wrong-forced-bet", Settlement, where=_has_placed_blinds)
 def misplaced_blind(table: Table, _: Settlement) -> Fault | None:
-    order, button = table.order, table.header.button
     small, big = table.small_blind, table.big_blind
-    if button is None or len(order) < 2 or not (table.posts and table.actions):
+    small_seat, big_seat = table.blind_seats()
+    if not (small_seat and big_seat and table.posts and table.actions):
         return None
     if big and big.posted_button_blind:
-        return _misplaced(table, Post.BUTTON_BLIND, order[-1], big)
-    if not table.stakes.big_blind or (small is None and big is order[0]):
+        return _misplaced(table, Post.BUTTON_BLIND, table.order[-1], big)
+    if not table.stakes.big_blind or (small is None and big is table.order[0]):
         return None  # With a dead small blind, the big blind is first.
-    if len(order) > 2:
-        small_seat, big_seat = order[0], order[1]
-    elif order[1].seat == button:
-        small_seat, big_seat = order[1], order[0]  # Heads-up, the button posts the small blind.
-    else:
-        return None
     fault = _misplaced(table, Post.SMALL_BLIND, small_seat, small)
     return fault or _misplaced(table, Post.BIG_BLIND, big_seat, big)
 

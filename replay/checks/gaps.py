@@ -78,13 +78,12 @@ def rake_not_stated(table: Table, settlement: Settlement) -> Fault | None:
 
     Up to a tenth of the pot is taken to be rake, and is a note. More than that is undecided.
     """
-    if settlement.payments.rake is not None or not settlement.rake or not settlement.finished:
+    unstated = settlement.rake - settlement.payments.rake
+    if unstated <= 0 or not settlement.finished or settlement.rake_due is not None:
         return None
-    if settlement.rake_due is not None:
-        return None
-    kept, pot = table.money(settlement.rake), table.money(settlement.total)
+    kept, pot = table.money(unstated), table.money(settlement.total)
     message = f"{kept} of a pot of {pot} was not paid out"
-    if 10 * settlement.rake <= settlement.total:
+    if 10 * unstated <= settlement.total:
         return Fault(f"{message}, and is taken to be rake")
     return Fault(f"{message}, which is more than a likely rake", severity=Severity.UNDECIDED)
 

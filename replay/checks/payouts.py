@@ -1,10 +1,9 @@
 """Did the chips go to the right players?"""
 
 from ledger.events import BetReturned, Raked, Seat
-from ledger.money import Chips
 from replay.checks.registry import Fault, check
 from replay.report import Severity
-from replay.settlement.division import Portion, split
+from replay.settlement.mispayment import Mispayment, Mistake, mispayment, wrong_returns
 from replay.settlement.reasons import why_not, why_odd_chip
 from replay.settlement.settlement import Settlement
 from replay.table.table import Table
@@ -12,27 +11,7 @@ from replay.table.table import Table
 
 def _paid_at(settlement: Settlement, seat: Seat | None = None) -> int | None:
     at = settlement.payments.at
-    return at[seat] if seat in at else max(at.values(), default=None)
-
-
-def _wrong_returns(settlement: Settlement) -> dict[Seat, Chips]:
-    made, due = settlement.payments.returned, settlement.returns
-    if made == due:
-        return {}
-    errors = {seat: made.get(seat, 0) - due.get(seat, 0) for seat in {*made, *due}}
-    return {seat: error for seat, error in errors.items() if error}
-
-
-def _errors(settlement: Settlement) -> dict[Seat, Chips]:
-    """Who was overpaid or underpaid, unless a wrong return or a wrong call accounts for it."""
-    if settlement.matches or not settlement.payments.recorded:
-        return {}
-    errors = settlement.errors(settlement.as_raked)
-    explained = sum(map(abs, _wrong_returns(settlement).values())) or abs(
-        settlement.table.miscalled
-    )
-    over = sum(error for error in errors.values() if error > 0)
-    return {} if max(over, over - sum(errors.values())) <= explained else errors
+    return at[seat] if seat is not None and seat in at else max(at.values(), default=None)
 
 
 @check("wrong-uncalled-bet", Settlement)
@@ -41,23 +20,19 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
 
     The highest wager gets back its excess over the second highest, folded players' included.
     """
-    errors = _wrong_returns(settlement)
-    if not errors or not settlement.finished:
-        return []
     faults = []
-    # The net is right, if need be by a rake that is no more than likely.
-    harmless = settlement.matches and 10 * settlement.shortfall <= settlement.total
-    for seat, error in errors.items():
-        # Antes that only one player covered may be handed back instead of won.
-        own_pots = sum(c.pot.amount for c in settlement.contests[1:] if c.pot.eligible == (seat,))
+    for seat, error in wrong_returns(settlement).items() if settlement.finished else ():
+        # Antes that only one player covered, and the blinds in a walk, may be handed back or won.
+        own_pots = sum([c.pot.amount for c in settlement.contests[1:] if c.pot.eligible == (seat,)])
         only_wording = error == own_pots or not table.wagers or not table.book.exact_returns
-        if (harmless and only_wording) or abs(error) == abs(table.miscalled):
+        nets_right = settlement.matches and 10 * settlement.shortfall <= settlement.total
+        if (only_wording and nets_right) or abs(error) == abs(table.miscalled):
             continue
         due = settlement.returns.get(seat, 0)
-        at = next((at for at, back in table.noted(BetReturned) if back.seat == seat), None)
         got, uncalled = table.money(due + error), table.money(due)
         message = f"{table.name(seat)} got back {got}, but {uncalled} was uncalled"
-        faults.append(Fault(message, seat, at=at or _paid_at(settlement)))
+        stated = [at for at, back in table.noted(BetReturned) if back.seat == seat]
+        faults.append(Fault(message, seat, at=stated[0] if stated else _paid_at(settlement)))
     return faults
 
 
@@ -68,81 +43,22 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
     if not gap or not payments.recorded or not settlement.finished:
         return None
     if payments.cashed_out:
+        if not settlement.decided or not payments.cashed_out.isdisjoint(payments.won):
+            return None  # We cannot tell what the house kept, or it paid twice: a wrong payout.
         gap = -sum(settlement.errors(settlement.as_raked).values())
-        if any(seat in payments.won for seat in payments.cashed_out):
-            return None  # A cashed-out player was paid twice, which is a wrong payout.
-    explained = (0, -sum(_wrong_returns(settlement).values()), table.miscalled, -table.miscalled)
-    if gap in explained or (payments.rake is None and gap > 0):
+    explained = (0, -sum(wrong_returns(settlement).values()), table.miscalled, -table.miscalled)
+    if gap in explained or (payments.rake_unstated and gap > 0):
         return None
     if gap > 0 and table.book.unmarked_cash_outs and table.last_card_at > table.last_action_at:
         message = f"{table.money(gap)} of an all-in pot was not paid, which a cash-out may explain"
         return Fault(message, severity=Severity.UNDECIDED, at=_paid_at(settlement))
-    out = table.money(settlement.total - gap - (payments.rake or 0))
-    rake = f" and {table.money(payments.rake)} raked" if payments.rake else ""
+    paid = table.money(settlement.total - gap - payments.rake)
+    raked = f" and {table.money(payments.rake)} raked" if payments.rake else ""
     return Fault(
-        f"the pot was {table.money(settlement.total)}, but {out} was paid{rake}: "
+        f"the pot was {table.money(settlement.total)}, but {paid} was paid{raked}: "
         f"{table.money(abs(gap))} {'is missing' if gap > 0 else 'too much'}",
         at=_paid_at(settlement),
     )
-
-
-def _portions(settlement: Settlement) -> list[Portion]:
-    return [portion for portions in settlement.as_raked for portion in portions]
-
-
-def _undeserving(settlement: Settlement) -> Seat | None:
-    """A player who was paid from a pot, a board or a half in which they had no share."""
-    errors, portions = _errors(settlement), _portions(settlement)
-    for seat in settlement.in_doubt(settlement.as_raked) if settlement.payments.recorded else ():
-        within_reach = sum(c.pot.amount for c in settlement.contests if seat in c.possible_winners)
-        if settlement.finished and settlement.paid.get(seat, 0) > within_reach < settlement.total:
-            return seat
-    overpaid = sorted((seat for seat in errors if errors[seat] > 0), key=lambda seat: -errors[seat])
-    for seat in overpaid:
-        if not any(seat in portion.shares for portion in portions):
-            return seat
-    if not overpaid or _odd_chip_error(settlement):
-        return None
-    for seat, error in errors.items():
-        if error < 0:  # Somebody is short: was it of a whole share, or in another's favour?
-            own = [portion.shares[seat] for portion in portions if seat in portion.shares]
-            theirs = sum(portion.amount for portion in portions if overpaid[0] in portion.shares)
-            if (
-                -error >= min(own, default=0) - settlement.chip
-                or settlement.paid[overpaid[0]] > theirs
-            ):
-                return overpaid[0]
-    return None
-
-
-def _odd_chip_error(settlement: Settlement) -> bool:
-    """Whether the payouts would be right if only some odd chips were moved."""
-    errors = _errors(settlement)
-    if not errors or sum(errors.values()) != 0:
-        return False
-    if any(
-        settlement.paid.get(seat, 0) <= 0 and -error > settlement.chip
-        for seat, error in errors.items()
-    ):
-        return False
-    for chip in settlement.chips_possible():
-        division = next(settlement.divisions(chip))
-        odd = 0
-        sharing: set[Seat] = set()
-        for portions in division:
-            for ways in (
-                [p.amount for p in portions],
-                *(list(p.shares.values()) for p in portions),
-            ):
-                if len(set(ways)) > 1:
-                    odd += sum(share > min(ways) for share in split(sum(ways), len(ways), chip))
-                    sharing.update(seat for portion in portions for seat in portion.shares)
-        if all(
-            seat in sharing and abs(error) <= odd * chip
-            for seat, error in settlement.errors(division).items()
-        ):
-            return True
-    return False
 
 
 @check("wrong-winner", Settlement)
@@ -151,21 +67,20 @@ def wrong_winner(table: Table, settlement: Settlement) -> Fault | None:
 
     Cards speak: a tabled hand wins even if the dealer misread or killed it.
     """
-    if settlement.matches and settlement.decided:
+    wrong = mispayment(settlement)
+    if not wrong or wrong.mistake is not Mistake.WINNER:
         return None
-    seat = _undeserving(settlement)
-    if seat is None:
-        return None
-    paid = table.money(settlement.paid[seat])
+    seat, paid = wrong.seat, table.money(settlement.paid[wrong.seat])
     message = f"{table.name(seat)} was paid {paid}, but {why_not(settlement, seat)}"
     return Fault(message, seat, at=_paid_at(settlement, seat))
 
 
-def _against_due(table: Table, settlement: Settlement, errors: dict[Seat, Chips]) -> str:
+def _against_due(settlement: Settlement, wrong: Mispayment) -> str:
+    table, paid = settlement.table, settlement.paid
     return "; ".join(
-        f"{table.name(seat)} was paid {table.money(settlement.paid.get(seat, 0))} and due "
-        f"{table.money(settlement.paid.get(seat, 0) - error)}"
-        for seat, error in sorted(errors.items(), key=lambda each: -each[1])
+        f"{table.name(seat)} was paid {table.money(paid.get(seat, 0))} "
+        f"and due {table.money(paid.get(seat, 0) - wrong.errors[seat])}"
+        for seat in sorted(wrong.errors, key=lambda seat: -wrong.errors[seat])
     )
 
 
@@ -176,36 +91,23 @@ def wrong_odd_chip(table: Table, settlement: Settlement) -> Fault | None:
     Each pot is split on its own. In button games the odd chip goes left of the button, in stud
     by suit, and between high and low to the high hand.
     """
-    if (
-        settlement.matches
-        or not _odd_chip_error(settlement)
-        or _undeserving(settlement) is not None
-    ):
+    wrong = mispayment(settlement)
+    if not wrong or wrong.mistake is not Mistake.ODD_CHIP:
         return None
-    errors = _errors(settlement)
-    seat = max(errors, key=lambda seat: errors[seat])
-    tie = next((p for p in _portions(settlement) if len(set(p.shares.values())) > 1), None)
-    why = f": {why_odd_chip(table, tie)}" if tie else ""
-    rule = tie.race.odd_chip_rule if tie else "odd_chip"
-    return Fault(
-        _against_due(table, settlement, errors) + why,
-        seat,
-        rule=rule,
-        at=_paid_at(settlement, seat),
-    )
+    message, rule = _against_due(settlement, wrong), "odd_chip"
+    ties = [each for pot in settlement.as_raked for each in pot if len({*each.shares.values()}) > 1]
+    if ties:
+        message, rule = f"{message}: {why_odd_chip(table, ties[0])}", ties[0].race.odd_chip_rule
+    return Fault(message, wrong.seat, rule=rule, at=_paid_at(settlement, wrong.seat))
 
 
 @check("wrong-payout", Settlement)
 def wrong_payout(table: Table, settlement: Settlement) -> Fault | None:
     """The right players were paid, but the wrong amounts. This includes bets against the house."""
-    errors = _errors(settlement)
-    paid_twice = settlement.payments.cashed_out & errors.keys()
-    if not errors or (not paid_twice and not min(errors.values()) < 0 < max(errors.values())):
-        return None  # If all are short or all are over, the chips were not conserved.
-    if _odd_chip_error(settlement) or _undeserving(settlement) is not None:
+    wrong = mispayment(settlement)
+    if not wrong or wrong.mistake is not Mistake.AMOUNT:
         return None
-    seat = max(errors, key=lambda seat: errors[seat])
-    return Fault(_against_due(table, settlement, errors), seat, at=_paid_at(settlement, seat))
+    return Fault(_against_due(settlement, wrong), wrong.seat, at=_paid_at(settlement, wrong.seat))
 
 
 @check("wrong-rake", Settlement)
@@ -216,10 +118,14 @@ def wrong_rake(table: Table, settlement: Settlement) -> Fault | None:
     """
     if settlement.rake == settlement.right_rake or not settlement.finished:
         return None
-    if not settlement.payments.recorded and not table.noted(Raked):
+    stated = table.noted(Raked)
+    if not settlement.payments.recorded and not stated:
         return None
-    taken = table.money(settlement.rake - settlement.right_rake + (settlement.rake_due or 0))
-    due = f"{table.money(settlement.rake_due or 0)} was due on {table.money(settlement.total)}"
-    why = "a tournament pot has no rake" if table.is_tournament else due
-    at = next((at for at, _ in table.noted(Raked)), _paid_at(settlement))
-    return Fault(f"the house took {taken}, but {why}", rule="rake", at=at)
+    due = settlement.rake_due or 0
+    why = f"{table.money(due)} was due on {table.money(settlement.total)}"
+    return Fault(
+        f"the house took {table.money(due + settlement.rake - settlement.right_rake)}, "
+        f"but {'a tournament pot has no rake' if table.is_tournament else why}",
+        rule="rake",
+        at=stated[0][0] if stated else _paid_at(settlement),
+    )

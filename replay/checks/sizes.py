@@ -114,10 +114,10 @@ def over_pot_limit(table: Table, event: Bet | Raised) -> Fault | None:
 @check("over-maximum", WAGERS, blame=Blame.PLAYER, echoes=("over-maximum",))
 def over_maximum(table: Table, event: Bet | Raised) -> Fault | None:
     """A wager took a player past the table's maximum for the hand, or for that round."""
-    if table.header.maximum is None and not table.round.ceiling:
+    if table.header.maximum is None and not table.game.capped_by_shortest_stack:
         return None
     player = table.players[event.seat]
-    room = table.round.turn_for(player).all_in
+    room = table.turn_for(player).all_in
     if _total(table, event) <= room or room - player.put >= player.left:
         return None
     return Fault(

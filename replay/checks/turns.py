@@ -4,7 +4,7 @@ from typing import Final
 
 from ledger.events import Action, Bet, BroughtIn, Called, Checked, Discarded, Folded, Raised
 from replay.checks.echoes import UPSETS
-from replay.checks.registry import Fault, check
+from replay.checks.registry import Fault, check, for_pots
 from replay.report import Blame, Severity
 from replay.table.player import Player
 from replay.table.streets import begins_street
@@ -76,7 +76,7 @@ def illegal_check(table: Table, event: Checked) -> Fault | None:
 @check(
     "needless-fold",
     Folded,
-    where=lambda setup: setup.book.tournament,
+    where=lambda setup: for_pots(setup) and setup.book.tournament,
     severity=Severity.NOTE,
     blame=Blame.PLAYER,
 )

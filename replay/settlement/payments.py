@@ -14,7 +14,8 @@ class Payments:
     returned: dict[Seat, Chips]  # Of uncalled bets, stated or evidently meant.
     aside: dict[Seat, Chips]  # From the house, outside the pots.
     cashed_out: set[Seat]
-    rake: Chips | None  # With any other drop; `None` where the record leaves it unsaid.
+    rake: Chips  # As stated, with any other drop.
+    rake_unstated: bool  # The house may have taken more than that.
     at: dict[Seat, int]  # The position of the event that pays each player.
 
 
@@ -35,19 +36,11 @@ def read_payments(table: Table, pot: Chips) -> Payments:
     for _, deal in deals:
         aside[deal.seat] = aside.get(deal.seat, 0) + deal.amount
     cashed_out = {event.seat for _, event in table.noted(CashedOut)}
-    drops = [event.amount for _, event in table.noted(Raked)]
-    hidden = not drops and table.header.rake_unstated and not table.is_tournament
-    rake = None if hidden else sum(drops)
+    rake = sum([event.amount for _, event in table.noted(Raked)])
+    unstated = table.header.rake_unstated and not table.is_tournament
 
-    payments = Payments(
-        bool(won or cashed_out) or (not pot and table.actions > 0),
-        won,
-        returned,
-        aside,
-        cashed_out,
-        rake,
-        at,
-    )
+    recorded = bool(won or cashed_out) or (not pot and table.actions > 0)
+    payments = Payments(recorded, won, returned, aside, cashed_out, rake, unstated, at)
     if not (table.noted(StackCounted) and _read_stacks(table, payments)):
         _find_unstated_returns(table, payments, pot)
     return payments
@@ -77,8 +70,8 @@ def _find_unstated_returns(table: Table, payments: Payments, pot: Chips) -> None
         due, seat = player.uncalled, player.seat
         if not due or seat in payments.returned:
             continue
-        surplus = sum(payments.won.values()) + (payments.rake or 0) - pot
-        paid_out = surplus > (0 if payments.rake is None else due // 2)
+        surplus = sum(payments.won.values()) + payments.rake - pot
+        paid_out = surplus > (0 if payments.rake_unstated else due // 2)
         won = payments.won.get(seat, 0)
         if won >= due and (paid_out or table.header.uncalled_in_winnings):
             payments.won[seat] = won - due

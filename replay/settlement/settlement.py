@@ -40,7 +40,7 @@ class Settlement:
             self.showdown.contest(pot) if finished else Contest(pot, [], pot.eligible)
             for pot in pots
         ]
-        self.shortfall = self.total - sum(self.paid.values()) - (payments.rake or 0)
+        self.shortfall = self.total - sum(self.paid.values()) - payments.rake
         self.rake_due = rake_due(table, self.total)
         self.rake = self._rake_taken()
         self.matches = self.raked_unevenly = False
@@ -114,11 +114,12 @@ class Settlement:
 
     def _rake_taken(self) -> Chips:
         payments = self.payments
-        if payments.rake is not None:
-            return min(payments.rake, self.total)
-        if not payments.recorded or (payments.cashed_out and not payments.won):
-            return 0
-        return max(0, min(self.shortfall, self.total))
+        hidden = payments.rake_unstated and bool(payments.won) and not self._house_keeps_a_pot()
+        return min(self.total, payments.rake + (max(0, self.shortfall) if hidden else 0))
+
+    def _house_keeps_a_pot(self) -> bool:
+        cashed_out = self.payments.cashed_out
+        return bool(cashed_out) and any(cashed_out & c.possible_winners for c in self.contests)
 
     def _right_rake(self) -> Chips:
         if self.rake_due is None:

@@ -29,7 +29,9 @@ def _is_missed(table: Table, player: Player) -> bool:
     if table.small_blind or table.big_blind is player:
         return True
     blind = table.big_blind
-    return blind is not None and table.order[table.order.index(blind) - 1] is not player
+    if blind is None or table.blind_seats()[0] is player:
+        return False
+    return table.order[table.order.index(blind) - 1] is not player
 
 
 def _post_live(table: Table, player: Player, event: Posted) -> None:

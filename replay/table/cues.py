@@ -48,7 +48,7 @@ def _spell_out(table: Table, action: Action, player: Player, round: Round) -> Ac
         due = min(table.stakes.bring_in, player.behind)
         return BroughtIn(seat, due, action.all_in) if action.amount is None else action
     if type(action) is WentAllIn:
-        to = round.turn_for(player).all_in
+        to = table.turn_for(player).all_in
         to = to if to < BOTTOMLESS // 2 else max(round.level, round.step)
         action = Raised(seat, to) if round.level else Bet(seat, to - player.put)
     assert isinstance(action, Bet | Raised)

@@ -70,6 +70,7 @@ class Deal:
 
     def show(self, player: Player, event: Shown, street: int) -> None:
         down_cards = self.game.held_by[street] - self.game.upcards_by[street]
+        down_cards -= 0 if self.game.board_size else len(self.board)
         self.reveal(player, event.cards)
         player.shown = tuple(dict.fromkeys((*player.shown, *known(event.cards or player.down))))
         turned = len([card for card in player.shown if card not in player.up])

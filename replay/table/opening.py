@@ -2,38 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ledger.events import Betting, Post
-from ledger.money import Chips
 from replay.rules.game import Opener, Size
-from replay.table.player import BOTTOMLESS, NOT_YET, Player
+from replay.table.player import NOT_YET
 from replay.table.round import Round
 from replay.table.showing import best_showing, bring_in_owners, pair_showing
-from replay.table.stakes import in_chips
 
 if TYPE_CHECKING:
     from replay.table.table import Table
 
 
 def open_round(table: Table) -> Round:
-    game, stakes, first = table.game, table.stakes, table.street == 0
+    game, stakes = table.game, table.stakes
     fixed = stakes.betting is Betting.LIMIT
     round = Round(table.order, table.book, fixed, stakes.small_bet)
     if fixed:
         _fix_limits(table, round)
-    elif stakes.betting is Betting.POT_LIMIT or (
-        first and stakes.betting is Betting.POT_LIMIT_PREFLOP
-    ):
-        round.pot_limit = _pot_limit(table, round)
-    if game.capped_by_shortest_stack or game.show_hand_last_only or game.maximum_by_round:
-        round.ceiling = _ceiling(table)
     if not game.streets[table.street].betting or game.is_banked:
         return round
     if game.is_stud:
         _open_stud(table, round)
-    elif first:
+    elif table.street == 0:
         _open_after_blinds(table, round)
     else:
         round.start_from(0)
@@ -69,7 +60,7 @@ def _open_after_blinds(table: Table, round: Round) -> None:
     round.count = 1 if round.level else 0
     if book.short_big_blind == "either":
         round.short_blind = posted
-    last = table.big_blind
+    last = table.big_blind or (table.blind_seats()[1] if stakes.big_blind else None)
     for post in table.posts:
         # A straddler acts last. A killer keeps their normal turn.
         if post.kind is Post.STRADDLE and table.players[post.seat].put >= posted:
@@ -80,7 +71,9 @@ def _open_after_blinds(table: Table, round: Round) -> None:
     if antes_count and any(post.kind is Post.BUTTON_BLIND for post in table.posts):
         round.step += table.header.ante or stakes.big_blind
     round.start_from(table.order.index(last) + 1 if last else 0)
-    if last is None and (table.button is None or round.level):
+    # With no big blind posted, and nothing to excuse it, the record does not say who was next.
+    excused = last is not None and (last.put > 0 or last.all_in)
+    if not excused and (table.button is None or round.level):
         round.openers = tuple(table.order)
 
 
@@ -106,45 +99,3 @@ def _open_stud(table: Table, round: Round) -> None:
         round.start_from(table.order.index(leader))
         starters += [round.to_act] if round.to_act else []
     round.openers = tuple(starters)
-
-
-def _pot_limit(table: Table, round: Round) -> Callable[[Player], Chips]:
-    book, stakes = table.book, table.stakes
-
-    def most(player: Player) -> Chips:
-        pot, put = table.pot, player.put
-        if table.street == 0 and table.big_blind:
-            # Before the flop a short or missing blind counts as if it were posted in full.
-            small = stakes.small_blind
-            if book.pot_limit_blinds == "small-as-big" and table.big_blind.seen == NOT_YET:
-                small = stakes.big_blind if table.small_blind or small else 0
-            for blind, full in ((table.small_blind, small), (table.big_blind, stakes.big_blind)):
-                missing = max(0, full - (blind.put if blind else 0))
-                pot += missing
-                put += missing if blind is player else 0
-            if not book.pot_limit_antes:
-                pot -= sum(other.ante for other in table.order)
-        pot += round.level - put
-        if book.pot_limit_rounding:
-            pot += -pot % max(1, in_chips(book.pot_limit_rounding, table.header.scale))
-        return round.level + pot
-
-    return most
-
-
-def _ceiling(table: Table) -> Callable[[Player], Chips]:
-    """梭哈's further limits on a street's wager, beyond the maximum for the hand."""
-    game, maximum = table.game, table.header.maximum
-
-    def most(player: Player) -> Chips:
-        limits = [BOTTOMLESS]
-        if game.capped_by_shortest_stack:
-            limits += [other.put + other.behind for other in table.order if other.live]
-        if maximum and game.maximum_by_round:
-            by_round = (table.stakes.small_bet, maximum // 4, maximum // 2, maximum)
-            limits.append(by_round[table.street])
-        if maximum and game.show_hand_last_only and not table.on_last_street:
-            limits.append(maximum - player.ante - player.stake - 1)
-        return min(limits)
-
-    return most

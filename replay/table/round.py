@@ -1,6 +1,5 @@
 """One round of betting: who is to act, and what is open to them."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 
 from attrs import define
@@ -8,7 +7,7 @@ from attrs import define
 from ledger.events import Seat
 from ledger.money import Chips
 from replay.rules.book import Book
-from replay.table.player import BOTTOMLESS, NOT_YET, Player
+from replay.table.player import NOT_YET, Player
 
 
 class Raising(Enum):
@@ -54,8 +53,6 @@ class Round:
     completing = False  # A bring-in stands that nobody has yet made a full bet.
     completed_from: Chips = NOT_YET
     short_blind: Chips = 0  # What a call costs, in rooms that let a short big blind lower it.
-    pot_limit: Callable[[Player], Chips] | None = None
-    ceiling: Callable[[Player], Chips] | None = None
 
     def __init__(self, players: list[Player], book: Book, fixed: bool, step: Chips) -> None:
         self.players = players
@@ -107,17 +104,15 @@ class Round:
             return False
         return 0 < self.short_blind <= to or self.covers_everyone(player, to)
 
-    def turn_for(self, player: Player) -> Turn:
-        all_in = player.put + player.behind
-        if self.ceiling:
-            all_in = min(all_in, max(self.ceiling(player), self.level))
+    def turn_for(self, player: Player, pot_limit: Chips, ceiling: Chips) -> Turn:
+        all_in = min(player.put + player.behind, max(ceiling, self.level))
         sizes: tuple[Chips, ...] = ()
         if self.fixed and self.step:
             sizes = self._fixed_sizes()
             least, most = sizes[0], sizes[-1]
         else:
             least = self.step if self.completing else self.level + max(self.step, 1)
-            most = max(self.pot_limit(player), least) if self.pot_limit else BOTTOMLESS
+            most = max(pot_limit, least)
         raising = self._raising(player, all_in)
         call = self.call_for(player)
         return Turn(player.seat, call, self.bring_in, raising, least, most, sizes, all_in)

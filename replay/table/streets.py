@@ -30,6 +30,7 @@ def begins_street(table: Table, event: Event) -> bool:
 def street_of(table: Table, event: Dealt) -> int:
     """The stud street that these cards bring a player to. Logs often omit down cards."""
     game, player = table.game, table.players[event.seat]
+    behind_on_cards = player.up_dealt < game.upcards_by[table.street]
     if event.up:
         street = bisect_left(game.upcards_by, player.up_dealt + len(event.up))
         last_down = event.down and player.up_dealt and game.streets[-1].down
@@ -38,7 +39,7 @@ def street_of(table: Table, event: Dealt) -> int:
         last_down = event.down and player.up_dealt >= game.upcards_by[-1]
     if last_down:
         street = max(index for index, each in enumerate(game.streets) if each.down)
-    elif event.up and table.betting_started and player.up_dealt < game.upcards_by[table.street]:
+    elif event.up and behind_on_cards and table.betting_started and not table.overtaken:
         street = table.street + 1  # Their earlier upcards went unrecorded.
     miscounted = player.up_dealt > game.upcards_by[table.street] or street > table.street + 1
     if miscounted and table.round.active > 1:

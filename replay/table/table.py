@@ -21,6 +21,7 @@ from ledger.money import Chips, money_text
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.table.deal import Deal
+from replay.table.limits import ceiling, pot_limit
 from replay.table.opening import open_round
 from replay.table.player import Player
 from replay.table.round import Round, Turn
@@ -105,8 +106,22 @@ class Table:
         """What the player to act may do; `None` when the betting is over."""
         round = self.round
         if round.turn is None and round.to_act:
-            round.turn = round.turn_for(round.to_act)
+            round.turn = self.turn_for(round.to_act)
         return round.turn
+
+    def turn_for(self, player: Player) -> Turn:
+        """What a player could do if it were their turn."""
+        return self.round.turn_for(player, pot_limit(self, player), ceiling(self, player))
+
+    def blind_seats(self) -> tuple[Player | None, Player | None]:
+        """Whose the small and big blinds are by the button, where the record places it."""
+        order = self.order
+        if self.header.button is None or len(order) < 2:
+            return None, None
+        if len(order) > 2:
+            return order[0], order[1]
+        # Heads-up the button posts the small blind, unless the button is on an empty seat.
+        return (order[1], order[0]) if order[1].seat == self.button else (None, None)
 
     @property
     def betting_started(self) -> bool:

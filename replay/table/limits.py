@@ -1,0 +1,61 @@
+"""The most that may be wagered on a street, where the table and not the stack decides."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ledger.events import Betting
+from ledger.money import Chips
+from replay.table.player import BOTTOMLESS, NOT_YET, Player
+from replay.table.stakes import in_chips
+
+if TYPE_CHECKING:
+    from replay.table.table import Table
+
+
+def pot_limit(table: Table, player: Player) -> Chips:
+    """A call, and then the whole pot."""
+    betting, book, level = table.stakes.betting, table.book, table.round.level
+    preflop = table.street == 0
+    if betting is not Betting.POT_LIMIT and not (preflop and betting is Betting.POT_LIMIT_PREFLOP):
+        return BOTTOMLESS
+    pot = table.pot + level - player.put
+    if preflop and not table.game.is_stud:
+        pot += _blinds_not_there(table, player)
+        if not book.pot_limit_antes:
+            pot -= sum([other.ante for other in table.order])
+    if book.pot_limit_rounding:
+        pot += -pot % max(1, in_chips(book.pot_limit_rounding, table.header.scale))
+    return level + pot
+
+
+def _blinds_not_there(table: Table, player: Player) -> Chips:
+    """Before the flop a short or missing blind counts as if it were posted in full."""
+    small_seat, big_seat = table.blind_seats()
+    small, big = table.small_blind, table.big_blind or big_seat
+    if big is None:
+        return 0
+    if small is None and small_seat is not big:
+        small = small_seat
+    small_size, big_size = table.stakes.small_blind, table.stakes.big_blind
+    if table.book.pot_limit_blinds == "small-as-big" and big.seen == NOT_YET:
+        small_size = big_size if table.small_blind or small_size else 0
+    missing = 0
+    for blind, size in ((small, small_size), (big, big_size)):
+        if blind is not player:  # Their own is made up by their call.
+            missing += max(0, size - (blind.put if blind else 0))
+    return missing
+
+
+def ceiling(table: Table, player: Player) -> Chips:
+    """梭哈's further limits, beyond the maximum for the hand."""
+    game, maximum, most = table.game, table.header.maximum, BOTTOMLESS
+    if game.capped_by_shortest_stack:
+        most = min([most] + [other.put + other.behind for other in table.order if other.live])
+    if maximum and game.maximum_by_round:
+        most = min(
+            most, (table.stakes.small_bet, maximum // 4, maximum // 2, maximum)[table.street]
+        )
+    if maximum and game.show_hand_last_only and not table.on_last_street:
+        most = min(most, maximum - player.ante - player.stake - 1)
+    return most

@@ -1,0 +1,113 @@
+"""Tests written as hand sheets. Ana sits first, and the last player has the button."""
+
+import re
+
+from ledger.formats.reading import read_text
+from ledger.hand import Hand
+from replay import Severity, audit
+from replay.auditor import open_hand
+
+NAMES = ("Ana", "Ben", "Chen", "Dana", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo")
+UNFINISHED = ("hand-cut-short", "no-payout", "unknown-cards")
+
+
+def seats(*stacks, game="holdem", betting="no-limit", rules="wsop-live", more=""):
+    """A header on one line."""
+    listed = "; ".join(f"seat {n}: {NAMES[n - 1]} {stack}" for n, stack in enumerate(stacks, 1))
+    book = f"rules: {rules}" if rules else ""
+    return f"game: {game}; betting: {betting}; {book}; {listed}; button: {len(stacks)}; {more}\n"
+
+
+def blinds(*stacks, small=1, big=2, more="", **header):
+    """A header, and the blinds posted."""
+    first, second = ("Ben", "Ana") if len(stacks) == 2 else ("Ana", "Ben")
+    posts = f"{first} posts small blind {small}; {second} posts big blind {big}\n"
+    return seats(*stacks, more=f"blinds: {small}/{big}; {more}", **header) + posts
+
+
+def flop(*stacks, small=1, big=2, cards="Kd 8s 3c", **header):
+    """A hand in which everyone has limped in to see the flop."""
+    callers = ["Ben"] if len(stacks) == 2 else [*NAMES[2 : len(stacks)], "Ana"]
+    limps = "; ".join(f"{name} calls" for name in callers)
+    option = "Ana" if len(stacks) == 2 else "Ben"
+    return (
+        blinds(*stacks, small=small, big=big, **header)
+        + f"{limps}; {option} checks; board {cards}\n"
+    )
+
+
+def limit(small_bet):
+    return {
+        "betting": f"limit {small_bet}/{2 * small_bet}",
+        "small": small_bet // 2,
+        "big": small_bet,
+    }
+
+
+def checks(*names):
+    return "; ".join(f"{name} checks" for name in names) + "\n"
+
+
+def read(sheet):
+    (hand,) = read_text(sheet, format="sheet")
+    assert isinstance(hand, Hand), hand.cause
+    return hand
+
+
+def assert_audit(sheet, *, nets=None, book=None, unfinished=False):
+    """The findings are those marked `# finding: CODE` or `# undecided: CODE`, on those lines."""
+    marks = {"finding": Severity.VIOLATION, "undecided": Severity.UNDECIDED}
+    expected = [
+        (number, marks[kind], code)
+        for number, line in enumerate(sheet.split("\n"), 1)
+        for kind, code in re.findall(r"# (finding|undecided): ([\w-]+)", line)
+    ]
+    report = audit(read(sheet), book)
+    found = [
+        (finding.line, finding.severity, finding.code)
+        for finding in report.findings
+        if finding.severity is not Severity.NOTE and not (unfinished and finding.code in UNFINISHED)
+    ]
+    assert found == expected, [finding.message for finding in report.findings]
+    if nets is not None:
+        assert [player.correct_net for player in report.players] == nets
+    return report
+
+
+def assert_play(sheet, book=None):
+    """The same, for a hand that stops once it has made its point."""
+    return assert_audit(sheet, book=book, unfinished=True)
+
+
+def table_after(sheet, book=None):
+    replayer = open_hand(read(sheet), book)
+    for _ in replayer.steps():
+        pass
+    return replayer.table
+
+
+def turn_after(sheet, book=None):
+    return table_after(sheet, book).turn
+
+
+def notes(report):
+    return [finding.code for finding in report.findings if finding.severity is Severity.NOTE]
+
+
+def pots(report):
+    return [(pot.amount, pot.eligible) for pot in report.pots]
+
+
+def awards(sheet, book=None):
+    """What each player should win, in a sheet that is played right and asks who wins."""
+    total = {}
+    for pot in assert_play(sheet, book).pots:
+        for name, chips in pot.awards.items():
+            total[name] = total.get(name, 0) + chips
+    return total
+
+
+def debts(report):
+    return [
+        (report.name(debt.payer), report.name(debt.payee), debt.amount) for debt in report.debts()
+    ]

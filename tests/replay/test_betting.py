@@ -1,0 +1,335 @@
+"""Turn order, wager sizes and forced bets."""
+
+import pytest
+
+from ledger.events import RaiseCapHit, ShortAllIn
+from replay import Verdict, audit
+from replay.table.round import Raising
+from tests.replay.harness import (
+    assert_audit,
+    assert_play,
+    blinds,
+    checks,
+    flop,
+    limit,
+    notes,
+    pots,
+    read,
+    seats,
+    table_after,
+    turn_after,
+)
+
+DEEP = (500, 500, 500)
+
+
+def test_heads_up_the_button_acts_first_and_then_last():
+    assert turn_after(blinds(50, 50)).seat == 2
+    assert turn_after(flop(50, 50)).seat == 1
+
+
+def test_the_big_blind_has_an_option_even_after_a_short_all_in():
+    ben = turn_after(blinds(500, 500, 3) + "Chen all-in; Ana calls")
+    assert (ben.seat, ben.call, ben.raising, ben.least) == (2, 1, Raising.OPEN, 5)
+
+
+def test_a_straddler_acts_last_and_later_streets_go_back_to_the_big_blind():
+    sheet = blinds(*DEEP, 500) + "Dana posts straddle 4\n"
+    assert turn_after(sheet).seat == 1
+    sheet += "Ana calls; Ben calls; Chen calls; Dana checks; board Kd 8s 3c\n"
+    assert turn_after(sheet).least == 2
+    assert_play(sheet)
+
+
+def test_two_actions_swapped_are_one_fault():
+    assert_audit(
+        flop(*DEEP)
+        + """Ben calls 10  # finding: out-of-turn
+        Ana bets 10; Chen folds
+        board 2h; Ana bets 20; Ben folds
+        Ana takes back 20; Ana wins 26""",
+        nets=[14, -12, -2],
+    )
+
+
+def test_a_player_who_is_passed_over_is_one_fault():
+    assert_audit(
+        blinds(*DEEP, 500)
+        + """Dana calls 2  # finding: out-of-turn
+        Ana calls; Ben checks
+        board Kd 8s 3c; Ana bets 4; Ben folds; Dana folds
+        Ana takes back 4; Ana wins 6""",
+        nets=[4, -2, 0, -2],
+    )
+
+
+def test_acting_after_a_fold_or_after_the_round():
+    assert_play(blinds(*DEEP) + "Chen folds; Ana raises to 6\nChen calls 6  # finding: out-of-turn")
+    assert_play(flop(*DEEP) + checks("Ana", "Ben", "Chen") + "Ana bets 2  # finding: out-of-turn")
+
+
+@pytest.mark.parametrize(("more", "mark"), [("fast-fold: yes", ""), ("", "# finding: out-of-turn")])
+def test_a_fast_fold_table_allows_an_early_fold(more, mark):
+    assert_play(blinds(*DEEP, rules="pokerstars", more=more) + f"Ana folds  {mark}\nChen calls")
+
+
+def test_a_player_who_sits_out_is_passed_by():
+    sheet = blinds(*DEEP, 500).replace("Chen 500", "Chen 500 sitting out")
+    assert_audit(sheet + "Dana folds; Ana folds; Ben takes back 1; Ben wins 2", nets=[-1, 1, 0, 0])
+
+
+def test_a_seat_that_gets_no_cards_when_the_others_do_was_not_dealt_in():
+    sheet = blinds(*DEEP, 500) + "deal Ana ?? ??; deal Ben ?? ??; deal Dana ?? ??\n"
+    assert_play(sheet + "Dana folds")
+
+
+def test_a_short_call_is_one_fault_and_makes_no_side_pot():
+    report = assert_audit(
+        flop(100, 100)
+        + """Ana bets 10
+        Ben calls 8  # finding: wrong-call-amount
+        board 2h; Ana checks; Ben bets 5; Ana folds
+        Ben takes back 5; Ben wins 22""",
+        nets=[-12, 12],
+    )
+    assert pots(report) == [(22, ("Ben",))]
+
+
+def test_the_bettor_may_be_given_back_what_a_short_call_left():
+    sheet = (
+        flop(100, 100)
+        + "Ana bets 10\nBen calls 8  # finding: wrong-call-amount\nAna takes back 2\n"
+    )
+    assert_audit(sheet + "board 2h; Ana folds; Ben wins 20", nets=[-10, 10])
+
+
+def test_calling_too_much_and_checking_a_bet():
+    assert_play(flop(*DEEP) + "Ana bets 10\nBen calls 12  # finding: wrong-call-amount")
+    assert_play(flop(*DEEP) + "Ana bets 10\nBen checks  # finding: illegal-check")
+
+
+def test_a_call_for_less_needs_the_whole_stack():
+    assert_play(flop(500, 8) + "Ana bets 10; Ben calls 6")
+    assert_play(flop(500, 9) + "Ana bets 10\nBen calls 6 all-in  # finding: wrong-call-amount")
+
+
+def test_only_chips_on_the_table_play():
+    assert_play(flop(12, 500) + "Ana bets 10")
+    assert_play(flop(12, 500) + "Ana bets 11  # finding: over-stack")
+    assert_play(flop(500, 12) + "Ana bets 11\nBen calls 11  # finding: over-stack")
+
+
+def test_the_minimum_bet_and_raise():
+    assert_play(flop(*DEEP) + "Ana bets 2; Ben raises to 4")
+    assert_play(flop(*DEEP) + "Ana bets 1  # finding: raise-too-small")
+    report = assert_play(flop(*DEEP) + "Ana bets 10\nBen raises to 19  # finding: raise-too-small")
+    assert "brought up to 20" in report.findings[0].remedy
+    report = assert_play(flop(*DEEP) + "Ana bets 10\nBen raises to 14  # finding: raise-too-small")
+    assert "taken as a call" in report.findings[0].remedy
+
+
+def test_a_small_raise_that_puts_every_opponent_all_in_is_enough():
+    assert_play(flop(17, 500) + "Ana bets 10; Ben raises to 15")
+    assert_play(flop(18, 500) + "Ana bets 10\nBen raises to 15  # finding: raise-too-small")
+
+
+def test_a_checker_cannot_raise_an_all_in_below_the_minimum_bet():
+    sheet = flop(500, 3, 500) + "Ana checks; Ben bets 1\n"
+    assert turn_after(sheet).least == 3
+    assert_play(sheet + "Chen calls\nAna raises to 10  # finding: raise-not-reopened")
+    assert table_after(sheet).milestones[0][1] == ShortAllIn(2, 1, 2)
+
+
+def test_an_all_in_of_exactly_a_raise_reopens():
+    assert_play(flop(500, 22, 500) + "Ana bets 10; Ben all-in; Chen calls; Ana raises to 30")
+
+
+def test_raising_when_all_others_are_all_in_is_only_a_note():
+    assert notes(assert_play(flop(12, 500) + "Ana all-in; Ben raises to 50")) == ["needless-raise"]
+
+
+def test_a_lone_player_need_only_match_a_short_blind():
+    sheet = (
+        seats(500, 30, more="blinds: 50/100")
+        + "Ben posts small blind 30; Ana posts big blind 100\n"
+    )
+    assert turn_after(sheet) is None
+    sheet = (
+        seats(70, 500, more="blinds: 50/100") + "Ben posts small blind 50; Ana posts big blind 70\n"
+    )
+    assert turn_after(sheet).call == 20
+    assert_play(sheet + "Ben calls 50")
+
+
+def test_others_call_a_short_big_blind_in_full():
+    sheet = (
+        seats(500, 30, 500, more="blinds: 50/100")
+        + "Ana posts small blind 50; Ben posts big blind 30\n"
+    )
+    report = assert_play(sheet + "Chen calls 50  # finding: wrong-call-amount")
+    assert report.findings[0].rule.endswith("rule 154")
+
+
+def test_the_pot_limit_is_exact():
+    sheet = flop(*DEEP, betting="pot-limit")
+    assert_play(sheet + "Ana bets 6; Ben raises to 24")
+    assert_play(sheet + "Ana bets 7  # finding: over-pot-limit")
+
+
+def test_the_small_blind_counts_as_a_big_blind_only_until_the_big_blind_acts():
+    sheet = blinds(*DEEP, 500, small=5, big=10, betting="pot-limit") + "Chen calls; Dana calls\n"
+    assert turn_after(sheet).most == 50
+    assert turn_after(sheet + "Ana folds").most == 50
+    assert turn_after(sheet + "Ana folds; Ben raises to 20").most == 20 + 45 + 10
+
+
+def test_pot_limit_before_the_flop_only():
+    assert_play(
+        blinds(*DEEP, betting="pot-limit-preflop") + "Chen raises to 9  # finding: over-pot-limit"
+    )
+    assert_play(flop(*DEEP, betting="pot-limit-preflop") + "Ana bets 400")
+
+
+WAR = "Ana bets 4; Ben raises to 8; Ana raises to 12; Ben raises to 16; Ana raises to 20\nBen raises to 24"
+
+
+@pytest.mark.parametrize(
+    ("more", "mark"),
+    [
+        ("players-left: 2", ""),
+        ("players-left: 9", "# finding: raise-past-cap"),
+        ("", "# undecided: raise-past-cap"),
+    ],
+)
+def test_a_tournament_lifts_the_cap_only_for_its_last_two(more, mark):
+    assert_play(flop(500, 500, **limit(4), rules="tda", more=more) + f"{WAR}  {mark}")
+
+
+def test_a_capped_round_stays_capped_after_a_fold():
+    sheet = flop(*DEEP, **limit(4), rules="roberts")
+    sheet += "Ana bets 4; Ben raises to 8; Chen raises to 12; Ana raises to 16; Ben folds\n"
+    assert [event for _, event in table_after(sheet).milestones] == [RaiseCapHit(16)]
+    assert_play(sheet + "Chen raises to 20  # finding: raise-past-cap")
+
+
+def test_roberts_allows_a_fourth_raise_in_two_round_games():
+    sheet = blinds(*DEEP, **limit(4), game="five-card-draw", rules="roberts")
+    assert_play(sheet + "Chen raises to 8; Ana raises to 12; Ben raises to 16; Chen raises to 20")
+
+
+def test_an_announced_cap_is_a_claim_to_check():
+    sheet = (
+        flop(*DEEP, **limit(4))
+        + "Ana bets 4; Ben raises to 8; Chen raises to 12; Ana raises to 16\n"
+    )
+    assert_play(sheet + "betting capped  # finding: wrong-cap")
+    assert_play(sheet + "Ben raises to 20; betting capped")
+
+
+def test_the_bet_doubles_on_the_turn():
+    assert_play(flop(*DEEP, **limit(4)) + "Ana bets 8  # finding: wrong-bet-size\nBen calls 8")
+    turn = flop(*DEEP, **limit(4)) + checks("Ana", "Ben", "Chen") + "board 2h\n"
+    assert_play(turn + "Ana bets 4  # finding: wrong-bet-size")
+
+
+def test_a_small_blind_may_be_rounded_down():
+    assert_play(blinds(*DEEP, betting="limit 5/10", small=2, big=5) + "Chen calls 5; Ana calls 3")
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [
+        "Ana posts small blind 1\nBen posts big blind 3  # finding: wrong-forced-bet\nChen folds",
+        "Ana posts small blind 1  # finding: wrong-forced-bet\nBen folds",
+        "Ben posts big blind 2  # finding: wrong-forced-bet\nChen folds",
+        "Ben posts small blind 1  # finding: wrong-forced-bet\nChen posts big blind 2\nDana folds",
+        "Ana posts big blind 2; Ben folds",  # A dead small blind.
+        "Ana posts small blind 1; Ana posts big blind 2; Ben calls 2",  # Buying the button.
+        "Ana posts small blind 1; Ben posts big blind 2; Dana posts 2; Chen folds; Dana checks",
+        "Dana posts big blind 2; Ana posts small blind 1; Ben posts big blind 2; Chen folds",
+        "Ana posts small blind 1; Ben posts big blind 2\nDana posts 1  # finding: wrong-forced-bet\nChen folds",
+    ],
+)
+def test_blinds(posts):
+    assert_play(seats(*DEEP, 500, more="blinds: 1/2") + posts)
+
+
+def test_a_missed_small_blind_is_dead():
+    assert turn_after(blinds(*DEEP) + "Chen posts small blind 1").call == 2
+
+
+def test_everyone_must_ante_unless_one_antes_for_all():
+    start = seats(*DEEP, more="blinds: 1/2; ante: 1")
+    posts = "Ana posts small blind 1; Ben posts big blind 2"
+    assert_play(f"{start}Ben antes 3; {posts}; Chen folds")
+    assert_play(
+        f"{start}Ana antes 1; Ben antes 1; {posts}  # finding: wrong-forced-bet\nChen folds"
+    )
+
+
+def test_a_sheet_that_posts_nothing_accuses_nobody():
+    report = audit(read(seats(*DEEP, more="blinds: 1/2") + "Chen calls 2; Ana calls 1; Ben checks"))
+    assert report.verdict is Verdict.UNVERIFIABLE
+    assert report.findings[0].code == "blinds-not-recorded"
+
+
+@pytest.mark.parametrize(
+    ("rules", "straddle", "legal"),
+    [
+        ("wsop-live", "Chen posts straddle 4", True),
+        ("wsop-live", "Eli posts straddle 4", True),
+        ("wsop-live", "Chen posts straddle 4; Dana posts straddle 8", True),
+        ("wsop-live", "Dana posts straddle 4", False),
+        ("wsop-live", "Chen posts straddle 5", False),
+        ("roberts", "Eli posts straddle 4", False),
+        ("tda", "Chen posts straddle 4", False),
+        ("cardroom", "Dana posts straddle 5", True),
+    ],
+)
+def test_straddles(rules, straddle, legal):
+    mark = "" if legal else "# finding: illegal-straddle"
+    assert_play(blinds(*DEEP, 500, 500, rules=rules) + f"{straddle}  {mark}")
+
+
+def test_a_full_kill_doubles_the_limits_and_the_killer_acts_in_turn():
+    sheet = blinds(*DEEP, 500, **limit(4), more="kill: full") + "Dana posts kill 8\n"
+    assert (turn_after(sheet).seat, turn_after(sheet).sizes) == (3, (16,))
+    assert_play(
+        sheet + "Chen calls 8; Dana checks; Ana folds; Ben calls 4; board Kd 8s 3c; Ben bets 8"
+    )
+
+
+def test_a_kill_must_be_posted_in_full_where_kills_are_played():
+    start = blinds(*DEEP, **limit(4), more="kill: full")
+    assert_play(start + "Chen posts kill 6  # finding: wrong-forced-bet\nChen calls 2")
+    assert_play(start.rstrip() + "  # finding: wrong-forced-bet\nChen folds")
+    tda = blinds(*DEEP, **limit(4), rules="tda")
+    assert_play(tda + "Chen posts kill 8  # finding: wrong-forced-bet\nChen checks")
+
+
+@pytest.mark.parametrize(
+    ("rules", "amount", "mark"),
+    [
+        ("wsop-live", 40, ""),
+        ("wsop-live", 39, "# finding: short-buy-in"),
+        ("roberts", 79, "# undecided: short-buy-in"),
+    ],
+)
+def test_a_recorded_buy_in(rules, amount, mark):
+    assert_play(
+        seats(amount, 9, betting="limit 4/8", rules=rules) + f"Ana buys in for {amount}  {mark}"
+    )
+
+
+@pytest.mark.parametrize(("rules", "least"), [("wsop-live", 2), ("wsop-tournament", 3)])
+def test_short_deck_opens_left_of_the_button_blind(rules, least):
+    sheet = seats(*DEEP, game="short-deck", rules=rules, more="ante: 1; button-blind: 1")
+    sheet += "everyone antes 1; Chen posts button blind 1\n"
+    ana = turn_after(sheet)
+    assert (ana.seat, ana.call, ana.least) == (1, 1, least)
+    assert turn_after(sheet + "Ana calls; Ben calls").raising is Raising.OPEN
+
+
+def test_a_bomb_pot_has_no_betting_before_the_flop():
+    sheet = seats(*DEEP, game="omaha, bomb-pot", betting="pot-limit", more="blinds: 1/2; ante: 5")
+    assert_play(sheet + "everyone antes 5; board Kd 8s 3c; Ana bets 15")

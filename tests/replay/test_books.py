@@ -1,0 +1,128 @@
+"""Which book applies, what it cites, and a room's own."""
+
+import re
+
+import attrs
+import pytest
+
+from ledger.errors import FloorcallError
+from replay import Verdict, audit, load_book
+from replay.checks.registry import CODES
+from replay.rules.book import Book
+from replay.rules.shelf import book_names
+from tests.replay.harness import assert_play, awards, blinds, flop, limit, read, seats
+
+FOURTH_RAISE = "Ana bets 4; Ben raises to 8; Chen raises to 12; Ana raises to 16\nBen raises to 20"
+
+
+@pytest.fixture
+def room(tmp_path):
+    def load(text, name="room"):
+        (tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
+        return load_book(tmp_path / f"{name}.toml")
+
+    return load
+
+
+def test_the_book_is_the_one_given_then_the_records_then_the_sites():
+    hand = read(blinds(9, 9, rules="tda", more="site: pokerstars"))
+    assert audit(hand, load_book("roberts")).rules == "roberts"
+    assert audit(hand).rules == "tda"
+    assert audit(read(blinds(9, 9, rules=None, more="site: pokerstars"))).rules == "pokerstars"
+    assert audit(read(blinds(9, 9, rules=None))).rules == "wsop-live"
+
+
+def test_an_assumed_book_accuses_only_of_what_every_room_forbids():
+    sheet = blinds(99, 99, 99, 99, **limit(4), rules=None)
+    report = assert_play(sheet + "Dana posts straddle 8  # undecided: illegal-straddle")
+    assert "cardroom would allow it" in report.findings[0].message
+    assert_play(sheet + "Chen raises to 9  # finding: wrong-bet-size")
+
+
+@pytest.mark.parametrize("name", book_names())
+def test_every_citation_is_of_a_setting_or_a_code(name):
+    assert set(load_book(name).citations) <= {*attrs.fields_dict(Book), *CODES}
+
+
+@pytest.mark.parametrize(
+    ("rules", "rule"), [("roberts", "Robert's Rules of Poker, Betting 3"), ("cardroom", None)]
+)
+def test_only_a_confirmed_rule_is_cited(rules, rule):
+    report = assert_play(
+        flop(99, 99, 99, **limit(4), rules=rules) + f"{FOURTH_RAISE}  # finding: raise-past-cap"
+    )
+    assert report.findings[0].rule == rule
+
+
+def test_a_room_changes_a_setting_and_is_cited_for_it(room):
+    room('extends = "wsop-live"\ntitle = "Sample Club"\nraise_cap = 3', "club")
+    sheet = flop(99, 99, 99, **limit(4)) + f"{FOURTH_RAISE}  # finding: raise-past-cap"
+    assert (
+        assert_play(sheet, room('extends = "club.toml"')).findings[0].rule
+        == "Sample Club (house rule)"
+    )
+
+
+def test_a_room_sets_its_chip_and_its_suit_order(room):
+    tie = (
+        seats(15, 15, game="holdem, bomb-pot")
+        + "everyone antes 15; house adds 5; board As Ks Qs Js Ts\n"
+    )
+    assert awards(tie + "Ana shows 2c 2d; Ben shows 3c 3d", room("chip = 5")) == {
+        "Ana": 20,
+        "Ben": 15,
+    }
+    flushes = (
+        seats(5, 5, game="suoha")
+        + "everyone antes 5; deal Ana Ac up Kc Qc Jc 9c; deal Ben Ad up Kd Qd Jd 9d"
+    )
+    assert awards(flushes, room('suit_order = "shdc"')) == {"Ben": 10}
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "\nraise_cpa = 3",
+            "room.toml:2: there is no setting 'raise_cpa'; did you mean 'raise_cap'?",
+        ),
+        ('heads_up = "nevr"', "did you mean 'never'? The choices are round-start, before-cap"),
+        ('raise_cap = "three"', "raise_cap must be a whole number"),
+        ("raise_cap = -1", "raise_cap must be a whole number"),
+        ("kills = 1", "kills must be true or false"),
+        ("chip = 'five'", "chip must be an amount"),
+        ("[rake]\ncap = 3", "rake needs a value for percent"),
+        ("rake = 5", "rake must be a table"),
+        ("suit_order = 'sshd'", "each suit once"),
+        ("[pay_tables.pair-or-suited]\npairs = 4", "did you mean 'pair'?"),
+        ("extends = 'robert'", "did you mean 'roberts'?"),
+        ("extends = 'room.toml'", "extends itself"),
+        ("raise_cap =", "not a TOML rule book"),
+    ],
+)
+def test_a_mistake_in_a_book_is_named(room, text, said):
+    with pytest.raises(FloorcallError, match=re.escape(said)):
+        room(text)
+
+
+@pytest.mark.parametrize(
+    ("header", "said"),
+    [
+        ("game: holdm", "did you mean 'holdem'?"),
+        ("game: suoha, ace-lo", "'ace-low'?"),
+        ("game: razz\nrules: tdaa", "'tda'?"),
+    ],
+)
+def test_a_mistyped_game_or_book_is_unreadable_at_its_line(header, said):
+    report = audit(read(f"seat 1: Ana 9\n{header}"))
+    assert report.verdict is Verdict.UNREADABLE
+    assert said in report.findings[0].message
+    assert report.findings[0].line == 2 + header.count("\n")
+
+
+def test_a_record_cannot_name_a_file_as_its_book(room, tmp_path):
+    room("raise_cap = 9")
+    assert (
+        audit(read(f"game: razz; seat 1: Ana 9; rules: {tmp_path}/room.toml")).verdict
+        is Verdict.UNREADABLE
+    )

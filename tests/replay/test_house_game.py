@@ -1,0 +1,125 @@
+"""3 Card Hold'em."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from ledger.cards import FULL_DECK
+from ledger.events import Spot
+from replay import load_book
+from replay.rules.pay_tables import lines_made
+from tests.replay.harness import assert_audit, debts, notes
+
+START = "game: three-card-holdem; seat 1: Ana 200\nAna wagers 10 on ante\n"
+
+
+def hand(ana, house, board="Jh 8s 6d", side=""):
+    first, second, third = board.split()
+    return (
+        f"{START}{side}; deal Ana {ana}; deal house ?? ??; board {first}; Ana wagers 10 on raise\n"
+        f"board {second}; Ana checks; board {third}; house shows {house}\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("ana", "house", "settled", "net"),
+    [
+        ("As Jd", "4c 4d", "Ana wins 10 on ante; Ana wins 10 on raise", 20),
+        ("As Jd", "Ac Kd", "Ana pushes ante; Ana wins 10 on raise", 10),
+        ("2c 3d", "2d 4c", "Ana pushes ante; Ana pushes raise", 0),  # Both play the board.
+        ("Ac Ad", "2s 3s", "Ana loses ante; Ana loses raise", -20),  # A flush beats a pair.
+        ("7c 2d", "As Ks", "Ana wins 10 on ante; Ana wins 10 on raise", 20),  # A straight beats it.
+    ],
+)
+def test_the_main_bet(ana, house, settled, net):
+    assert_audit(hand(ana, house) + settled, nets=[net])
+
+
+def test_the_house_owes_for_a_winner_that_it_took():
+    report = assert_audit(
+        hand("As Jd", "Ac Kd") + "Ana pushes ante\nAna loses raise  # finding: wrong-payout"
+    )
+    assert debts(report) == [("the house", "Ana", 20)]
+
+
+def test_an_unsettled_hand_is_answered():
+    assert_audit(hand("As Jd", "4c 4d").rstrip() + "  # undecided: no-payout", nets=[20])
+
+
+def test_each_player_is_settled_alone():
+    assert_audit(
+        """game: three-card-holdem; seat 1: Ana 200; seat 2: Ben 200
+        Ana wagers 10 on ante; Ben wagers 5 on ante; deal Ana As Jd; deal Ben 2c 3d; board Jh
+        Ana wagers 10 on raise; Ben folds; board 8s; Ana checks; board 6d; house shows 4c 4d
+        Ana wins 10 on ante; Ana wins 10 on raise""",
+        nets=[20, -5],
+    )
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "Ana wagers 20 on raise  # finding: wrong-bet-size",
+        "Ana checks  # finding: illegal-action",
+        "Ana wagers 10 on raise; board 8s\nAna folds  # finding: illegal-action",
+        "Ana wagers 10 on raise\nAna wagers 10 on raise  # finding: illegal-wager",
+        "Ana folds\nAna wagers 10 on raise  # finding: illegal-wager",
+        "board 8s\nAna wagers 10 on raise  # finding: illegal-wager",
+        "Ana wagers 10 on raise; board 8s; board 6d\nAna wagers 10 on raise  # finding: illegal-wager",
+        "Ana wagers 5 on pair-or-suited  # finding: illegal-wager",
+    ],
+)
+def test_the_two_decisions(play):
+    report = assert_audit(START + "deal Ana As Jd; board Jh\n" + play, unfinished=True)
+    assert report.verdict == "violation"
+
+
+SIDE_BETS = "Ana wagers 5 on pair-or-suited; Ana wagers 2 on straight-or-up"
+FOLDED = f"{START}{SIDE_BETS}; deal Ana Kc Kd; board Kh; Ana folds; board 8s; board 6d\n"
+
+
+def test_side_bets_survive_a_fold_and_are_priced_only_by_a_pay_table():
+    paid = "Ana wins 55 on pair-or-suited{}\nAna wins 18 on straight-or-up"
+    assert notes(assert_audit(FOLDED + paid.format(""), nets=[63])) == ["no-pay-table"] * 2
+    book = load_book("example-pay-tables")
+    assert_audit(FOLDED + paid.format("  # finding: wrong-payout"), book=book, nets=[50 + 18 - 10])
+
+
+def test_whether_a_side_bet_won_is_always_checked():
+    assert_audit(
+        FOLDED + "Ana loses pair-or-suited  # finding: wrong-payout\nAna wins 18 on straight-or-up"
+    )
+    lost = hand("As Jd", "4c 4d", side="Ana wagers 5 on pair-or-suited")
+    lost += "Ana wins 10 on ante; Ana wins 10 on raise\nAna wins 5 on pair-or-suited  # finding: wrong-payout"
+    assert_audit(lost, nets=[15])
+
+
+def test_the_lines_of_pair_or_suited():
+    best = Counter(
+        next(iter(lines_made(Spot.PAIR_OR_SUITED, hole)), None)
+        for hole in combinations(FULL_DECK, 2)
+    )
+    assert best == {
+        "ace-king-suited": 4,
+        "aces": 6,
+        "kings": 6,
+        "pair": 66,
+        "suited": 308,
+        None: 936,
+    }
+
+
+@pytest.mark.parametrize(
+    ("cards", "line"),
+    [
+        ("As Ks Qs 2c 2d", "mini-royal-and-pair"),
+        ("As Ks Qs Ac 2d", "mini-royal"),
+        ("As 2s 3s 9c 9d", "straight-flush"),
+        ("2s 2c 2d 3h 4h", "three-of-a-kind"),
+        ("As 2c 3d 9h Jh", "straight"),
+        ("Ks Ac 2d 9s Js", None),
+    ],
+)
+def test_the_lines_of_straight_or_up(cards, line):
+    assert next(iter(lines_made(Spot.STRAIGHT_OR_UP, cards.split())), None) == line

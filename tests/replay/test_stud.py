@@ -1,0 +1,212 @@
+"""The stud games: who opens, for how much, and how suits decide."""
+
+import pytest
+
+from replay.table.round import Raising
+from tests.replay.harness import NAMES, assert_audit, assert_play, awards, seats, turn_after
+
+
+def ups(*cards):
+    return (
+        "; ".join(f"deal {name} up {card}" for name, card in zip(NAMES, cards, strict=False)) + "\n"
+    )
+
+
+def stud(game, *cards, betting="limit 5/10", more="bring-in: 2", stack=500, **header):
+    sheet = seats(
+        *[stack] * len(cards), game=game, betting=betting, more=f"ante: 1; {more}", **header
+    )
+    return sheet + "everyone antes 1\n" + ups(*cards)
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "seat"),
+    [
+        ("five-card-stud", "As 2d 2c", 3),
+        ("stud-hi-lo", "Ac 3d 2s", 3),
+        ("razz", "As Kh Ks", 3),
+        ("soko", "Ah As 2c", 2),
+        ("telesina", "As Ah 7c", 2),
+        ("asian-stud", "As 7h 7s", 2),
+        ("asian-stud, high-card-brings-in", "7h 7s As", 3),
+    ],
+)
+def test_who_brings_in(game, cards, seat):
+    turn = turn_after(stud(game, *cards.split()))
+    assert (turn.seat, turn.bring_in) == (seat, 2)
+
+
+def test_the_bring_in_is_compulsory_and_may_be_a_full_bet():
+    sheet = stud("five-card-stud", "2c", "9d", "Kd")
+    assert_play(sheet + "Ana bets 5; Ben raises to 10")
+    assert_play(sheet + "Ana brings in 5; Ben raises to 10")
+    assert_play(sheet + "Ana checks  # finding: wrong-bring-in")
+    assert_play(sheet + "Ana brings in 3  # finding: wrong-bring-in")
+    assert_play(sheet + "Ben bets 5  # finding: wrong-bring-in\nChen calls; Ana folds")
+
+
+def test_the_bring_in_has_no_option_but_may_raise_a_completion():
+    sheet = (
+        stud("five-card-stud", "2c", "9d", "Kd", betting="limit 3/6") + "Ana brings in; Ben calls\n"
+    )
+    assert turn_after(sheet + "Chen calls") is None
+    assert turn_after(sheet + "Chen completes to 3").raising is Raising.OPEN
+
+
+def test_a_partial_bring_in_leaves_the_full_one_to_call():
+    sheet = stud("five-card-stud", "2c", "9d", "Kd").replace("Ana 500", "Ana 2")
+    assert turn_after(sheet + "Ana brings in 1").call == 2
+
+
+def test_high_card_opens_and_may_check():
+    sheet = stud("five-card-stud, high-card-opens", "Kh", "Ks", "2c", more="")
+    assert_play(sheet + "Ben checks; Chen checks; Ana checks")
+    assert_play(sheet + "Ben brings in 2  # finding: wrong-bring-in")
+
+
+def second_round(game, first, second, **header):
+    sheet = stud(game, *first.split(), **header)
+    while turn := turn_after(sheet):
+        sheet += f"seat {turn.seat} {'brings in' if turn.bring_in else 'calls'}\n"
+    return sheet + ups(*second.split())
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "seat"),
+    [
+        ("seven-card-stud", "wsop-live", 1),
+        ("seven-card-stud", "tda", 2),
+        ("seven-card-stud", "wsop-tournament", 2),
+        ("stud-hi-lo", "wsop-tournament", 1),
+        ("suoha", "wsop-live", 2),
+    ],
+)
+def test_equal_boards(game, rules, seat):
+    assert turn_after(second_round(game, "Kd Ks", "9s 9d", rules=rules)).seat == seat
+
+
+def test_the_lowest_board_opens_in_razz_and_a_pair_is_bad():
+    assert turn_after(second_round("razz", "Ac Kd", "Ad Qd")).seat == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "second", "sizes"),
+    [
+        ("five-card-stud", "2d 8s", (5, 10)),
+        ("five-card-stud", "3d 8s", (5,)),
+        ("seven-card-stud", "2d 8s", (5, 10)),
+        ("stud-hi-lo", "2d 8s", (5,)),
+        ("razz", "2d 8s", (5,)),
+    ],
+)
+def test_an_open_pair(game, second, sizes):
+    assert turn_after(second_round(game, "2c 9d", second)).sizes == sizes
+
+
+def test_home_games_may_bet_small_late_until_someone_bets_big():
+    sheet = second_round("five-card-stud, small-bets-late", "2c Kd", "3d 8s")
+    sheet += "Ben checks; Ana checks\n" + ups("4h", "9c")
+    assert turn_after(sheet).sizes == (5, 10)
+    assert turn_after(sheet + "Ben bets 10").sizes == (20,)
+
+
+def test_a_last_card_dealt_down_changes_no_board():
+    sheet = (
+        second_round("five-card-stud, last-card-down", "2c Kd", "3d 8s")
+        + "Ben checks; Ana checks\n"
+    )
+    sheet += ups("4h", "9c") + "Ben checks; Ana checks\n"
+    assert_play(sheet + "deal Ana 2d; deal Ben 5s; Ben bets 10")
+    assert_play(sheet + "deal Ana up 2d  # finding: wrong-card-count")
+
+
+def test_no_limit_stud_takes_its_minimum_from_the_table_or_the_bring_in():
+    def least(more):
+        return turn_after(
+            stud("five-card-stud", "2c", "9d", betting="no-limit", more=more) + "Ana brings in"
+        ).least
+
+    assert least("bring-in: 2") == 4
+    assert least("bring-in: 2; min-bet: 5") == 5
+
+
+def test_unknown_upcards_let_anyone_open():
+    assert_play(stud("five-card-stud", "??", "9d", "2c") + "Ben brings in 2; Chen calls; Ana calls")
+
+
+def test_a_street_dealt_early():
+    sheet = stud("five-card-stud", "2c", "9d") + "Ana brings in\n"
+    assert_play(
+        sheet + "deal Ana up 3d  # finding: premature-card\ndeal Ben up 4d; Ben calls; Ben checks"
+    )
+
+
+def test_a_stud_kill_replaces_the_bring_in():
+    turn = turn_after(
+        stud("razz", "Kc", "9d", "2c", more="bring-in: 2; kill: full") + "Ben posts kill 10"
+    )
+    assert (turn.seat, turn.call, turn.sizes) == (3, 10, (20,))
+
+
+def suoha(*cards, game="suoha", more="maximum: 500", stack=1000):
+    return stud(game, *cards, betting="no-limit", more=f"min-bet: 10; {more}", stack=stack)
+
+
+def test_show_hand_bets_the_table_maximum_and_ends_the_betting():
+    sheet = suoha("Ac", "Ad") + "Ana 梭哈; Ben calls\n"
+    sheet += ups("8c", "8d") + ups("9h", "9s") + ups("Jc", "Jd") + "Ana shows Kd; Ben shows Ks\n"
+    assert_audit(sheet + "Ana wins 1000", nets=[500, -500])
+
+
+def test_going_past_the_maximum_is_one_fault():
+    assert_play(suoha("Ac", "Ad") + "Ana bets 500  # finding: over-maximum\nBen calls 500")
+
+
+@pytest.mark.parametrize(
+    ("option", "most"),
+    [("limits-by-round", 10), ("show-hand-last-round", 498), ("shortest-stack-maximum", 199)],
+)
+def test_further_limits_in_suoha(option, most):
+    sheet = suoha("Ac", "Ad", "8c", game=f"suoha, {option}").replace("Chen 1000", "Chen 200")
+    assert_play(sheet + f"Ana bets {most}")
+    assert_play(sheet + f"Ana bets {most + 1}  # finding: over-maximum")
+
+
+def test_suoha_seats_four_and_has_no_sevens():
+    assert_play(
+        suoha("Ac", "Ad", "8c", "9c", "Tc").replace("\n", "  # finding: too-many-players\n", 1)
+    )
+    assert_play(suoha("Ac", "7d").rstrip() + "  # finding: card-not-in-deck")
+
+
+@pytest.mark.parametrize(
+    ("game", "ana", "ben", "winner"),
+    [
+        ("梭哈", "Ac Kc Qc Jc 9c", "Ad Kd Qd Jd 9d", "Ana"),
+        ("suoha, diamonds-over-clubs", "Ac Kc Qc Jc 9c", "Ad Kd Qd Jd 9d", "Ben"),
+        ("suoha", "Kc Kh 9s 9h As", "Kd Ks 9c 9d Ad", "Ben"),
+        ("suoha", "Kc Kh As 9h 8c", "Kd Ks Qc 9d 8d", "Ana"),
+        ("suoha, suit-before-kickers", "Kc Kh As 9h 8c", "Kd Ks Qc 9d 8d", "Ben"),
+        ("suoha, suit-before-kickers", "Kc Kh Ts Th 8c", "Kd Ks 9c 9d Ad", "Ana"),
+        ("suoha, ace-low", "As 8c 9c Tc Jd", "Ad 8d 9d Td Jh", "Ben"),
+        ("suoha-52", "5s 4c 3c 2c Ad", "5h 4d 3d 2d As", "Ana"),
+        ("asian-stud", "Ac Ad Ah Kd Ks", "7c 8c 9c Tc Qc", "Ben"),
+    ],
+)
+def test_five_card_showdowns(game, ana, ben, winner):
+    sheet = (
+        seats(5, 5, game=game)
+        + f"everyone antes 5; deal Ana {ana[:2]} up {ana[3:]}; deal Ben {ben[:2]} up {ben[3:]}"
+    )
+    assert awards(sheet) == {winner: 10}
+
+
+@pytest.mark.parametrize(
+    ("game", "shares"), [("telesina", {"Ben": 10}), ("telesina, split-ties", {"Ana": 5, "Ben": 5})]
+)
+def test_in_telesina_a_shared_top_card_passes_the_decision_down(game, shares):
+    sheet = (
+        seats(5, 5, game=game)
+        + "everyone antes 5; deal Ana Ks up Qh Jh Th 7c; deal Ben Kd up Qs Js Tc 7s\n"
+    )
+    assert awards(sheet + "board Ah") == shares
