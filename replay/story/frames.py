@@ -1,0 +1,122 @@
+"""A frame for each of a hand's events."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from attrs import evolve, frozen
+
+from ledger import events as ev
+from ledger.cards import Cards
+from ledger.hand import Hand
+from replay.milestones import milestones
+from replay.replayer import Replayer
+from replay.report import Finding, Report
+from replay.settlement.settlement import Settlement
+from replay.story import sentences
+from replay.story.secrets import Secrets
+from replay.story.turns import ToAct, to_act
+from replay.story.view import CardView, PotView, SeatView, Viewer, gathered, pots
+from replay.story.wire import amount
+
+_PLAY = (ev.Action, ev.Posted, ev.Wagered, ev.Dealt, ev.BoardDealt, ev.Discarded, ev.StreetBegan)
+
+
+@frozen
+class Landmark:
+    kind: str  # raise-cap-hit, short-all-in, side-pot or showdown.
+    words: str
+
+
+@frozen(kw_only=True)
+class Frame:
+    """The table just after one event."""
+
+    event: int  # Its position in the hand, and so this frame's index.
+    kind: str  # The event's tag.
+    minor: bool  # Nothing moves: a seating, a stored milestone, or a slip that was taken back.
+    sentence: str
+    actor: ev.Seat | None
+    deed: str | None  # The sentence without the actor's name.
+    line: int | None
+    street: str
+    ended: bool  # The betting and dealing are over, so this is the showdown or the payout.
+    seats: tuple[SeatView, ...]
+    house: tuple[CardView, ...] | None  # The house's hand, in a game against it.
+    boards: tuple[Cards, ...]
+    pots: tuple[PotView, ...]  # As gathered so far. They stay as they were while they are paid.
+    total: Decimal  # The pots and the wagers together.
+    milestones: tuple[Landmark, ...]  # Freshly derived. Stored ones are never trusted.
+    findings: tuple[Finding, ...]
+    to_act: ToAct | None
+
+
+def frames(
+    replayer: Replayer, settled: Replayer, told: Hand, report: Report, secrets: Secrets
+) -> Iterator[Frame]:
+    """Step through a fresh `replayer`. `settled` is the same hand run to its end.
+
+    Words come from `told` and `report`, which hold only what the reader may see.
+    """
+    table, play = replayer.table, dict(replayer.events)
+    standing = {position for position, _ in told.standing()}
+    settlement = settled.settlement
+    payments = settlement.payments if isinstance(settlement, Settlement) else None
+    viewer, steps = Viewer(list(play.values()), payments, secrets), replayer.steps()
+    landmarks = milestones(settled)
+    moves = [position for position, event in play.items() if isinstance(event, _PLAY)]
+    finished = settlement.finished if isinstance(settlement, Settlement) else True
+
+    for position, event in enumerate(told.events):
+        if position in play:
+            _, applied = next(steps)
+            viewer.follow(applied)
+            event = applied if isinstance(applied, ev.Action) else event
+        coming = next((play[at] for at in moves if at > position), None)
+        turn = None
+        if moves and position >= moves[0] and not isinstance(coming, ev.Posted):
+            # Where the record deals next, it is a player's turn only if they were passed over.
+            dealing = coming and not isinstance(coming, ev.Action | ev.Wagered)
+            if not dealing or table.betting_started:
+                turn = to_act(table, coming if isinstance(coming, ev.Action) else None)
+        round_over = table.betting_started and table.round.to_act is None
+        seen = gathered(table) if round_over and not isinstance(event, ev.Action) else table
+        acting = turn.seat if turn else None
+        frame = Frame(
+            event=position,
+            kind=event.tag,
+            minor=position not in play and position > 0,
+            sentence="",
+            actor=None,
+            deed=None,
+            line=told.line_of(position),
+            street=table.game.streets[table.street].name,
+            ended=finished and coming is None and turn is None and position > max(moves, default=0),
+            seats=tuple(viewer.seat(seen, player, acting) for player in seen.seated),
+            house=viewer.cards(table, table.players[ev.HOUSE]) if table.game.is_banked else None,
+            boards=tuple(board for board in table.deal.boards() if board),
+            pots=pots(seen),
+            total=amount(table, seen.pot),
+            milestones=tuple(
+                Landmark(each.tag, sentences.milestone(table, each))
+                for at, each in landmarks
+                if at == position
+            ),
+            findings=tuple(finding for finding in report.findings if finding.event == position),
+            to_act=turn,
+        )
+        if position not in standing:
+            yield evolve(frame, sentence=_aside(told, position, replayer))
+        elif isinstance(event, ev.PlayerEvent):
+            said, deed = sentences.sentence(table, event), sentences.deed(table, event)
+            yield evolve(frame, sentence=said, actor=event.seat, deed=deed)
+        else:
+            yield evolve(frame, sentence=sentences.sentence(table, event))
+
+
+def _aside(hand: Hand, position: int, replayer: Replayer) -> str:
+    event = hand.events[position]
+    if type(event) is ev.TakenBack:
+        return sentences.sentence(replayer.table, event)
+    if isinstance(event, ev.Milestone) and event.derived:
+        return f"A stored {event.tag} marker, which the replay works out afresh"
+    return f"A slip that was later taken back ({event.tag.replace('-', ' ')})"

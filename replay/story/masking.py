@@ -1,0 +1,152 @@
+"""Masks unshown cards in text.
+
+No search could find every way of writing a card, so source text is read the other way round: a
+line is kept only as far as each word in it is known to be harmless, and ends in `…` from there.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from functools import cache
+from typing import Final
+
+from attrs import evolve
+
+from ledger.cards import UNKNOWN, Card, parse_cards
+from ledger.events import Cancelled, Commented, DealerErred, Event, LineUnread, Spot
+from ledger.hand import Hand, Source, legible
+from replay.story.secrets import Secrets
+from replay.story.vocabulary import HARMLESS, HARMLESS_CHINESE
+
+CUT: Final = "…"
+
+_RANK = r"(?:10|[2-9tjqka])"
+_GLYPH = r"[♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
+_CARD = rf"{_RANK}(?:[cdhs]|\ ?{_GLYPH})|(?:[cdhs]|{_GLYPH}){_RANK}|joker|jk|\?\?"
+_CARDS = rf"(?<![a-z0-9])(?:{_CARD})+(?![a-z0-9])"
+_RANK_NAMES = (
+    "(?:deuce|two) (?:trey|three) four five sixe? seven eight nine ten jack queen king ace"
+)
+_COMMENT_MARKS = {"sheet": "#＃", "phh": "#"}
+_HEADER_TEXT = ("hand", "game", "currency", "rules", "table", "dealer", "zone", "tournament")
+
+
+def _card(written: str) -> Card:
+    written = written.replace(" ", "").replace("\ufe0f", "").replace("\ufe0e", "")
+    if written[0].lower() in "cdhs♣♦♥♠♧♢♡♤":
+        written = written[1:] + written[0]
+    return parse_cards(written)[0]
+
+
+def _cards_in(run: str) -> list[Card]:
+    return [_card(written) for written in re.findall(_CARD, run, re.I | re.A)]
+
+
+def _mask_cards(run: str, allowed: Collection[Card]) -> str:
+    return re.sub(
+        _CARD, lambda c: c[0] if _card(c[0]) in allowed else UNKNOWN, run, flags=re.I | re.A
+    )
+
+
+def mask_prose(text: str, secrets: Secrets) -> str:
+    """For words that are written to be read out, as a ruling is: only cards and ranks are masked.
+
+    What is masked depends only on the public cards, so a mask is no hint of the hidden ones.
+    """
+
+    def mask(run: re.Match[str]) -> str:
+        is_word = run[0] in ("as", "ah", "ad", "had", "has") or run[0].lower() in HARMLESS
+        return run[0] if is_word else _mask_cards(run[0], secrets.printable)
+
+    text = re.sub(_CARDS, mask, text, flags=re.I | re.A)
+    for rank, name in zip("23456789TJQKA", _RANK_NAMES.split(), strict=True):
+        for suit in ("club", "diamond", "heart", "spade"):
+            if rank + suit[0] not in secrets.printable:
+                spelt = rf"\b(?:{name}|{'10' if rank == 'T' else rank}) of {suit}s?\b"
+                text = re.sub(spelt, UNKNOWN, text, flags=re.I)
+        if sum(card[0] == rank for card in secrets.printable) < 2:
+            text = re.sub(rf"\b{name}s\b", UNKNOWN, text, flags=re.I)
+    return text
+
+
+def mask_source(hand: Hand, secrets: Secrets) -> Source:
+    """The hand's source, line for line, with nothing left that tells of an unshown card."""
+    source, masker = hand.source, _Masker(hand, secrets)
+    lines = [masker.mask(text, number) for number, text in enumerate(source.lines(), source.line)]
+    preamble = [masker.mask(text, None) for text in legible(source.preamble).split("\n")]
+    return evolve(source, text="\n".join(lines), preamble="\n".join(preamble), encoding="utf-8")
+
+
+@cache
+def _tokens() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    chinese = "|".join(sorted(HARMLESS_CHINESE, key=len, reverse=True))
+    others = rf"""
+         (?P<ranks>{_RANK}(?:[-,\ ]{_RANK}){{3,}}(?![0-9]))
+        |(?P<word>[a-z0-9]*[a-z][a-z0-9]*(?:'[a-z]+)?)
+        |(?P<number>[0-9]+)
+        |(?P<chinese>{chinese})
+        |(?P<mark>[\t\ -/:-@\[-`{{-~£¥\u20a0-\u20bf：；，。、（）“”「」–—])
+        |(?P<other>.)"""
+    return re.compile(_CARDS, re.I | re.A), re.compile(others, re.I | re.A | re.X | re.S)
+
+
+class _Masker:
+    def __init__(self, hand: Hand, secrets: Secrets) -> None:
+        self.secrets = secrets
+        self.comment_marks = _COMMENT_MARKS.get(hand.source.format or "", "")
+        self.players = tuple(name for name in hand.names.values() if name)
+        stated = [getattr(hand.header, field) for field in _HEADER_TEXT]
+        names = {*self.players, *hand.header.options, *Spot, *filter(None, stated)}
+        spelt = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        self.names = re.compile(f"(?:{spelt})(?![A-Za-z0-9])|(?:{spelt})(?<![A-Za-z0-9])", re.I)
+        self.events: defaultdict[int | None, dict[int, Event]] = defaultdict(dict)
+        for position, event in enumerate(hand.events):
+            self.events[hand.line_of(position) or 0][position] = event
+
+    def mask(self, line: str, number: int | None) -> str:
+        events = self.events[number]
+        if any(map(_is_free_text, events.values())):
+            return CUT
+        allowed: Collection[Card] = self.secrets.printable
+        written = {card for run in _tokens()[0].findall(line) for card in _cards_in(run)}
+        if not written <= {*allowed, UNKNOWN}:
+            # Even the board's cards, listed beside hidden ones as a best five, give a hand away.
+            dealt = {card for at in events for card in self.secrets.turned_up.get(at, ())}
+            allowed = dealt.intersection(allowed)
+        is_chat = not events and line.lstrip().startswith(self.players)
+        return self._harmless_part(line, allowed, numbers=not is_chat)
+
+    def _harmless_part(self, line: str, allowed: Collection[Card], numbers: bool) -> str:
+        cards, others = _tokens()
+        kept: list[str] = []
+        place = sure = 0  # A cut goes back to the last word, for `8 high` begins with a number.
+        while place < len(line):
+            if token := cards.match(line, place):
+                kept.append(_mask_cards(token[0], allowed))
+            elif token := self.names.match(line, place):
+                kept.append(token[0])
+            else:
+                token = others.match(line, place)
+                assert token
+                if not self._is_harmless(token, numbers):
+                    return f"{''.join(kept[:sure])} {CUT}".lstrip()
+                kept.append(token[0])
+            place = token.end()
+            if token.lastgroup not in ("number", "mark") or token[0] in ")]":
+                sure = len(kept)
+        return "".join(kept)
+
+    def _is_harmless(self, token: re.Match[str], numbers: bool) -> bool:
+        kind, text = token.lastgroup, token[0]
+        if kind == "word":
+            figure = re.fullmatch(r"[0-9](?:st|nd|rd|th)|p[0-9]+|[0-9]{2}T[0-9]{2}|[0-9]+Z", text)
+            return bool(figure) or (text.lower() in HARMLESS and text != "A")
+        if kind == "mark":
+            return text not in self.comment_marks
+        return kind == "chinese" or (kind == "number" and numbers)
+
+
+def _is_free_text(event: Event) -> bool:
+    if isinstance(event, DealerErred):
+        return bool(event.remark)
+    return isinstance(event, Commented | LineUnread | Cancelled)

@@ -1,0 +1,105 @@
+"""Takes out of a hand and its report every card that was never shown, and every hint of one."""
+
+from typing import Final
+
+from attrs import evolve
+
+from ledger.cards import UNKNOWN
+from ledger.events import (
+    BoardDealt,
+    Burned,
+    Cancelled,
+    Commented,
+    DealerErred,
+    Dealt,
+    Decision,
+    Discarded,
+    Event,
+    LineUnread,
+    Mucked,
+    PaidAside,
+    Shown,
+)
+from ledger.hand import Hand
+from replay.auditor import audit
+from replay.checks.registry import CODES
+from replay.report import Finding, Report, Severity
+from replay.rules.book import Book
+from replay.story.masking import mask_prose, mask_source
+from replay.story.secrets import Secrets
+
+WITHHELD: Final = "(withheld)"
+
+
+def redact_hand(hand: Hand) -> Hand:
+    """The hand as the table saw it, with `??` for each card that was never shown.
+
+    Events keep their positions, and the source text its line numbers. Remarks are withheld whole,
+    since words can give a hand away in any spelling. Audit the original, never this.
+    """
+    secrets = Secrets(hand)
+    standing = {position for position, _ in hand.standing()}
+    drew = {event.seat for event in hand.events if type(event) is Discarded}
+    events = []
+    for position, event in enumerate(hand.events):
+        if type(event) is Shown and not event.cards and event.seat in drew:
+            # With the discards hidden, the deal no longer says what a bare `shows` turned up.
+            event = Shown(event.seat, secrets.turned_up.get(position, ()))
+        events.append(_redact(event, secrets, position in standing))
+    return Hand(tuple(events), hand.lines, mask_source(hand, secrets))
+
+
+def _redact(event: Event, secrets: Secrets, stands: bool) -> Event:
+    veil = secrets.veil
+    match event:
+        case Dealt(seat, down, up):
+            return Dealt(seat, veil(seat, down), veil(seat, up))
+        case Shown(seat, cards) | Mucked(seat, cards) | Discarded(seat, cards):
+            return evolve(event, cards=veil(seat, cards))
+        case BoardDealt(cards) if not stands:
+            return evolve(event, cards=veil(None, cards))
+        case Burned(cards):
+            return Burned((UNKNOWN,) * len(cards))
+        case DealerErred(_, seat, cards, remark):
+            return evolve(event, cards=veil(seat, cards), remark=remark and WITHHELD)
+        case Commented():
+            return Commented(WITHHELD)
+        case LineUnread():
+            return LineUnread(WITHHELD, "a line of the record was not understood")
+        case Cancelled(reason):
+            return Cancelled(reason and WITHHELD)
+        case PaidAside(reason=reason):
+            return evolve(event, reason=mask_prose(reason, secrets))
+        case Decision(why=why):
+            return evolve(event, why=mask_prose(why, secrets))
+    return event
+
+
+def redact_report(report: Report, hand: Hand, book: Book | None = None) -> Report:
+    """The report of `hand` under `book`, with its verdict and amounts but no unshown card.
+
+    A finding keeps only the words that an audit of the redacted hand would use, so no check can
+    give a card away. A note that such an audit would not make is left out.
+    """
+    public, secrets = redact_hand(hand), Secrets(hand)
+    twins = audit(public, book).findings
+    findings = []
+    for finding in report.findings:
+        same = [twin for twin in twins if _gist(twin) == _gist(finding)]
+        if not same and finding.severity is Severity.NOTE:
+            continue
+        words = [twin.message for twin in same] or [_in_general(finding)]
+        message = finding.message if finding.message in words else words[0]
+        settled = finding.settled and mask_prose(finding.settled, secrets)
+        findings.append(evolve(finding, message=message, settled=settled))
+    return evolve(report, source=public.source, findings=tuple(findings))
+
+
+def _gist(finding: Finding) -> tuple[object, ...]:
+    return finding.code, finding.severity, finding.event, finding.player
+
+
+def _in_general(finding: Finding) -> str:
+    manual = CODES[finding.code].explanation if finding.code in CODES else finding.code
+    fault = " ".join(manual.split(".")[0].split())
+    return f"{fault}. The details are withheld, since they rest on cards that were never shown"

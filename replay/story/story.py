@@ -1,0 +1,139 @@
+"""Tells a hand in full, so that whatever draws it needs to know no poker."""
+
+from decimal import Decimal
+from typing import Any
+
+from attrs import frozen
+
+from ledger.events import Betting, Seat
+from ledger.hand import Hand
+from ledger.money import money_text
+from replay.auditor import open_hand, report_on
+from replay.report import Report
+from replay.rules.book import Book
+from replay.story.frames import Frame, frames
+from replay.story.redaction import redact_hand, redact_report
+from replay.story.ruling import Entry, Ruling, ruling, trail
+from replay.story.secrets import Secrets
+from replay.story.showdown import Showdown, showdown
+from replay.story.wire import to_json
+from replay.table.table import Table
+
+
+@frozen(kw_only=True)
+class Setting:
+    hand: str | None
+    game: str  # Its title, with any options.
+    stakes: str
+    book: str
+    book_title: str
+    book_assumed: bool
+    table: str | None
+    dealer: str | None
+    time: str | None
+    button: Seat | None
+    against_house: bool
+    streets: tuple[str, ...]
+    money_prefix: str  # What goes before and after a figure: `$`, or ` SEK`.
+    money_suffix: str
+
+
+@frozen
+class Text:
+    """The hand's source. Where it is redacted, `??` is a card and `…` the rest of a line."""
+
+    name: str
+    first_line: int
+    lines: tuple[str, ...]
+
+
+@frozen(kw_only=True)
+class Story:
+    """`as_dict` gives these fields, and those of each part, under the same names.
+
+    Amounts become decimal strings, and a card is `Ks` or `??`. The parts are documented where
+    they are defined: `Frame` in `frames`, its seats and pots in `view`, `ToAct` in `turns`,
+    `Showdown` in `showdown`, and `Ruling` and `Entry` in `ruling`.
+    """
+
+    revealed: bool
+    setting: Setting
+    report: Report
+    ruling: Ruling
+    trail: tuple[Entry, ...]
+    frames: tuple[Frame, ...]  # One for each event: `frames[n].event == n`.
+    showdown: Showdown
+    source: Text
+
+    def money(self, amount: Decimal) -> str:
+        return self.report.money(int(amount.scaleb(self.report.scale)))
+
+    def as_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = to_json(self)
+        return data
+
+
+def tell(hand: Hand, book: Book | None = None, *, reveal: bool = False) -> Story:
+    """Without `reveal`, no part of the story tells of a card that was never shown.
+
+    Raises `BadRecord` for a hand that cannot be replayed.
+    """
+    settled = open_hand(hand, book).run()
+    table, report, secrets = settled.table, report_on(settled), Secrets(hand, reveal)
+    told = hand
+    if not reveal:
+        told, report = redact_hand(hand), redact_report(report, hand, book)
+    outcome, source = showdown(settled, secrets), told.source
+    lines = "\n".join(source.lines()).rstrip().split("\n") if source.text.strip() else []
+    return Story(
+        revealed=reveal,
+        setting=_setting(table),
+        report=report,
+        ruling=ruling(table, told, report, outcome),
+        trail=trail(table, told),
+        frames=tuple(frames(open_hand(hand, book), settled, told, report, secrets)),
+        showdown=outcome,
+        source=Text(source.name, source.line, tuple(lines)),
+    )
+
+
+def _setting(table: Table) -> Setting:
+    header, game = table.header, table.game
+    prefix, _, suffix = money_text(0, 0, header.currency).partition("0")
+    return Setting(
+        hand=header.hand,
+        game=", ".join((game.title, *header.options)),
+        stakes=", ".join(_stakes(table)),
+        book=table.book.name,
+        book_title=table.book.title,
+        book_assumed=table.book_is_assumed,
+        table=header.table,
+        dealer=header.dealer,
+        time=header.time and " ".join(filter(None, (header.time.replace("T", " "), header.zone))),
+        button=table.button,
+        against_house=game.is_banked,
+        streets=tuple(street.name for street in game.streets),
+        money_prefix=prefix,
+        money_suffix=suffix,
+    )
+
+
+def _stakes(table: Table) -> list[str]:
+    header, stakes, money = table.header, table.stakes, table.money
+    if table.game.is_banked:
+        return ["against the house"]
+    parts = [header.betting.replace("-", " ")] if header.betting else []
+    if header.betting is Betting.LIMIT and stakes.small_bet:
+        parts = [f"limit {money(stakes.small_bet)}/{money(stakes.big_bet)}"]
+    if header.small_blind and header.big_blind:
+        parts.append(f"blinds {money(header.small_blind)}/{money(header.big_blind)}")
+    elif header.big_blind:
+        parts.append(f"blind {money(header.big_blind)}")
+    others = {
+        "button blind": header.button_blind,
+        "ante": header.ante,
+        "bring-in": header.bring_in,
+        "maximum": header.maximum,
+        "kill": stakes.kill,
+    }
+    return parts + [f"{name} {money(chips)}" for name, chips in others.items() if chips]
