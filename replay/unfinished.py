@@ -9,7 +9,7 @@ from replay.trail import trail_of
 def is_over(replayer: Replayer) -> bool:
     """It is once it is played out and paid in full, called off, or before the floor."""
     table, settlement = replayer.table, replayer.settlement
-    if table.noted(Cancelled) or table.noted(CutShort) or trail_of(replayer.hand):
+    if any([table.noted(Cancelled), table.noted(CutShort), trail_of(replayer.hand)]):
         return True
     if not isinstance(settlement, Settlement):
         settled = all(bet.paid is not None for bet in settlement.bets)
@@ -22,5 +22,5 @@ def is_over(replayer: Replayer) -> bool:
     # Where a rake goes unstated or a claim was sold, the payments need not add up to the pot.
     winners = {seat for contest in settlement.contests for seat in contest.possible_winners}
     all_paid = winners <= {*payments.won, *payments.cashed_out}
-    likely_rake = payments.rake is None and 10 * settlement.shortfall <= settlement.total
+    likely_rake = payments.rake_unstated and 10 * settlement.shortfall <= settlement.total
     return likely_rake or (all_paid and bool(payments.cashed_out))

@@ -45,7 +45,7 @@ def to_act(table: Table, coming: Action | None = None) -> ToAct | None:
     openers = [] if round.started else [p for p in round.openers if p.live and not p.all_in]
     if coming:
         player, openers = next((p for p in openers if p.seat == coming.seat), player), []
-    turn = round.turn_for(player)
+    turn = table.turn_for(player)
     others = tuple(dict.fromkeys(p.name for p in openers if p is not player))
     return _offer(player, _choices(table, player, turn), _why_closed(table, player, turn), others)
 
