@@ -6,7 +6,7 @@ from random import Random
 from attrs import evolve
 
 from ledger.cards import Card
-from ledger.events import Event, PlayerEvent
+from ledger.events import Bet, Event, PlayerEvent, Raised
 from ledger.hand import Hand
 from ledger.money import Chips
 from replay.dealer.house_game import deal_against_house
@@ -50,7 +50,7 @@ class Dealer:
         """Of a range of wagers this lists the two ends; `offer.totals` has them all."""
         return every_action(self.table, self.offer) if self.offer else []
 
-    def wager(self, to: Chips) -> PlayerEvent:
+    def wager(self, to: Chips) -> Bet | Raised:
         """The bet or raise that would bring the player to act to this total for the street."""
         return wager(self.table, self._open_offer().seat, to)
 
@@ -61,7 +61,9 @@ class Dealer:
         self._go_on()
         return self.events[start:]
 
-    _vet = staticmethod(vet)
+    @staticmethod
+    def _vet(setup: Setup) -> None:
+        vet(setup)
 
     def _open_offer(self) -> Offer:
         if self.offer is None:

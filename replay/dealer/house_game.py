@@ -41,7 +41,7 @@ def deal_against_house(table: Table, setup: Setup, stub: Stub) -> Steps:
                 raises = (Wagered(player.seat, Spot.RAISE, ante),) if player.behind >= ante else ()
                 yield Offer(player.seat, (decline(player.seat), *raises))
     yield BoardDealt(stub.take(streets[-1].board))  # Side bets survive a fold, and need it.
-    yield Shown(HOUSE, house)
+    yield Shown(HOUSE, table.players[HOUSE].down)
     for bet in settle_with_house(table):
         assert bet.outcome, "every card is known"
         winnings = _winnings(table, bet) if bet.outcome is Outcome.WIN else 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 
 from attrs import evolve
@@ -11,6 +12,7 @@ from ledger.events import Betting, BoughtIn, Seated
 from ledger.hand import Hand
 from replay.auditor import open_hand
 from replay.dealer.dealer import Dealer
+from replay.dealer.faults import Planter
 from replay.dealer.lineup import Lineup, base_bet, plain_setup, varied_setup, with_agreements
 from replay.dealer.players import play_out
 from replay.dealer.setup import CannotDeal, Setup
@@ -36,7 +38,8 @@ def simulate(
 ) -> Iterator[Hand]:
     """Unrelated hands, each at a table of its own: all legal, or all with the finding `fault`."""
     lineup, rng = lineup_for(game, options, betting, players, rules), Random(str(seed))
-    dealt = (legal_hand(lineup, rng) for _ in range(hands))
+    deal = partial(legal_hand, lineup) if fault is None else Planter(fault, lineup).hand
+    dealt = (deal(rng) for _ in range(hands))
     return (_stamped(hand, seed, number, table=number) for number, hand in enumerate(dealt, 1))
 
 

@@ -33,6 +33,16 @@ class Stub:
             raise CannotDeal("the deck has run out")
         return tuple([self._cards.pop() for _ in range(count)])
 
+    def take_ranks(self, cards: Cards) -> Cards:
+        """Search out other cards of the same ranks, or none if any is missing."""
+        found: list[Card] = []
+        for card in cards:
+            found += [c for c in self._cards if c[0] == card[0] and c not in found][:1]
+        if len(found) < len(cards):
+            return ()
+        self._cards = [card for card in self._cards if card not in found]
+        return tuple(found)
+
     def round_the_table(self, players: int, each: int) -> list[Cards]:
         """Each player's cards, dealt one at a time."""
         cards = self.take(players * each)

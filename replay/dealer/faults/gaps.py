@@ -1,0 +1,82 @@
+"""Faults in the record, not the play."""
+
+from random import Random
+
+from attrs import evolve
+
+from ledger.cards import UNKNOWN
+from ledger.events import (
+    Action,
+    BetReturned,
+    Cancelled,
+    Dealt,
+    Discarded,
+    Event,
+    LineUnread,
+    Posted,
+    Raked,
+    Seated,
+    Shown,
+    WagerSettled,
+    Won,
+)
+from replay.dealer.dealer import Dealer
+from replay.dealer.faults.recipe import Events, edit, places, replaced
+from replay.dealer.players import PASSIVE
+
+
+def _without(dealer: Dealer, *kinds: type) -> Events:
+    return [event for event in dealer.events if not isinstance(event, kinds)]
+
+
+@edit("unreadable", needs=())
+def seat_a_player_twice(dealer: Dealer, rng: Random) -> Events:
+    at, seated = places(dealer, Seated)[-1]
+    return replaced(dealer, {at: [seated, seated]})
+
+
+@edit("unread-line", needs=())
+def smudge_a_line(dealer: Dealer, rng: Random) -> Events:
+    at, dealt = rng.choice(places(dealer, Dealt))
+    return replaced(dealer, {at: [dealt, LineUnread("~~~", "the line is smudged")]})
+
+
+@edit("hand-cut-short")
+def stop_before_an_action(dealer: Dealer, rng: Random) -> Events:
+    return dealer.events[: rng.choice(places(dealer, Action))[0]]
+
+
+@edit("hand-cancelled", needs=())
+def call_the_hand_off(dealer: Dealer, rng: Random) -> Events | None:
+    actions = places(dealer, Action)
+    if not actions:
+        return None
+    return [*dealer.events[: rng.choice(actions)[0]], Cancelled("the table was closed")]
+
+
+@edit("blinds-not-recorded")
+def omit_the_posts(dealer: Dealer, rng: Random) -> Events:
+    return _without(dealer, Posted)
+
+
+@edit("no-payout", needs=())
+def omit_the_payouts(dealer: Dealer, rng: Random) -> Events | None:
+    if not any(player.live for player in dealer.table.order):
+        return None  # A fold against the house settles itself.
+    return _without(dealer, BetReturned, Raked, Won, WagerSettled)
+
+
+@edit("unknown-cards", needs=(), style=PASSIVE)
+def hide_a_contender(dealer: Dealer, rng: Random) -> Events | None:
+    if not (shows := places(dealer, Shown)):
+        return None
+    seat = rng.choice(shows)[1].seat
+
+    def hidden(event: Event) -> Event:
+        if isinstance(event, Dealt) and event.seat == seat:
+            return evolve(event, down=(UNKNOWN,) * len(event.down))
+        if isinstance(event, Shown | Discarded) and event.seat == seat:
+            return evolve(event, cards=(UNKNOWN,) * len(event.cards))
+        return event
+
+    return [hidden(event) for event in dealer.events]
