@@ -1,0 +1,44 @@
+// Where seats go. They take cells of a grid around the felt, so that none can cover another.
+
+const WIDE = { columns: 20, span: 4, starts: [[9], [6, 12], [4, 9, 14], [3, 7, 11, 15]] };
+const NARROW = { columns: 6, span: 2, starts: [[3], [1, 5], [1, 3, 5]] };
+
+/** Places for `count` seats, clockwise from the bottom, and for the middle of the table. */
+export function seating(count, narrow, houseGame) {
+  const grid = narrow ? NARROW : WIDE;
+  const { bottom, sides, top } = share(count, grid.starts.length, narrow, houseGame);
+  const cell = (edge, row, column) => ({ edge, area: `${row} / ${column} / span 1 / span ${grid.span}` });
+  const along = (edge, row, seats) => (grid.starts[seats - 1] ?? []).map((at) => cell(edge, row, at));
+
+  // On a narrow table the middle takes a whole row, between the seats at the sides.
+  const middleRow = narrow ? 2 + Math.ceil(sides / 2) : 2;
+  const sideRows = Array.from({ length: sides }, (_, n) => n + (narrow && n + 2 >= middleRow ? 3 : 2));
+  const lastRow = 2 + (narrow ? sides + 1 : Math.max(sides, 1));
+  const near = along("bottom", lastRow, bottom).reverse();
+  const ring = [
+    ...near,
+    ...sideRows.map((row) => cell("left", row, 1)).reverse(),
+    ...along("top", 1, top),
+    ...sideRows.map((row) => cell("right", row, grid.columns - grid.span + 1)),
+  ];
+  const first = houseGame ? 0 : Math.floor(bottom / 2);
+  return {
+    columns: grid.columns,
+    places: [...ring.slice(first), ...ring.slice(0, first)],
+    house: along("top", 1, 1)[0],
+    middle: narrow ? `${middleRow} / 1 / span 1 / -1` : `2 / 5 / ${lastRow} / -5`,
+  };
+}
+
+/** How many seats go along the bottom, down each side and along the top. */
+function share(count, perRow, narrow, houseGame) {
+  if (houseGame) {
+    const sides = Math.max(0, Math.ceil((count - perRow) / 2));
+    return { bottom: count - 2 * sides, sides, top: 0 };
+  }
+  const sides = Math.max(narrow || count < 4 ? 0 : 1, Math.ceil(count / 2) - perRow);
+  const rest = count - 2 * sides;
+  const half = Math.floor(rest / 2);
+  const bottom = half % 2 ? half : rest - half; // An odd number puts one seat at the centre.
+  return { bottom, sides, top: rest - bottom };
+}
