@@ -1,0 +1,1 @@
+"""A module a command, each a thin call into the library. `cli.main` lists them."""

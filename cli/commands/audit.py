@@ -1,0 +1,87 @@
+"""`floorcall audit`."""
+
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from cli import options
+from cli.options import Format
+from cli.terminal import audits
+from cli.terminal.colour import stdout_paint
+from cli.terminal.progress import ProgressBar
+from cli.terminal.streams import say, write_data
+from ledger.errors import FloorcallError
+from ledger.formats.reading import total_size
+from replay.batch.auditing import Render, audit_ledger, audit_paths
+from replay.batch.cluster import cluster as dask_cluster
+
+if TYPE_CHECKING:
+    from ledger.store import Filters
+
+
+@options.filtered
+def audit(
+    paths: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[PATH]...", help="Files, folders, .zip, .gz or -. With none, the ledger."
+        ),
+    ] = None,
+    format: options.FormatOption = Format.TEXT,
+    strict: Annotated[bool, Option("--strict", help="Fail on an unverifiable hand too.")] = False,
+    notes: Annotated[bool, Option("--notes", help="Show the notes on clean hands too.")] = False,
+    rules: options.RulesOption = None,
+    ledger: options.LedgerOption = options.DEFAULT_LEDGER,
+    from_: options.FromOption = None,
+    encoding: options.EncodingOption = None,
+    jobs: options.JobsOption = None,
+    cluster: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Do the work on this Dask scheduler's workers.")
+    ] = None,
+    *,
+    filters: "Filters | None" = None,
+) -> None:
+    """Say what was done wrong, by which rule, and who owes whom. Nothing is stored.
+
+    Exits with 0 if nothing is wrong, 1 for a violation, and 2 if some input was unreadable.
+
+    Example: floorcall audit histories/ --rules roberts
+    """
+    if paths and filters:
+        raise FloorcallError("filters choose among the ledger's hands; give filters or a PATH")
+    book, paint = options.book_from(rules), stdout_paint()
+    workers = dask_cluster(cluster) if cluster else jobs
+    renders: dict[Format, Render[audits.Printed]] = {
+        Format.TEXT: audits.AsText(paint, notes),
+        Format.JSONL: audits.as_jsonl,
+        Format.CSV: audits.as_csv,
+    }
+    with ExitStack() as stack:
+        if paths:
+            bar = ProgressBar("audited", lambda: total_size(paths))
+            run = audit_paths(
+                paths,
+                book,
+                format=from_,
+                encoding=encoding,
+                jobs=workers,
+                render=renders[format],
+                on_progress=bar.advance,
+            )
+        else:
+            from ledger.store import Filters, Ledger
+
+            store = stack.enter_context(Ledger(ledger))
+            bar = ProgressBar("audited", lambda: store.count(filters or Filters()))
+            run = audit_ledger(store, book, filters=filters, jobs=workers, render=renders[format])
+        stack.enter_context(bar)
+        if format is Format.CSV:
+            write_data(audits.CSV_HEADER)
+        for results in stack.enter_context(closing(run.by_chunk())):
+            audits.print_results(results, bar, is_data=format is not Format.TEXT)
+            bar.advance(0 if paths else len(results))
+            bar.show(run.totals.hands)
+    if format is Format.TEXT:
+        say([audits.summary(run.totals, paint, notes)])
+    raise Exit(run.totals.exit_status(strict))

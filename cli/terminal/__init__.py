@@ -1,0 +1,1 @@
+"""What the commands print with. Whatever a record says goes through `text.plain` or `data`."""

@@ -1,0 +1,89 @@
+"""A hand's report for a person, in the manner of a compiler."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from cli.terminal.colour import Paint, Style
+from cli.terminal.text import place, plain, table
+from replay.report import Finding, Report, Severity, Verdict
+
+_LONGEST_QUOTE = 200  # Characters. Some formats put a whole hand on a line.
+_STYLES: Final[dict[str, Style]] = {
+    "violation": "red",
+    "unreadable": "red",
+    "undecided": "yellow",
+    "note": "cyan",
+    "settled": "green",
+}
+
+
+def is_quiet(report: Report) -> bool:
+    """Whether a hand has nothing but notes, if that."""
+    return report.verdict is Verdict.CLEAN and all(
+        finding.severity is Severity.NOTE for finding in report.findings
+    )
+
+
+def report_lines(report: Report, paint: Paint, key: int | None = None) -> Iterator[str]:
+    """Each finding, and then the hand with what is to be paid."""
+    for finding in report.findings:
+        yield from finding_lines(finding, report, paint)
+    if report.verdict is Verdict.UNREADABLE:
+        return
+    title = paint(plain(_title(report, key)), "dim")
+    payments = [*_answer(report), *(paint(debt, "bold") for debt in debt_lines(report))]
+    yield f"  {title}"
+    yield from (f"    {line}" for line in payments)
+
+
+def finding_lines(finding: Finding, report: Report, paint: Paint) -> Iterator[str]:
+    where = place(report.source.name, finding.line or report.line)
+    label = "settled" if finding.settled else finding.severity.value
+    heading = f"{label}[{finding.code}]"
+    if report.verdict is Verdict.UNREADABLE:
+        label = heading = "unreadable"
+    parts = (paint(plain(where), "bold"), paint(heading, _STYLES[label]), plain(finding.message))
+    yield ": ".join(filter(None, parts))
+    if finding.line and (quote := (report.source.quote(finding.line) or "").strip()):
+        quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}..."
+        yield f"  {paint(f'{finding.line} |', 'dim')} {plain(quote)}"
+    remedy = None if finding.settled else finding.remedy
+    for name, text in (("rule", finding.rule), ("remedy", remedy), ("settled", finding.settled)):
+        if text:
+            yield f"  {paint(f'{name}:', 'cyan')} {plain(text)}"
+
+
+def debt_lines(report: Report) -> list[str]:
+    """`Ben owes Ana $2.85`."""
+    name = report.name
+    return [
+        plain(f"{name(debt.payer)} owes {name(debt.payee)} {report.money(debt.amount)}")
+        for debt in report.debts()
+    ]
+
+
+def unreadable_line(report: Report) -> str:
+    finding = report.findings[0]
+    hand = f"hand {report.hand}: " if report.hand else ""
+    return f"{place(report.source.name, finding.line or report.line)}: {hand}{finding.message}"
+
+
+def _title(report: Report, key: int | None) -> str:
+    names = " ".join(filter(None, (report.hand, key and f"@{key}")))
+    return f"hand {names or f'at line {report.line}'} ({report.game}, {report.rules} rules)"
+
+
+def _answer(report: Report) -> Iterator[str]:
+    """Who wins what, where the record does not say."""
+    if not any(finding.code == "no-payout" and not finding.settled for finding in report.findings):
+        return
+    for number, pot in enumerate(report.pots):
+        name = f"side pot {number}" if number else "the main pot" if report.pots[1:] else "the pot"
+        for winner, chips in pot.awards.items():
+            yield plain(f"{winner} wins {report.money(chips)} from {name}")
+    nets = [
+        ("net", player.name, f"{'+' if net > 0 else ''}{report.money(net)}")
+        for player in report.players
+        if (net := player.correct_net)
+    ]
+    yield from table(nets, right={2})

@@ -1,0 +1,61 @@
+"""Opens a chunk or a parcel in such a way that one hand's trouble costs only that hand."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from traceback import extract_tb
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from ledger.errors import BadRecord, FloorcallError
+from ledger.formats.reading import Skipped, read_source
+from ledger.hand import Reading, Source, Unreadable
+from replay.batch.chunks import Chunk
+from replay.batch.totals import Totals
+
+if TYPE_CHECKING:
+    from ledger.store import Parcel
+
+
+def readings_in(chunk: Chunk, totals: Totals) -> Iterator[Reading]:
+    for piece in chunk:
+        if isinstance(piece, Skipped):
+            totals.skipped_files += 1
+        elif isinstance(piece, Unreadable):
+            yield piece
+        else:
+            try:
+                yield from read_source(piece)
+            except Exception as error:
+                yield mishap(piece, None, error)
+
+
+def stored_in(parcel: "Parcel") -> Iterator[tuple[int, Reading]]:
+    done = 0
+    while done < len(parcel):
+        try:
+            for stored in evolve(parcel, entries=parcel.entries[done:]).open():
+                yield stored
+                done += 1
+        except FloorcallError as damage:
+            key = parcel.entries[done][0].hand
+            yield key, Unreadable(Source(f"@{key}", None), str(damage), hand=f"@{key}")
+            done += 1
+
+
+def failed(reading: Reading, error: Exception) -> Unreadable:
+    hand = reading.hand if isinstance(reading, Unreadable) else reading.header.hand
+    return mishap(reading.source, hand, error)
+
+
+def mishap(source: Source, hand: str | None, error: Exception) -> Unreadable:
+    """An exception as a hand's result. Only `FloorcallError` is the record's own fault."""
+    if isinstance(error, FloorcallError):
+        line = error.line if isinstance(error, BadRecord) else source.line
+        return Unreadable(source, str(error), line, hand)
+    frame = extract_tb(error.__traceback__)[-1]
+    cause = (
+        f"internal error in floorcall, so this hand was not judged: {type(error).__name__}:"
+        f" {error} ({Path(frame.filename).name}, line {frame.lineno})"
+    )
+    return Unreadable(source, cause, source.line, hand)

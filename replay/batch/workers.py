@@ -1,0 +1,82 @@
+"""Runs independent chunks of work on an executor, and gives the results in the chunks' order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import AbstractContextManager, suppress
+from itertools import chain, islice
+from typing import Final, TypeAlias, TypeVar
+
+from attrs import frozen
+
+C = TypeVar("C")
+R = TypeVar("R")
+
+WORTH_WORKERS: Final = 16  # Chunks. Fewer are done about as soon as a worker has started.
+_BACKLOG = 3  # Chunks in a worker's hands, so that it never waits for the next.
+_WINDOW = 8  # Chunks a core that may wait for an earlier one. This bounds the memory.
+
+
+@frozen
+class Crew:
+    """An executor's workers. `is_ready` says whether they have started."""
+
+    executor: Executor
+    size: int
+    is_ready: Callable[[], bool] = lambda: True
+    shares_cores: bool = False  # A core was left for this process, so it should take chunks too.
+
+
+# A number of cores, `None` for all of them if the input is large, or workers from elsewhere.
+Jobs: TypeAlias = int | None | AbstractContextManager[Crew]
+
+
+def in_order(work: Callable[[C], R], chunks: Iterable[C], jobs: Jobs) -> Generator[R, None, None]:
+    """As `map`. The work, the chunks and the results must all pickle."""
+    if jobs is None or isinstance(jobs, int):
+        cores, least = (jobs, 2) if jobs else (_cores(), WORTH_WORKERS)
+        chunks = iter(chunks)
+        first = list(islice(chunks, least if cores > 1 else 0))
+        chunks = chain(first, chunks)
+        if len(first) < least:
+            yield from map(work, chunks)
+            return
+        from replay.batch.processes import local_crew
+
+        jobs = local_crew(cores - 1, work)
+    with jobs as crew:
+        yield from _shared_out(work, chunks, crew)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _shared_out(work: Callable[[C], R], chunks: Iterable[C], crew: Crew) -> Iterator[R]:
+    waiting: deque[tuple[C, Future[R]]] = deque()
+
+    def begin(chunk: C) -> Future[R]:
+        busy = sum(not future.done() for _, future in waiting) >= _BACKLOG * crew.size
+        if crew.is_ready() and not (busy and crew.shares_cores):
+            with suppress(BrokenExecutor):
+                return crew.executor.submit(work, chunk)
+        done: Future[R] = Future()
+        done.set_result(work(chunk))
+        return done
+
+    def finish() -> R:
+        chunk, future = waiting.popleft()
+        try:
+            return future.result()
+        except BrokenExecutor:  # A worker was killed, which must not cost its hands.
+            return work(chunk)
+
+    for chunk in chunks:
+        waiting.append((chunk, begin(chunk)))
+        while waiting and (waiting[0][1].done() or len(waiting) > _WINDOW * (crew.size + 1)):
+            yield finish()
+    while waiting:
+        yield finish()
