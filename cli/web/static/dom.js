@@ -19,11 +19,6 @@ export function fill(node, ...children) {
   return node;
 }
 
-/** A player's name, kept from reordering the words around it if it runs right to left. */
-export function named(name) {
-  return el("bdi", name);
-}
-
 export function icon(path) {
   return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path }));
 }

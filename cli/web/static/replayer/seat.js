@@ -17,26 +17,28 @@ const DEEDS = {
 };
 const PASSING = ["posted", "shown", "wagered"]; // Not worth keeping on the plate.
 
-/** `scene` holds the step, the steps before it, the showdown part on view and `money`. */
+/** `scene` holds the `step`, the `earlier` ones, the `last` frame and the showdown `part` on view. */
 export function seat(view, place, scene) {
   const { step, part, money, setting } = scene;
   const hand = part?.hands.find((each) => each.seat === view.seat);
   const blamed = step.findings.some((f) => f.severity === "violation" && f.player === view.name);
   const marks = [
     place.edge,
+    view.isHouse && "house",
     view.state in STATES && "out",
     view.state === "to-act" && "to-act",
     step.actor === view.seat && "acted",
     hand?.wins && "winner",
     blamed && "at-fault",
   ];
+  const cards = view.cards.filter((each) => each.card !== "??" || !(view.state in STATES));
   const words = tag(view, hand, scene);
   const button = setting.button === view.seat;
   return el(
     ["div.seat", ...marks.filter(Boolean)].join("."),
-    { "--area": place.area, role: "group", "aria-label": view.label ?? `Seat ${view.seat}, ${view.name}` },
+    { "--area": place.area, role: "group", "aria-label": view.isHouse ? view.name : `Seat ${view.seat}, ${view.name}` },
     el("div.front", front(view, hand, scene)),
-    el("div.cards", view.cards.map((each, index) => el("span", held(view, each, index, scene)))),
+    el("div.cards", cards.map((each, index) => el("span", held(view, each, index, scene)))),
     el(
       "div.plate",
       el("bdi.name", { title: view.name }, view.name),
@@ -60,10 +62,11 @@ function held(view, { card: code, up, shown }, index, { step, earlier, part }) {
   });
 }
 
-function front(view, hand, { money, spots }) {
-  const holding = hand && el("span.holding", capital(hand.description));
-  if (view.bets && spots.length) {
-    return el("div", el("div.spots", spots.map((name) => spot(name, view.bets, money))), holding);
+function front(view, hand, { money, last }) {
+  const holding = el("span.holding", hand && capital(hand.description));
+  const played = last.seats.find((each) => each.seat === view.seat)?.bets ?? [];
+  if (played.length) {
+    return el("div.wagers", el("div.spots", played.map((bet) => spot(bet.spot, view.bets, money))), holding);
   }
   return isZero(view.wager) ? holding : chips(money(view.wager));
 }
@@ -84,9 +87,9 @@ function outcomeOf(result, money) {
 }
 
 /** The one thing most worth saying about a seat just now. */
-function tag(view, hand, { step, earlier, money }) {
+function tag(view, hand, { step, earlier, money, setting }) {
   if (!isZero(view.won)) return `Paid ${money(view.won)}`;
-  if (hand?.wins) return "Best hand";
+  if (hand?.wins) return setting.against_house ? "Wins" : "Best hand";
   if (view.state in STATES) return STATES[view.state];
   const own = [...earlier, step].findLast(
     ({ actor, chapter, kind }) => actor === view.seat && chapter === step.chapter && kind in DEEDS,

@@ -1,14 +1,25 @@
 // Where seats go. They take cells of a grid around the felt, so that none can cover another.
 
-const WIDE = { columns: 20, span: 4, starts: [[9], [6, 12], [4, 9, 14], [3, 7, 11, 15]] };
-const NARROW = { columns: 6, span: 2, starts: [[3], [1, 5], [1, 3, 5]] };
+// For one seat in a row, for two, and so on: how many columns each spans, and where they start.
+const WIDE = {
+  columns: 40,
+  side: 8,
+  rows: [[16, [13]], [13, [8, 21]], [10, [6, 16, 26]], [8, [5, 13, 21, 29]]],
+};
+const NARROW = { columns: 6, side: 2, rows: [[4, [2]], [3, [1, 4]], [2, [1, 3, 5]]] };
 
 /** Places for `count` seats, clockwise from the bottom, and for the middle of the table. */
 export function seating(count, narrow, houseGame) {
   const grid = narrow ? NARROW : WIDE;
-  const { bottom, sides, top } = share(count, grid.starts.length, narrow, houseGame);
-  const cell = (edge, row, column) => ({ edge, area: `${row} / ${column} / span 1 / span ${grid.span}` });
-  const along = (edge, row, seats) => (grid.starts[seats - 1] ?? []).map((at) => cell(edge, row, at));
+  const { bottom, sides, top } = share(count, grid.rows.length, narrow, houseGame);
+  const cell = (edge, row, column, span = grid.side) => ({
+    edge,
+    area: `${row} / ${column} / span 1 / span ${span}`,
+  });
+  const along = (edge, row, seats) => {
+    const [span, starts] = grid.rows[seats - 1] ?? [0, []];
+    return starts.map((column) => cell(edge, row, column, span));
+  };
 
   // On a narrow table the middle takes a whole row, between the seats at the sides.
   const middleRow = narrow ? 2 + Math.ceil(sides / 2) : 2;
@@ -19,14 +30,14 @@ export function seating(count, narrow, houseGame) {
     ...near,
     ...sideRows.map((row) => cell("left", row, 1)).reverse(),
     ...along("top", 1, top),
-    ...sideRows.map((row) => cell("right", row, grid.columns - grid.span + 1)),
+    ...sideRows.map((row) => cell("right", row, grid.columns - grid.side + 1)),
   ];
   const first = houseGame ? 0 : Math.floor(bottom / 2);
   return {
     columns: grid.columns,
     places: [...ring.slice(first), ...ring.slice(0, first)],
     house: along("top", 1, 1)[0],
-    middle: narrow ? `${middleRow} / 1 / span 1 / -1` : `2 / 5 / ${lastRow} / -5`,
+    middle: narrow ? `${middleRow} / 1 / span 1 / -1` : `2 / ${grid.side + 1} / ${lastRow} / ${-grid.side - 1}`,
   };
 }
 

@@ -6,7 +6,7 @@ import { seat } from "./seat.js";
 import { seating } from "./seating.js";
 import { isZero, moneyOf } from "./steps.js";
 
-const HOUSE = { seat: -1, name: "House", label: "House" };
+const HOUSE = { seat: -1, name: "House", isHouse: true };
 
 /** Gives a function that draws a step into `node`. All steps share one layout, so nothing jumps. */
 export function tableFor(story, steps, node) {
@@ -14,13 +14,12 @@ export function tableFor(story, steps, node) {
   const money = moneyOf(setting);
   const last = story.frames.at(-1);
   const fullest = steps.reduce((most, step) => (step.pots.length > most.pots.length ? step : most));
-  const spots = [...new Set(last.seats.flatMap((each) => each.bets.map((bet) => bet.spot)))];
   const longest = Math.max(0, ...last.boards.map((cards) => cards.length));
   const outlines = last.boards.map(() => longest);
   node.classList.toggle("house-game", setting.against_house);
 
   return (step, part, narrow) => {
-    const scene = { step, part, money, setting, spots, earlier: steps.slice(0, step.number - 1) };
+    const scene = { step, part, money, setting, last, earlier: steps.slice(0, step.number - 1) };
     const { columns, places, house, middle } = seating(last.seats.length, narrow, setting.against_house);
     // A record seats its players one event at a time, but they were all there from the start.
     const seats = last.seats.map((each) => seatIn(step, each) ?? firstSeen(story.frames, each));

@@ -1,0 +1,83 @@
+// Signs in, and draws the page that the address names.
+
+import { el, fill } from "../dom.js";
+import { go, here, link } from "./address.js";
+import { call, Refused, token } from "./api.js";
+import { auditPage, forgetUpload, uploadedHandPage } from "./audit.js";
+import { dealersPage } from "./dealers.js";
+import { ledgerPage, storedHandPage } from "./ledger.js";
+import { owedPage } from "./owed.js";
+import { empty, loading, page } from "./parts.js";
+import { signInPage } from "./sign-in.js";
+
+// For each section: its page, and the page for one item of it.
+const SECTIONS = new Map([
+  ["audit", [auditPage, uploadedHandPage]],
+  ["hands", [ledgerPage, storedHandPage]],
+  ["dealers", [dealersPage]],
+  ["owed", [owedPage]],
+]);
+
+const main = document.querySelector("main");
+const nav = document.querySelector("nav");
+const signOut = document.querySelector(".sign-out");
+let session = null;
+let leaving = new AbortController();
+
+async function route() {
+  takeTokenFromLink();
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const { path, query } = here();
+  const section = path[0] || "audit";
+  for (const each of nav.children) {
+    each.ariaCurrent = each.hash === link(section) ? "page" : null;
+  }
+  fill(main, loading("Loading…"));
+  const drawn = await draw(section, { item: path[1], query, signal }).catch((error) => error);
+  if (signal.aborted) return;
+  const shown = drawn instanceof Error ? failure(drawn) : drawn;
+  nav.hidden = signOut.hidden = !session;
+  document.title = `${shown.dataset.title} · floorcall`;
+  fill(main, shown);
+  (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
+}
+
+async function draw(section, view) {
+  if (!token.get()) return signInPage();
+  session ??= await call("session", { signal: view.signal });
+  const pageFor = SECTIONS.get(section)?.[view.item ? 1 : 0];
+  if (pageFor) return pageFor({ ...view, session });
+  const home = el("a.action", { href: link("audit") }, "Audit a file");
+  return page("Not found", empty("There is no such page", "Check the address.", home));
+}
+
+function failure(error) {
+  if (error instanceof Refused) {
+    endSession();
+    return signInPage(error.message);
+  }
+  const again = el("button.action", { type: "button", onclick: route }, "Try again");
+  return page("Error", el("div", { role: "alert" }, empty("That did not work", error.message, again)));
+}
+
+/** A token must not stay in the address, where it would be bookmarked or passed on. */
+function takeTokenFromLink() {
+  if (!location.hash.startsWith("#token=")) return;
+  token.set(new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("token"));
+  session = null;
+  history.replaceState(null, "", location.pathname);
+}
+
+function endSession() {
+  token.forget();
+  session = null;
+}
+
+signOut.addEventListener("click", () => {
+  endSession();
+  forgetUpload();
+  go(link(""));
+});
+addEventListener("hashchange", route);
+route();
