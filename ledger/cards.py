@@ -24,6 +24,9 @@ _TOKEN = re.compile(r"joker|jk|(?:10|[2-9tjqka?])[cdhs?]|xx|x|[^\s,\[\]]+")
 @lru_cache(maxsize=1 << 14)
 def parse_cards(text: str) -> Cards:
     """Read cards that are spaced or run together: `Ks 10h`, `KsTh`, `K♠, ??`."""
+    spaced = tuple(text.split())
+    if EVERY_CARD.issuperset(spaced):
+        return spaced
     return tuple(map(_parse_card, _TOKEN.findall(text.translate(_GLYPHS).lower())))
 
 

@@ -5,7 +5,18 @@ from typing import TypeAlias, cast
 
 from attrs import frozen
 
-from ledger.events import Event, HandStarted, Milestone, Seat, Seated, TakenBack
+from ledger.events import (
+    Event,
+    HandStarted,
+    Milestone,
+    RaiseCapHit,
+    Seat,
+    Seated,
+    ShortAllIn,
+    Showdown,
+    SidePotFormed,
+    TakenBack,
+)
 
 # A byte that is not valid in the file's encoding is nearly always Windows-1252.
 _STRAY_BYTES = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(0x80, 0x100)}
@@ -13,6 +24,7 @@ _ODD_SPACES = dict.fromkeys((0xA0, 0xDCA0, 0x2007, 0x2009, 0x202F, 0x3000), " ")
 _LEGIBLE = {chr(code): text for code, text in (_STRAY_BYTES | _ODD_SPACES).items()}
 _LEGIBLE |= {"\ufeff": "", "Â\xa0": " "}  # The second is a no-break space encoded twice.
 _ILLEGIBLE = re.compile(f"Â\xa0|[{''.join(key for key in _LEGIBLE if len(key) == 1)}]")
+_MAY_NOT_STAND = frozenset({TakenBack, RaiseCapHit, ShortAllIn, SidePotFormed, Showdown})
 
 
 def legible(text: str) -> str:
@@ -70,6 +82,8 @@ class Hand:
 
     def standing(self) -> list[tuple[int, Event]]:
         """The events that count, with their positions: neither derived nor taken back."""
+        if _MAY_NOT_STAND.isdisjoint(map(type, self.events)):
+            return list(enumerate(self.events))
         slips = {event.position for event in self.events if type(event) is TakenBack}
         return [
             (position, event)

@@ -66,6 +66,7 @@ def parse_chips(text: str, scale: int, point: str | None = None) -> Chips:
     return chips
 
 
+@lru_cache(maxsize=1 << 12)
 def decimal_text(chips: Chips, scale: int) -> str:
     """An amount in the source's own unit: `285` at scale 2 is `2.85`."""
     if not scale:

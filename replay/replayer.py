@@ -1,36 +1,31 @@
 """Replays one hand under one book: each event is judged, and then applied."""
 
 from collections.abc import Iterator
+from typing import Final, cast
 
 from attrs import evolve
 
-from ledger.errors import BadRecord
 from ledger.events import (
-    HOUSE,
     Action,
     Cancelled,
     DealerErred,
-    Dealt,
     Event,
     LineUnread,
     Mishap,
-    Post,
-    Posted,
     Seat,
-    Seated,
-    Shown,
     Won,
 )
 from ledger.hand import Hand
 from ledger.money import Chips
-from replay.checks.registry import Code, Fault, checks_for
+from replay.checks.registry import Check, Code, Fault, checks_for
 from replay.report import Finding, Severity
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.settlement.house import HouseSettlement
 from replay.settlement.settlement import Settlement
 from replay.table.cues import cue
-from replay.table.fold import HANDLERS
+from replay.table.fold import ACTIONS, apply_cued
+from replay.table.seating import Seating
 from replay.table.streets import finish
 from replay.table.table import Table
 
@@ -38,6 +33,7 @@ from replay.table.table import Table
 _CLOUDS = frozenset({"unread-line", "blinds-not-recorded", "misdeal", "hand-cancelled"})
 _PLAIN_ON_THE_FACE = frozenset({"duplicate-card", "card-not-in-deck", "misdeal", "fouled-deck"})
 _VOIDS = frozenset({"duplicate-card", "fouled-deck"})
+_NO_CHECKS: Final[list[tuple[Code, Check]]] = []
 
 
 class Replayer:
@@ -47,8 +43,9 @@ class Replayer:
 
     def __init__(self, hand: Hand, game: Game, book: Book, assumed: bool = False) -> None:
         self.hand = hand
-        seats, self.events, absent = _take_seats(hand, game)
-        self.table = Table(hand.header, game, book, seats, absent)
+        seating = Seating(hand, game)
+        self.events = seating.play
+        self.table = Table(hand.header, game, book, seating.seats, seating.absent())
         self.table.book_is_assumed = assumed
         self._checks = checks_for(game, book, hand.header.betting)
         self._faults: list[tuple[int, int, Code, Fault]] = []  # With their positions and streets.
@@ -56,23 +53,29 @@ class Replayer:
         self.findings: tuple[Finding, ...] = ()
 
     def run(self) -> "Replayer":
-        for _ in self.steps():
-            pass
+        for position, event in self.events:
+            self._step(position, event)
         return self.settle()
 
     def steps(self) -> Iterator[tuple[int, Event]]:
         """Each event of play once it is applied, with its position and any implied amount."""
-        table, checks = self.table, self._checks
         for position, event in self.events:
-            table.position = position
-            if isinstance(event, Action):
-                event = cue(table, event)
-            kind = type(event)
-            for code, check in checks.get(kind, ()):
-                if found := check(table, event):
-                    self._record(code, found)
-            HANDLERS.get(kind, Table.note)(table, event)
-            yield position, event
+            yield position, self._step(position, event)
+
+    def _step(self, position: int, event: Event) -> Event:
+        table = self.table
+        table.position = position
+        if type(event) in ACTIONS:
+            event = cue(table, cast(Action, event))
+        self._judge(event)
+        apply_cued(table, event)
+        return event
+
+    def _judge(self, subject: object) -> None:
+        for code, check in self._checks.get(type(subject)) or _NO_CHECKS:
+            found = check(self.table, subject)
+            if found:
+                self._record(code, found)
 
     def settle(self) -> "Replayer":
         table = self.table
@@ -81,9 +84,8 @@ class Replayer:
             HouseSettlement(table) if table.game.is_banked else Settlement(table, finished)
         )
         self.void = self._is_void()
-        for code, check in self._checks.get(type(self.settlement), []) if not self.void else ():
-            if found := check(table, self.settlement):
-                self._record(code, found)
+        if not self.void:
+            self._judge(self.settlement)
         if self._faults:
             self.findings = tuple(self._findings())
         return self
@@ -141,45 +143,3 @@ class Replayer:
                 code.name != "misdeal" or 0 < table.first_action_at < at
             )
             fouled |= code.name == "duplicate-card"
-
-
-def _take_seats(hand: Hand, game: Game) -> tuple[list[Seated], list[tuple[int, Event]], list[Seat]]:
-    """The players, the events of play, and the seats that were not dealt in."""
-    seats: list[Seated] = []
-    events: list[tuple[int, Event]] = []
-    for position, event in hand.standing()[1:]:
-        if type(event) is Seated:
-            seats.append(event)
-        else:
-            events.append((position, event))
-    taken = {seated.seat for seated in seats}
-    if len(taken) < len(seats) or len({s.name for s in seats}) < len(seats) or HOUSE in taken:
-        raise BadRecord("a seat or a name is taken twice")
-    if not seats:
-        raise BadRecord("the hand seats no players")
-    heard = {getattr(event, "seat", None) for _, event in events}
-    heard.discard(None)
-    for position, event in events if not heard <= taken else ():
-        seat = getattr(event, "seat", None)
-        is_house = seat == HOUSE and game.is_banked and isinstance(event, Dealt | Shown)
-        if seat is not None and seat not in taken and not is_house:
-            who = (
-                f"{game.name} has no house hand" if seat == HOUSE else f"nobody sits in seat {seat}"
-            )
-            raise BadRecord(who, hand.line_of(position))
-    silent = [s for s in seats if s.seat not in heard or (s.sitting_out and _only_paid(s, events))]
-    if silent and not _deal_is_whole(events, len(heard)):
-        silent = [seated for seated in silent if seated.sitting_out]
-    return seats, events, [seated.seat for seated in silent]
-
-
-def _only_paid(seated: Seated, events: list[tuple[int, Event]]) -> bool:
-    """Dead money alone does not deal a player in."""
-    own = (event for _, event in events if getattr(event, "seat", None) == seated.seat)
-    return all(type(event) is Posted and event.kind is Post.DEAD for event in own)
-
-
-def _deal_is_whole(events: list[tuple[int, Event]], players: int) -> bool:
-    """Whether the record deals to everyone who plays, so that a seat with no cards sat out."""
-    dealt = {event.seat for _, event in events if type(event) is Dealt}
-    return len(dealt) >= max(2, players) and any(isinstance(e, Action) for _, e in events)

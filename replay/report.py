@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import define, frozen
 
 from ledger.events import HOUSE, Seat, Transfer
 from ledger.hand import Source
@@ -61,14 +61,14 @@ class Finding:
         }
 
 
-@frozen
+@define
 class PotResult:
     amount: Chips  # Before rake.
     eligible: tuple[str, ...]
     awards: dict[str, Chips]  # Empty if the record does not prove a winner.
 
 
-@frozen
+@define
 class PlayerResult:
     """A net that cannot be known is `None`."""
 
@@ -83,8 +83,18 @@ class PlayerResult:
             return None
         return self.correct_net - self.recorded_net
 
+    def as_dict(self, scale: int) -> dict[str, Any]:
+        recorded, correct, owed = self.recorded_net, self.correct_net, self.owed
+        return {
+            "name": self.name,
+            "seat": self.seat,
+            "recorded_net": None if recorded is None else decimal_text(recorded, scale),
+            "correct_net": None if correct is None else decimal_text(correct, scale),
+            "owed": None if owed is None else decimal_text(owed, scale),
+        }
 
-@frozen(kw_only=True)
+
+@define(kw_only=True)
 class Report:
     """Amounts are whole units at `scale`; `as_dict` gives them as decimal strings."""
 
@@ -116,9 +126,6 @@ class Report:
     def as_dict(self) -> dict[str, Any]:
         scale = self.scale
 
-        def amount(chips: Chips | None) -> str | None:
-            return None if chips is None else decimal_text(chips, scale)
-
         return {
             "schema": SCHEMA,
             "hand": self.hand,
@@ -132,26 +139,19 @@ class Report:
             "findings": [finding.as_dict() for finding in self.findings],
             "pots": [
                 {
-                    "amount": amount(pot.amount),
+                    "amount": decimal_text(pot.amount, scale),
                     "eligible": list(pot.eligible),
-                    "awards": {name: amount(chips) for name, chips in pot.awards.items()},
+                    "awards": {name: decimal_text(won, scale) for name, won in pot.awards.items()},
                 }
                 for pot in self.pots
             ],
-            "players": [
-                {
-                    "name": player.name,
-                    "seat": player.seat,
-                    "recorded_net": amount(player.recorded_net),
-                    "correct_net": amount(player.correct_net),
-                    "owed": amount(player.owed),
-                }
-                for player in self.players
-            ],
+            "players": [player.as_dict(scale) for player in self.players],
         }
 
 
 def verdict_of(findings: tuple[Finding, ...]) -> Verdict:
+    if not findings:
+        return Verdict.CLEAN
     severities = {finding.severity for finding in findings}
     if Severity.VIOLATION in severities:
         return Verdict.VIOLATION

@@ -20,7 +20,7 @@ class Kill(StrEnum):
     FULL = "full"
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)  # With this many fields, a dict is far quicker to fill.
 class HandStarted(Event):
     """The first event of every hand. What the source does not state is `None`."""
 

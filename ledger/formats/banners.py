@@ -23,6 +23,8 @@ LANDMARK: Final = (
 )
 DATE: Final = r"\d{4}/\d\d?/\d\d?"
 
+_DATE: Final = re.compile(DATE)
+_CARDS_IN_SUMMARY: Final = re.compile(r"(showed|mucked) \[([^\[\]]*)\]")
 _STAKES = expand(
     r"\((?:Button Blind {amount:blind} - Ante {amount:ante}|{amount:only}(?=\)))"
     r"|[( ]{amount:low}/{amount:high}(?:[/(]{amount:extra})?(?: - {amount:cap} Cap)?"
@@ -34,7 +36,7 @@ _STAKES = expand(
 def start(hand: Builder, number: str, rest: str) -> None:
     """A header that goes on `Tournament #1, ... Hold'em No Limit - Level I (10/20) - 2020/...`."""
     hand.header["hand"] = number
-    date = re.search(DATE, rest)
+    date = _DATE.search(rest)
     cut = date.start() if date else len(rest)
     tournament, game, stakes, currency = _read_title(rest[:cut])
     set_game(hand, game)
@@ -170,7 +172,7 @@ def seat_summary(hand: Builder, number: str, outcome: str) -> None:
     if name is None or not outcome.startswith(name):
         return
     outcome = outcome[len(name) :]
-    if cards := re.search(r"(showed|mucked) \[([^\[\]]*)\]", outcome):
+    if "[" in outcome and (cards := _CARDS_IN_SUMMARY.search(outcome)):
         if cards[1] == "mucked":
             hand.muck(seat, cards[2])
         elif not hand.has(Shown, seat):

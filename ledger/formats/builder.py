@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import lru_cache
+from typing import Any, Final, TypeAlias, TypeVar
 
 from attrs import evolve
+from mypy_extensions import mypyc_attr
 
 from ledger.cards import UNKNOWN, Cards, parse_cards
 from ledger.errors import BadRecord
@@ -48,11 +50,27 @@ _DECIMAL_POINT = re.compile(
     r"(?<![0-9.])(?:0\.[0-9]|[0-9]{1,20}\.(?:[0-9]{1,2}|[0-9]{4,8})(?!\.?[0-9]))"
 )
 _BOARD_NUMBERS = {"FIRST": 1, "SECOND": 2, "THIRD": 3, "1": 1, "2": 2, "3": 3}
+_NOT_WAGERS: Final = (Post.ANTE, Post.DEAD)
 _STUD_DOWN_CARDS = {"five-card-stud": 1, "seven-card-stud": 2, "stud-hi-lo": 2, "razz": 2}
 
-Flag = str | bool | None  # An optional part of a line: true if it was there.
+# Finding an event again is several times cheaper than making it, and most of them recur.
+_recurring = lru_cache(maxsize=1 << 12)
+_seated: Final = _recurring(Seated)
+_posted: Final = _recurring(Posted)
+_folded: Final = _recurring(Folded)
+_checked: Final = _recurring(Checked)
+_called: Final = _recurring(Called)
+_bet: Final = _recurring(Bet)
+_raised: Final = _recurring(Raised)
+_bet_returned: Final = _recurring(BetReturned)
+_won: Final = _recurring(Won)
+_raked: Final = _recurring(Raked)
+_pot_stated: Final = _recurring(PotStated)
+
+Flag: TypeAlias = str | bool | None  # An optional part of a line: true if it was there.
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Builder:
     """Collects one hand. Its verbs take the source's own text for amounts and cards."""
 
@@ -70,6 +88,7 @@ class Builder:
         self.in_summary = False
         self.paid_in_play = False  # Whether anyone had collected when the summary began.
         self._point: str | None = None
+        self._counted = False  # Whether any amount has been read at this scale.
 
     def add(self, event: Event) -> None:
         self.events.append(event)
@@ -77,9 +96,10 @@ class Builder:
 
     def has(self, kind: type[Event], seat: Seat | None = None) -> bool:
         """Whether an event of this kind has been added, for one seat or for any."""
-        if seat is None:
-            return kind in map(type, reversed(self.events))
-        return any(type(e) is kind and getattr(e, "seat", None) == seat for e in self.events)
+        return any(
+            type(event) is kind and (seat is None or getattr(event, "seat", None) == seat)
+            for event in reversed(self.events)
+        )
 
     def poster_of(self, kind: Post) -> Seat | None:
         """The first seat that has posted a forced bet of this kind."""
@@ -93,18 +113,23 @@ class Builder:
             self.header["options"] = (*options, option)
 
     def chips(self, text: str) -> Chips:
-        if text[-4:-3] == "." and self.scale and self._point is None:
+        self._counted = True
+        if len(text) < 4 or text[-4] != ".":
+            return parse_chips(text, self.scale)
+        if self.scale and self._point is None:
             # `1.500` has decimals only if the hand's other amounts show that mark for them.
             record = self.source.text
             plain = _DECIMAL_POINT.search(record) and not _DECIMAL_COMMA.search(record)
             self._point = "." if plain else ","
-        return parse_chips(text, self.scale, self._point if text[-4:-3] == "." else None)
+        return parse_chips(text, self.scale, self._point)
 
     def use_currency(self, currency: str | None) -> None:
         """Money is counted in cents at least, even where every amount happens to be whole."""
         self.header["currency"] = currency
         if currency and self.scale < 2:
-            raise FinerScale(2)
+            if self._counted:
+                raise FinerScale(2)
+            self.scale = 2
 
     def seat_of(self, name: str) -> Seat:
         if name not in self.seats:
@@ -135,7 +160,7 @@ class Builder:
         if len(self.seats) == MAX_SEATS:
             raise BadRecord(f"a table has at most {MAX_SEATS} seats")
         self.seats[who] = seat
-        self.add(Seated(seat, who, None if amount is None else self.chips(amount), bool(out)))
+        self.add(_seated(seat, who, None if amount is None else self.chips(amount), bool(out)))
 
     def place_button(self, number: str) -> None:
         self.header["button"] = int(number)
@@ -153,9 +178,9 @@ class Builder:
     # Forced bets
 
     def post(self, seat: Seat, kind: Post, chips: Chips, all_in: Flag = None) -> None:
-        if kind is not Post.ANTE and kind is not Post.DEAD:
+        if kind not in _NOT_WAGERS:
             self.wagers[seat] = self.wagers.get(seat, 0) + chips
-        self.add(Posted(seat, kind, chips, bool(all_in)))
+        self.add(_posted(seat, kind, chips, bool(all_in)))
 
     def post_both_blinds(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
         """One sum for missed blinds: a big blind of it is live, and the rest is dead."""
@@ -175,12 +200,12 @@ class Builder:
         self.add(BroughtIn(seat, self.wagers[seat], bool(all_in)))
 
     def fold(self, seat: Seat, cards: str | None = None) -> None:
-        self.add(Folded(seat))
+        self.add(_folded(seat))
         if cards:
             self.show(seat, cards)
 
     def check(self, seat: Seat) -> None:
-        self.add(Checked(seat))
+        self.add(_checked(seat))
 
     def call(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
         self._call(seat, self.chips(amount), all_in)
@@ -195,7 +220,7 @@ class Builder:
     def bet(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
         chips = self.chips(amount)
         self.wagers[seat] = self.wagers.get(seat, 0) + chips
-        self.add(Bet(seat, chips, bool(all_in)))
+        self.add(_bet(seat, chips, bool(all_in)))
 
     def raise_to(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
         self._raise(seat, self.chips(amount), all_in)
@@ -222,11 +247,11 @@ class Builder:
 
     def _call(self, seat: Seat, chips: Chips, all_in: Flag) -> None:
         self.wagers[seat] = self.wagers.get(seat, 0) + chips
-        self.add(Called(seat, chips, bool(all_in)))
+        self.add(_called(seat, chips, bool(all_in)))
 
     def _raise(self, seat: Seat, to: Chips, all_in: Flag, completes: bool = False) -> None:
         self.wagers[seat] = to
-        self.add(Raised(seat, to, bool(all_in), completes))
+        self.add(_raised(seat, to, bool(all_in), completes))
 
     # Cards
 
@@ -289,18 +314,18 @@ class Builder:
     # Payouts
 
     def return_bet(self, seat: Seat, amount: str) -> None:
-        self.add(BetReturned(seat, self.chips(amount)))
+        self.add(_bet_returned(seat, self.chips(amount)))
 
     def win(self, seat: Seat, amount: str, pot: str | None = None) -> None:
-        self.add(Won(seat, self.chips(amount), pot_number(pot)))
+        self.add(_won(seat, self.chips(amount), pot_number(pot)))
 
     def rake(self, amount: str, kind: str = "rake") -> None:
         chips = self.chips(amount)
         if chips or kind == "rake":
-            self.add(Raked(chips, kind))
+            self.add(_raked(chips, kind))
 
     def state_pot(self, amount: str, pot: str | None = None, after_rake: bool = False) -> None:
-        self.add(PotStated(self.chips(amount), pot_number(pot), after_rake))
+        self.add(_pot_stated(self.chips(amount), pot_number(pot), after_rake))
 
     def cash_out(self, seat: Seat, amount: str, fee: str | None = None) -> None:
         self.add(CashedOut(seat, self.chips(amount), self.chips(fee) if fee else 0))

@@ -46,6 +46,8 @@ _BETTING: Final = {
     Betting.LIMIT: r"(?:Fixed[- ])?Limit|\bFL\b",
 }
 _ANY_GAME = rf"(?i)\b(?:{'|'.join(_GAMES.values())})(?!\w)"
+_CLOCK: Final = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5}(?:[-+][\d:]{1,5})?))?")
+_DATE: Final = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
@@ -86,9 +88,9 @@ def set_stakes(hand: Builder, low: str, high: str, **others: str | None) -> None
 
 def set_time(hand: Builder, text: str) -> None:
     """The first date and clock in the text, in either order, and the zone after the clock."""
-    clock = re.search(r"(\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5}(?:[-+][\d:]{1,5})?))?", text)
-    if date := re.search(r"(\d{4})[-/](\d\d?)[-/](\d\d?)", text):
-        year, month, day = map(int, date.groups())
+    clock = _CLOCK.search(text)
+    if date := _DATE.search(text):
+        year, month, day = int(date[1]), int(date[2]), int(date[3])
     elif date := re.search(rf"(?i)({'|'.join(_MONTHS)})[a-z]{{0,6}} (\d\d?), (\d{{4}})", text):
         year, month, day = int(date[3]), _MONTHS.index(date[1].lower()) + 1, int(date[2])
     if not (clock and date):
@@ -97,5 +99,5 @@ def set_time(hand: Builder, text: str) -> None:
         time = datetime(year, month, day, int(clock[1]), int(clock[2]), int(clock[3] or 0))
     except ValueError:
         return  # No finding rests on the time, so an impossible one is merely unknown.
-    hand.header["time"] = time.isoformat(timespec="seconds" if clock[3] else "minutes")
+    hand.header["time"] = time.isoformat()[: 19 if clock[3] else 16]
     hand.header["zone"] = clock[4]

@@ -12,17 +12,14 @@ Its verb is called with the builder, and with the named groups as keywords.
 
 import re
 from collections.abc import Callable
-from functools import cached_property, lru_cache
 from typing import Any, Final, TypeAlias
-
-from attrs import field, frozen
 
 from ledger.errors import BadRecord
 from ledger.events import CutShort, Post, Raked, Seat, Won
 from ledger.formats.builder import Builder, build
 from ledger.formats.format import MAX_LINE, Format, split_at
 from ledger.formats.implied import board_options
-from ledger.hand import Reading, Source, Unreadable, legible
+from ledger.hand import Reading, Source, Unreadable
 from ledger.money import CODES
 
 Verb: TypeAlias = Callable[..., None]
@@ -34,6 +31,8 @@ _SIGN = rf"(?:[A-Z]{{0,2}}[$£¥฿元円\u20a0-\u20bf\ufffd]|Rs\.|kr\.?|zł|Kč
 _FIGURE = r"[0-9]{1,20}(?:[,.'’][0-9]{1,8}| [0-9]{3}(?![0-9])){0,7}"
 AMOUNT: Final = rf"(?:{_SIGN} ?)?{_FIGURE}(?: ?{_SIGN})?"
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")  # What a mail program makes of plain marks.
+_IGNORE: Final[Verb] = Builder.ignore
+_REMEMBERED: Final = 1 << 15  # Lines, for each table.
 _WORDS = {"amount": AMOUNT, "cards": r"[^\[\]]{0,120}", "name": r".{1,100}"}
 
 
@@ -47,66 +46,93 @@ def expand(pattern: str) -> str:
     return re.sub(r"\{(amount|cards|name)(?::(\w*))?\}", group, pattern)
 
 
+class _Rows:
+    """Some rows of a table, compiled when first needed."""
+
+    def __init__(self, rows: list[tuple[str, Verb]]) -> None:
+        self.rows = rows
+        self._openings: list[str] = []
+        self._compiled: dict[int, Callable[[str], re.Match[str] | None]] = {}
+        self._recent: dict[str, Match | None] = {}
+
+    def fit(self, text: str) -> Match | None:
+        # Logs repeat themselves so much that most lines never reach a regular expression.
+        match = self._recent.get(text)
+        if match is None and text not in self._recent:
+            if len(self._recent) >= _REMEMBERED:
+                self._recent.clear()
+            match = self._recent[text] = self._first_fit(text)
+        return match
+
+    def _first_fit(self, text: str) -> Match | None:
+        if not self._openings:
+            self._openings = [_opening(pattern) for pattern, _ in self.rows]
+        for place, opening in enumerate(self._openings):
+            if not text.startswith(opening):
+                continue
+            pattern, verb = self.rows[place]
+            if place not in self._compiled:
+                self._compiled[place] = re.compile(expand(pattern)).fullmatch
+            if found := self._compiled[place](text):
+                return verb, found.groupdict()
+        return None
+
+
+def _opening(pattern: str) -> str:
+    """The plain text that any line which fits this pattern begins with."""
+    outline, groups = re.sub(r"\\.|\[[^\]]*\]", "", pattern), 1
+    while groups:
+        outline, groups = re.subn(r"\([^()]*\)", "", outline)
+    plain = re.match(r"(?:(?:[\w :#']|\\[*\[(])(?![?*{]))*", pattern)
+    return plain[0].replace("\\", "") if plain and "|" not in outline else ""
+
+
 class Patterns:
     """A table of patterns and their verbs. The first that fits wins, so put common lines first."""
 
     def __init__(self, *rows: tuple[str, Verb]) -> None:
-        self.rows = rows
-        self.names_players = any(pattern.startswith("{player}") for pattern, _ in rows)
-        # Logs repeat themselves so much that most lines never reach a regular expression.
-        self.after_name = lru_cache(1 << 13)(lambda rest: _first_fit(self._compiled[True], rest))
-        self.whole_line = lru_cache(1 << 13)(lambda line: _first_fit(self._compiled[False], line))
-
-    @cached_property
-    def _compiled(self) -> dict[bool, list[tuple[re.Pattern[str], Verb]]]:
-        compiled: dict[bool, list[tuple[re.Pattern[str], Verb]]] = {True: [], False: []}
-        for pattern, verb in self.rows:
-            rest = pattern.removeprefix("{player}")
-            compiled[rest != pattern].append((re.compile(expand(rest)), verb))
-        return compiled
+        named = [(p.removeprefix("{player}"), v) for p, v in rows if p.startswith("{player}")]
+        self.after_name = _Rows(named)
+        self.whole_line = _Rows([row for row in rows if not row[0].startswith("{player}")])
 
 
-def _first_fit(rows: list[tuple[re.Pattern[str], Verb]], text: str) -> Match | None:
-    for pattern, verb in rows:
-        if match := pattern.fullmatch(text):
-            return verb, match.groupdict()
-    return None
-
-
-@frozen(kw_only=True)
 class Site:
     """A site's text layout."""
 
-    name: str  # Of the format, and of the site's rule book.
-    title: str
-    header: str  # Matches where a hand begins.
-    hint: str  # Plain text that every header line contains.
-    landmark: str  # Matches only in a hand's body, and so reveals one that has lost its header.
-    play: Patterns  # From the header line on.
-    summary: Patterns | None = None  # After `Builder.begin_summary`. Without it, a hand is cut.
-    after_name: str = " "  # What usually follows a name at the start of a line.
-    builder: type[Builder] = field(default=Builder)
-
-    @property
-    def format(self) -> Format:
-        split = split_at(self.header, self.hint)
-        return Format(
-            name=self.name, title=self.title, signature=self.header, split=split, read=self.read
-        )
+    def __init__(
+        self,
+        *,
+        name: str,  # Of the format, and of the site's rule book.
+        title: str,
+        header: str,  # Matches where a hand begins.
+        hint: str,  # Plain text that every header line contains.
+        landmark: str,  # Matches only in a hand's body, and so reveals one that lost its header.
+        play: Patterns,  # From the header line on.
+        summary: Patterns | None = None,  # After `Builder.begin_summary`; a hand must reach it.
+        after_name: str = " ",  # What usually follows a name at the start of a line.
+        builder: type[Builder] = Builder,
+    ) -> None:
+        self.name, self.header, self.landmark = name, header, landmark
+        self.play, self.summary, self.after_name, self.builder = play, summary, after_name, builder
+        split = split_at(header, hint)
+        self.format = Format(name=name, title=title, signature=header, split=split, read=self.read)
 
     def read(self, source: Source) -> list[Reading]:
-        if not re.match(self.header, legible(source.text[:MAX_LINE].partition("\n")[0])):
-            return self._headless(source, source.lines(), source.line)
         lines = source.lines()
-        lines[0] = lines[0].translate(_TYPOGRAPHY)
+        if not re.match(self.header, lines[0][:MAX_LINE]):
+            return self._headless(source, lines, source.line)
+        if not lines[0].isascii():
+            lines[0] = lines[0].translate(_TYPOGRAPHY)
         end = len(lines)
 
         def fill(hand: Builder) -> None:
             nonlocal end
             end = self._scan(hand, lines)
 
-        reading = build(source, self.builder, fill)
-        return [reading, *self._headless(source, lines[end:], source.line + end)]
+        readings = [build(source, self.builder, fill)]
+        if end < len(lines):
+            readings += self._headless(source, lines[end:], source.line + end)
+        return readings
 
     def _headless(self, source: Source, lines: list[str], first: int) -> list[Reading]:
         """Text around the hands is passed over, unless it is the body of another."""
@@ -121,8 +147,8 @@ class Site:
         hand.header["site"] = self.name
         first, patterns, end = hand.source.line, self.play, len(lines)
         strange: list[int] = []  # Not understood, and perhaps only text after the hand.
-        for number, line in enumerate(lines, first):
-            line = line.strip()
+        for place, line in enumerate(lines):
+            line, number = line.strip(), first + place
             if not line:
                 continue
             if len(line) > MAX_LINE:
@@ -137,7 +163,7 @@ class Site:
                 strange.append(number)
                 continue
             verb, words = match
-            if verb is Builder.ignore:
+            if verb is _IGNORE:
                 continue
             if strange:
                 _report(hand, lines, strange)
@@ -169,21 +195,25 @@ class Site:
         self, seats: dict[str, Seat], patterns: Patterns, line: str
     ) -> tuple[Seat | None, Match | None]:
         """The seat that a line is about, and its verb. Names may look like anything at all."""
-        name = line.partition(self.after_name)[0]
-        if name in seats and (match := patterns.after_name(line[len(name) :])):
-            if match[0] is not Builder.ignore:
-                return seats[name], match
-        elif (match := patterns.whole_line(line)) and match[0] is not Builder.ignore:
+        cut = line.find(self.after_name) if patterns.after_name.rows else -1
+        seat = seats.get(line[:cut]) if cut >= 0 else None
+        match = None if seat is None else patterns.after_name.fit(line[cut:])
+        if match is None:
+            seat, match = None, patterns.whole_line.fit(line)
+        if match is not None and match[0] is not _IGNORE:
             if "name" not in match[1]:
-                return None, match
-            words = dict(match[1])
+                return seat, match
+            words = match[1].copy()
             if (seat := seats.get(words.pop("name"))) is not None:
                 return seat, (match[0], words)
             match = None
-        if patterns.names_players:
-            for name in sorted(filter(line.startswith, seats), key=len, reverse=True):
-                if spoken := patterns.after_name(line[len(name) :]):
-                    return seats[name], spoken
+        # Before a line is passed over, see whether some longer name makes an action of it.
+        if not patterns.after_name.rows:
+            return None, match
+        speakers = [name for name in seats if line.startswith(name)]
+        for name in sorted(speakers, key=len, reverse=True):
+            if spoken := patterns.after_name.fit(line[len(name) :]):
+                return seats[name], spoken
         return None, match
 
     def _spoken(self, hand: Builder, lines: list[str], numbers: list[int]) -> list[int]:

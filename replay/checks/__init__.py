@@ -19,3 +19,4 @@ for _module in (
     "house",
 ):
     import_module(f"{__name__}.{_module}")
+import_module("replay.room.codes")

@@ -11,6 +11,7 @@ from replay.ranking.tally import TalliedRanking, shape_of
 from replay.ranking.words import announce, spell
 
 _CEILING: Final = 1 << 24  # Above any packed hand: a low's strength is its distance below this.
+_NO_WHEEL: Final = High(STANDARD, low_ace=None)
 
 
 def _describe_low(strength: Strength) -> str:
@@ -45,10 +46,9 @@ class DeuceToSeven(Ranking):
     """The worst high hand wins. The ace is always high, so A-5-4-3-2 is no straight."""
 
     low = True
-    _high = High(STANDARD, low_ace=None)
 
     def strength(self, cards: Sequence[Card]) -> Strength:
-        return _CEILING - min(map(self._high.strength, combinations(cards, self.size)))
+        return _CEILING - min(map(_NO_WHEEL.strength, combinations(cards, self.size)))
 
     def describe(self, strength: Strength) -> str:
         return _describe_low(strength)

@@ -1,7 +1,6 @@
 """What every way of ranking hands provides."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import combinations
@@ -71,8 +70,8 @@ class Ranking(ABC):
 
 def grouped(values: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """How often each rank comes, and those ranks: the largest and then the highest group first."""
-    groups = sorted(((count, value) for value, count in Counter(values).items()), reverse=True)
-    return tuple(count for count, _ in groups), tuple(value for _, value in groups)
+    groups = sorted([(values.count(value), value) for value in set(values)], reverse=True)
+    return tuple([count for count, _ in groups]), tuple([value for _, value in groups])
 
 
 def pack(tier: int, values: Sequence[int]) -> int:

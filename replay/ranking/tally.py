@@ -46,9 +46,9 @@ class _Memo(dict[int, Strength]):
         self.ranking, self.score = ranking, score
 
     def __missing__(self, tally: int) -> Strength:
-        held = [rank for rank in range(len(RANKS)) for _ in range(tally >> 3 * rank & 7)]
+        held = [rank for rank in range(13) for _ in range(tally >> 3 * rank & 7)]
         if len(held) > self.ranking.size:
-            strength = max(self[tally - (1 << 3 * rank)] for rank in set(held))
+            strength = max([self[tally - (1 << 3 * rank)] for rank in set(held)])
         else:
             strength = self.score([self.ranking.ace if r + 2 == ACE else r + 2 for r in held])
         self[tally] = strength

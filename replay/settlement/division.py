@@ -35,6 +35,8 @@ def split(amount: Chips, ways: int, chip: Chips) -> list[Chips]:
 def divide(table: Table, contest: Contest, amount: Chips, chip: Chips) -> list[Portion]:
     if contest.unknown or not contest.boards:
         return []
+    if len(contest.pot.eligible) == 1:
+        return [Portion(1, contest.boards[0][0], {contest.pot.eligible[0]: amount})]
     portions = []
     for board, on_board in enumerate(split(amount, len(contest.boards), chip), 1):
         races = _in_odd_chip_order(table, contest.boards[board - 1])

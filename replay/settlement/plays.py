@@ -1,7 +1,6 @@
 """The best hand that a player makes."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 from ledger.cards import Card, Cards
@@ -17,10 +16,13 @@ class Play:
     def __init__(self, game: Game, ranking: Ranking, player: Player, board: Cards) -> None:
         self.game, self.ranking, self.player, self.board = game, ranking, player, board
         self.strength: Strength = ranking.strength_using(player.cards, board, game.hole_cards_used)
+        self._cards: list[Card] = []
 
-    @cached_property
+    @property
     def cards(self) -> list[Card]:
         """The cards that play, as they are read out. Of equal choices, the best suits."""
+        if self._cards:
+            return self._cards
         game, ranking = self.game, self.ranking
         choices = ranking.choices(self.player.cards, self.board, game.hole_cards_used)
         best = [cards for cards in choices if ranking.strength(cards) == self.strength]
@@ -28,7 +30,8 @@ class Play:
             chosen = max(best, key=lambda cards: suits_by_weight(game, cards, self.strength))
         else:
             chosen = max(best, key=self.from_the_top)
-        return by_weight(game, ranking, chosen, self.strength)
+        self._cards = by_weight(game, ranking, chosen, self.strength)
+        return self._cards
 
     @property
     def description(self) -> str:

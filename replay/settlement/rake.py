@@ -1,6 +1,6 @@
 """How much rake was due, and which pots it may have come from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, ROUND_UP, Decimal
 from fractions import Fraction
 
@@ -56,12 +56,12 @@ def stated_shares(table: Table, contests: list[Contest], rake: Chips) -> list[Ch
 
 def likely_shares(
     contests: list[Contest], rake: Chips, paid: Mapping[Seat, Chips]
-) -> Iterator[list[Chips]]:
+) -> list[list[Chips]]:
     """No book says which pot the rake comes from, so any way that adds up must be allowed."""
     amounts = [contest.pot.amount for contest in contests]
-    yield _topped_up([rake * amount // sum(amounts) for amount in amounts], amounts, rake)
-    yield _topped_up([0] * len(amounts), amounts, rake)
-    yield _topped_up(_inferred(contests, rake, paid), amounts, rake)
+    in_proportion = [rake * amount // sum(amounts) for amount in amounts]
+    ways = (in_proportion, [0] * len(amounts), _inferred(contests, rake, paid))
+    return [_topped_up(shares, amounts, rake) for shares in ways]
 
 
 def _topped_up(shares: list[Chips], amounts: list[Chips], rake: Chips) -> list[Chips]:

@@ -1,6 +1,5 @@
 """Settles a hand that was played for pots, as nearly like the record as the rules allow."""
 
-from collections.abc import Iterator
 from math import gcd, isqrt
 
 from ledger.events import Raked, Seat
@@ -47,7 +46,7 @@ class Settlement:
         self.as_raked = self.division = self._fit()
         self.right_rake = self._right_rake()
         if self.right_rake != self.rake:
-            self.division = self._divide(next(self._rake_shares(self.right_rake)), self.chip)
+            self.division = self._divide(self._rake_shares(self.right_rake)[0], self.chip)
 
     @property
     def decided(self) -> bool:
@@ -89,8 +88,9 @@ class Settlement:
             seat for contest, portions in pairs if not portions for seat in contest.possible_winners
         }
 
-    def divisions(self, chip: Chips) -> Iterator[Division]:
-        return (self._divide(shares, chip) for shares in self._rake_shares(self.rake))
+    def divisions(self, chip: Chips) -> list[Division]:
+        """One for each way in which the rake may have fallen on the pots, the plainest first."""
+        return [self._divide(shares, chip) for shares in self._rake_shares(self.rake)]
 
     def _allow_returns_to_short_callers(self) -> bool:
         """After a short call the bettor may or may not be given the difference back."""
@@ -127,9 +127,9 @@ class Settlement:
         drops = sum(event.amount for _, event in self.table.noted(Raked) if event.kind != "rake")
         return min(self.total, self.rake_due + drops)
 
-    def _rake_shares(self, rake: Chips) -> Iterator[list[Chips]]:
+    def _rake_shares(self, rake: Chips) -> list[list[Chips]]:
         stated = stated_shares(self.table, self.contests, rake) if self.contests else []
-        return likely_shares(self.contests, rake, self.paid) if stated is None else iter([stated])
+        return likely_shares(self.contests, rake, self.paid) if stated is None else [stated]
 
     def _divide(self, rake_shares: list[Chips], chip: Chips) -> Division:
         pairs = zip(self.contests, rake_shares, strict=True)
@@ -137,7 +137,7 @@ class Settlement:
 
     def _fit(self) -> Division:
         """The right division that the record followed; failing that, the plainest right one."""
-        plainest = next(self.divisions(self.chip))
+        plainest = self._divide(self._rake_shares(self.rake)[0], self.chip)
         if not self.payments.recorded:
             return plainest
         self.matches = True

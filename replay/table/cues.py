@@ -51,7 +51,7 @@ def _spell_out(table: Table, action: Action, player: Player, round: Round) -> Ac
         to = table.turn_for(player).all_in
         to = to if to < BOTTOMLESS // 2 else max(round.level, round.step)
         action = Raised(seat, to) if round.level else Bet(seat, to - player.put)
-    assert isinstance(action, Bet | Raised)
+    assert isinstance(action, (Bet, Raised))
     to = player.put + action.amount if isinstance(action, Bet) else action.to
     all_in = action.all_in or to - player.put == player.behind
     if round.bring_in and to < round.step and (to == round.bring_in or all_in):

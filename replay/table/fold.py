@@ -1,14 +1,16 @@
 """Folds events into a table. It never raises on anything that a log can hold."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from ledger import events
 from replay.table import betting, blinds, dealing
 from replay.table.cues import cue
 from replay.table.table import Table
 
-HANDLERS: dict[type[events.Event], Callable[[Table, Any], None]] = {
+ACTIONS: Final = frozenset(events.Action.__subclasses__())
+
+_HANDLERS: Final[dict[type[events.Event], Callable[[Table, Any], None]]] = {
     events.Posted: blinds.post,
     events.HouseMoneyAdded: blinds.add_house_money,
     events.Wagered: blinds.wager_with_house,
@@ -33,5 +35,14 @@ def apply(table: Table, event: events.Event) -> events.Event:
     """Apply one event, and return it with any implied amount worked out."""
     if isinstance(event, events.Action):
         event = cue(table, event)
-    HANDLERS.get(type(event), Table.note)(table, event)
+    apply_cued(table, event)
     return event
+
+
+def apply_cued(table: Table, event: events.Event) -> None:
+    """Apply an event that is no action, or one that `cue` has already returned."""
+    handler = _HANDLERS.get(type(event))
+    if handler is None:
+        table.note(event)
+    else:
+        handler(table, event)

@@ -1,10 +1,10 @@
 """The state of a hand in play. `replay.table.fold` changes it; everything else only reads."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from attrs import evolve
 
@@ -27,12 +27,13 @@ from replay.table.player import Player
 from replay.table.round import Round, Turn
 from replay.table.stakes import Stakes, stakes_of
 
+_SEAT: Final = attrgetter("seat")
 E = TypeVar("E", bound=Event)
 
 
 def seat_around_button(players: Iterable[Player], button: Seat | None) -> list[Player]:
     """Clockwise from the button's left, or with no button from the dealer's."""
-    clockwise = sorted(players, key=attrgetter("seat"))
+    clockwise = sorted(players, key=_SEAT)
     if button is None:
         return clockwise
     return [p for p in clockwise if p.seat > button] + [p for p in clockwise if p.seat <= button]
@@ -167,9 +168,9 @@ class Table:
         """Keep an event that moves no cards and no wagers, for the settlement."""
         self._noted.setdefault(type(event), []).append((self.position, event))
 
-    def noted(self, kind: type[E]) -> Sequence[tuple[int, E]]:
+    def noted(self, kind: type[E]) -> list[tuple[int, E]]:
         """The kept events of one kind, with their positions."""
-        return self._noted.get(kind, ())
+        return self._noted.get(kind) or []
 
     def forget_round(self) -> None:
         """Have the round set up afresh when it is next needed."""

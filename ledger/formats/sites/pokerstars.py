@@ -25,15 +25,24 @@ HEADER = (
     r" #(?P<number>[0-9]+):"
 )
 # These sound like games that we know, and are played by other rules.
-NOVELTIES = r"(?:Swap|Deep Water|Tempest|Unfold) Hold'em|Fusion|Power Up"
+NOVELTIES = (
+    "Swap Hold'em",
+    "Deep Water",
+    "Tempest Hold'em",
+    "Unfold Hold'em",
+    "Fusion",
+    "Power Up",
+)
 
 
 def start(hand: Builder, room: str, zoom: Flag, number: str, rest: str) -> None:
-    rest = re.sub(r"^ *\{[^{}]*\}", "", rest)  # A Home Game's club.
+    if "{" in rest:
+        rest = re.sub(r"^ *\{[^{}]*\}", "", rest)  # A Home Game's club.
     fast = bool(zoom) or "Zoom" in rest
     hand.header.update(hand=number, site=ROOMS[room.upper()], fast_fold=fast)
-    if novelty := re.search(NOVELTIES, rest):
-        raise BadRecord(f"'{novelty[0]}' is not a game that floorcall knows")
+    for novelty in NOVELTIES:
+        if novelty in rest:
+            raise BadRecord(f"'{novelty}' is not a game that floorcall knows")
     banners.start(hand, number, rest)
 
 

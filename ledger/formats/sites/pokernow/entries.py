@@ -187,8 +187,8 @@ def _match(seats: dict[str, Seat], entry: str) -> tuple[Seat | None, Match | Non
         name = entry[1:].partition('" ')[0]
         if name not in seats:
             name = next((name for name in seats if entry.startswith(f'"{name}" ')), "")
-        return seats.get(name), ENTRIES.after_name(entry[len(name) + 2 :]) if name else None
-    match = ENTRIES.whole_line(entry)
+        return seats.get(name), ENTRIES.after_name.fit(entry[len(name) + 2 :]) if name else None
+    match = ENTRIES.whole_line.fit(entry)
     if match is None or "name" not in match[1]:
         return None, match
     words = dict(match[1])

@@ -1,0 +1,85 @@
+"""Who sat where, and who was really dealt in."""
+
+from typing import Final
+
+from ledger.errors import BadRecord
+from ledger.events import (
+    HOUSE,
+    Action,
+    DealerErred,
+    Dealt,
+    Event,
+    Post,
+    Posted,
+    Seat,
+    Seated,
+    Shown,
+)
+from ledger.hand import Hand
+from replay.rules.game import Game
+
+_NAME_A_SEAT: Final[dict[type, bool]] = {}
+
+
+def _seat_of(event: Event) -> Seat | None:
+    kind = type(event)
+    if kind not in _NAME_A_SEAT:
+        _NAME_A_SEAT[kind] = hasattr(event, "seat")  # Asked once, since a miss is slow.
+    seat: Seat | None = getattr(event, "seat") if _NAME_A_SEAT[kind] else None  # noqa: B009
+    return seat
+
+
+class Seating:
+    """Parts a hand's players from its play. Raises `BadRecord` if they do not fit together."""
+
+    def __init__(self, hand: Hand, game: Game) -> None:
+        self.seats: list[Seated] = []
+        self.play: list[tuple[int, Event]] = []
+        self._heard: set[Seat] = set()
+        for position, event in hand.standing()[1:]:
+            if type(event) is Seated:
+                self.seats.append(event)
+                continue
+            self.play.append((position, event))
+            if (seat := _seat_of(event)) is not None:
+                self._heard.add(seat)
+        taken = {seated.seat for seated in self.seats}
+        if not taken:
+            raise BadRecord("the hand seats no players")
+        if min(len(taken), len({s.name for s in self.seats})) < len(self.seats) or min(taken) < 0:
+            raise BadRecord("a seat or a name is taken twice")
+        if not self._heard <= taken:
+            self._refuse_strangers(hand, game, taken)
+
+    def _refuse_strangers(self, hand: Hand, game: Game, taken: set[Seat]) -> None:
+        for position, event in self.play:
+            seat = _seat_of(event)
+            if seat is None or seat in taken:
+                continue
+            if seat != HOUSE:
+                raise BadRecord(f"nobody sits in seat {seat}", hand.line_of(position))
+            if not game.is_banked or not isinstance(event, Dealt | Shown | DealerErred):
+                raise BadRecord(f"the house cannot do that in {game.name}", hand.line_of(position))
+
+    def absent(self) -> list[Seat]:
+        """The seats that were not dealt in."""
+        silent = [seated for seated in self.seats if self._is_silent(seated)]
+        if silent and not self._deals_to_everyone():
+            return [seated.seat for seated in silent if seated.sitting_out]
+        return [seated.seat for seated in silent]
+
+    def _is_silent(self, seated: Seated) -> bool:
+        if seated.seat not in self._heard:
+            return True
+        # Dead money alone does not deal a player in.
+        return seated.sitting_out and all(
+            type(event) is Posted and event.kind is Post.DEAD
+            for _, event in self.play
+            if _seat_of(event) == seated.seat
+        )
+
+    def _deals_to_everyone(self) -> bool:
+        """Whether all who play are dealt cards in the record, so that a seat with none sat out."""
+        dealt = {event.seat for _, event in self.play if type(event) is Dealt}
+        played = any(isinstance(event, Action) for _, event in self.play)
+        return played and len(dealt) >= max(2, len(self._heard))
