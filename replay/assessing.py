@@ -1,35 +1,76 @@
 """What the ledger's index keeps of an audit."""
 
-from ledger.events import Amended
+from typing import NamedTuple
+
+from ledger.errors import BadRecord
+from ledger.events import Amended, Decision
 from ledger.hand import Hand
 from ledger.store import Assessment, Blame, Mark, Status
-from replay.auditor import audit
-from replay.milestones import ENGINE
-from replay.report import Report
+from replay.auditor import audit, open_hand, report_as_played
+from replay.milestones import ENGINE, with_milestones
+from replay.replayer import Replayer
+from replay.report import Finding, Report, Severity, Verdict
+from replay.room.traces import trace_of
 from replay.rules.book import Book
-from replay.trail import ending, trail_of
+from replay.trail import PAYOUT_CODES, ending, trail_of, with_trail
+from replay.unfinished import is_over
+
+
+class Assessed(NamedTuple):
+    hand: Hand  # As it is to be stored, with its milestones.
+    assessment: Assessment
+    report: Report
 
 
 def assess(hand: Hand, book: Book | None = None) -> Assessment:
-    return assessment_of(hand, audit(hand, book))
+    try:
+        return _judged(open_hand(hand, book).run())[0]
+    except BadRecord:
+        report = audit(hand, book)
+        status = _ruled(trail_of(hand)) or Status.CLOSED
+        marks = tuple(map(mark_of, report.findings))
+        return Assessment(
+            book="", engine=ENGINE, verdict=report.verdict.value, findings=marks, status=status
+        )
 
 
-def assessment_of(hand: Hand, report: Report) -> Assessment:
-    return Assessment(
+def for_storing(hand: Hand, book: Book | None = None) -> Assessed:
+    """All that an import needs, from one replay. Raises `BadRecord` if there can be none."""
+    replayer = open_hand(hand, book).run()
+    return Assessed(with_milestones(replayer), *_judged(replayer))
+
+
+def mark_of(finding: Finding) -> Mark:
+    blame = Blame(finding.blame.value)
+    return Mark(finding.code, finding.severity.value, finding.player, blame, bool(finding.settled))
+
+
+def _judged(replayer: Replayer) -> tuple[Assessment, Report]:
+    played, trail = report_as_played(replayer), trail_of(replayer.hand)
+    report = with_trail(played, trail)
+    # A ruling puts chips back, but they were misdirected all the same.
+    mispaid = any(
+        f.code in PAYOUT_CODES and f.severity is Severity.VIOLATION for f in played.findings
+    )
+    assessment = Assessment(
         book=report.rules or "",
         engine=ENGINE,
         verdict=report.verdict.value,
-        findings=tuple(
-            Mark(f.code, f.severity.value, f.player, Blame(f.blame.value), bool(f.settled))
-            for f in report.findings
-        ),
-        misdirected=sum(debt.amount for debt in report.debts()) if report.findings else 0,
-        status=_status(hand),
+        findings=tuple(map(mark_of, report.findings)),
+        misdirected=sum(debt.amount for debt in played.debts()) if mispaid else 0,
+        status=_ruled(trail) or (Status.OPEN if _is_open(replayer, report) else Status.CLOSED),
+        trace=trace_of(replayer, stands=not ending(trail)),
     )
+    return assessment, report
 
 
-def _status(hand: Hand) -> Status:
-    trail = trail_of(hand)
+def _ruled(trail: list[Decision]) -> Status | None:
     if end := ending(trail):
         return Status.SUPERSEDED if isinstance(end, Amended) else Status.VOID
-    return Status.SETTLED if trail else Status.CLOSED
+    return Status.SETTLED if trail else None
+
+
+def _is_open(replayer: Replayer, report: Report) -> bool:
+    """A file's hand is over however it ends. Only one that is being recorded can go on."""
+    is_live = not replayer.hand.source.name or replayer.hand.source.name.startswith("<")
+    return is_live and report.verdict is not Verdict.CLEAN and not is_over(replayer)

@@ -94,7 +94,10 @@ def describe(decision: Decision, report: Report) -> str:
 
 
 def _covers(ruling: Ruled, finding: Finding) -> bool:
-    return finding.code in ruling.codes if ruling.codes else is_open(finding)
+    if ruling.codes:
+        return finding.code in ruling.codes
+    # A rival record may turn up after the ruling, so it is settled only by name.
+    return is_open(finding) and finding.code != "conflicting-records"
 
 
 def _moved(rulings: Sequence[Ruled]) -> Counter[Seat]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -35,6 +35,17 @@ class Mark:
     settled: bool = False
 
 
+class Trace(NamedTuple):
+    """What lets a review find a hand's other records, and its neighbours, without reading it."""
+
+    clues: tuple[int, ...]  # Hands that share one may be records of one hand.
+    run: int | None = None  # Hands that share it may follow one another.
+    moment: int = 0  # With `ordinal`, its place in the run.
+    ordinal: int = 0
+    seam: bytes = b""  # How it begins and ends. With none, it is taken out of its run.
+    is_kill: bool = False
+
+
 @frozen(kw_only=True)
 class Assessment:
     book: str
@@ -43,6 +54,7 @@ class Assessment:
     findings: tuple[Mark, ...] = ()
     misdirected: Chips = 0  # At the hand's own scale.
     status: Status = Status.CLOSED
+    trace: Trace | None = None  # With none, the hand is compared with no other.
 
 
 Assess: TypeAlias = Callable[[Hand], Assessment]

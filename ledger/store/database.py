@@ -36,7 +36,7 @@ class Database:
     def __init__(self, path: Path, mode: Mode, timeout: float) -> None:
         import sqlite_utils
 
-        self.path, self._mode, self._timeout = path, mode, timeout
+        self.path, self.mode, self._timeout = path, mode, timeout
         self._turn = threading.RLock()
         self._rested = 0.0
         with self._explained():
@@ -80,7 +80,7 @@ class Database:
     @contextmanager
     def writing(self, bulk: bool = False) -> Iterator[None]:
         """Write all or nothing. Once this returns, it is on the disk."""
-        if self._mode == "read":
+        if self.mode == "read":
             raise LedgerError(f"{self.path} was opened for reading only")
         if bulk and (rest := self._rested - time.monotonic()) > 0:
             time.sleep(rest)
@@ -131,12 +131,12 @@ class Database:
         if file.is_dir():
             raise LedgerError(f"{self.path} is a folder, not a ledger")
         exists = file.exists()
-        if not exists and self._mode != "create":
+        if not exists and self.mode != "create":
             raise self._absent()
         if not file.parent.is_dir():
             raise LedgerError(f"cannot create {self.path}: its folder does not exist")
         writable = os.access(file.parent, os.W_OK) and (not exists or os.access(file, os.W_OK))
-        if not writable and self._mode != "read":
+        if not writable and self.mode != "read":
             raise LedgerError(f"cannot write to {self.path}: the file or its folder is read-only")
         if not writable:
             return "mode=ro" if _log_of(file).exists() else "immutable=1"
@@ -148,7 +148,7 @@ class Database:
             with closing(self._connect("mode=ro")) as onlooker:
                 self._version(onlooker)
         # Readers too: only a connection that may write clears the log away when it closes.
-        return "mode=rwc" if self._mode == "create" else "mode=rw"
+        return "mode=rwc" if self.mode == "create" else "mode=rw"
 
     def _version(self, connection: sqlite3.Connection) -> int:
         """The schema's version, which is 0 for a blank file. Any other database is refused."""
@@ -172,11 +172,11 @@ class Database:
         # SQLite takes a file of one byte for a blank one.
         if not version and self._file.stat().st_size == 1:
             raise LedgerError(f"{self.path} is not a floorcall ledger")
-        if not version and self._mode != "create":
+        if not version and self.mode != "create":
             raise self._absent()
         for setting in _SETTINGS:
             self.run(f"PRAGMA {setting}")
-        if self._mode == "read":
+        if self.mode == "read":
             self.run("PRAGMA query_only = ON")
             return
         self.run(f"PRAGMA page_size = {PAGE_SIZE}")

@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import groupby
 from typing import Final, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ledger.codec import compact_json, decode_event
 from ledger.errors import BadRecord
@@ -100,6 +100,7 @@ class Parcel:
 
     entries: tuple[tuple[Entry, ...], ...]  # A hand's together.
     chunks: Mapping[int, bytes]
+    remarks: Mapping[int, str] = field(factory=dict)  # By key, for hands that have a review.
 
     def __len__(self) -> int:
         return len(self.entries)

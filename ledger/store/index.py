@@ -8,7 +8,7 @@ from typing import Final, NamedTuple, TypeAlias
 from ledger.codec import encode_event
 from ledger.events import Decision, Seated
 from ledger.hand import Hand
-from ledger.store.assessment import Assessment
+from ledger.store.assessment import Assessment, Mark, Trace
 from ledger.store.database import REBUILD, Database
 from ledger.store.errors import LedgerDamaged
 from ledger.store.schema import ERA, INDEX, INDEX_TABLES, MAX_INTEGER
@@ -54,10 +54,11 @@ class Projection(NamedTuple):
     players: tuple[str, ...]
     judgement: Judgement
     findings: tuple[FindingRow, ...]
+    trace: Trace | None
 
 
 def project(hand: Hand, assessment: Assessment, encoded: Sequence[str] = ()) -> Projection:
-    return Projection(*describe(hand, encoded), *judged(assessment))
+    return Projection(*describe(hand, encoded), *judged(assessment), assessment.trace)
 
 
 def describe(hand: Hand, encoded: Sequence[str] = ()) -> tuple[Facts, tuple[str, ...]]:
@@ -95,10 +96,11 @@ def judged(assessment: Assessment) -> tuple[Judgement, tuple[FindingRow, ...]]:
         str(assessment.status),
         min(assessment.misdirected, MAX_INTEGER),
     )
-    return judgement, tuple(
-        (ordinal, str(f.code), str(f.severity), f.player, str(f.blame), int(f.settled))
-        for ordinal, f in enumerate(assessment.findings)
-    )
+    return judgement, tuple(finding_row(*each) for each in enumerate(assessment.findings))
+
+
+def finding_row(ordinal: int, mark: Mark) -> FindingRow:
+    return ordinal, str(mark.code), str(mark.severity), mark.player, str(mark.blame), mark.settled
 
 
 def insert(db: Database, hands: Sequence[tuple[int, Projection]]) -> None:
@@ -115,10 +117,14 @@ def insert(db: Database, hands: Sequence[tuple[int, Projection]]) -> None:
         f"INSERT INTO findings (hand, {FINDING_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
         [(key, *finding) for key, hand in hands for finding in hand.findings],
     )
+    db.run_many(
+        "INSERT OR REPLACE INTO unreviewed VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [(key, str(list(t.clues)), *t[1:]) for key, hand in hands if (t := hand.trace)],
+    )
 
 
 def update(db: Database, key: int, hand: Projection, ever_seated: Iterable[str]) -> None:
-    db.run("DELETE FROM findings WHERE hand = ?", key)
+    db.run("DELETE FROM findings WHERE hand = ? AND ordinal >= 0", key)
     db.run_many(
         "DELETE FROM players WHERE era = ? AND name = ? AND hand = ?",
         [(key // ERA, name, key) for name in ever_seated if name not in hand.players],

@@ -1,12 +1,15 @@
 """The ledger, as the rest of floorcall sees it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from attrs import evolve
+
 from ledger.events import Event
 from ledger.hand import Hand, Source
-from ledger.store import importing, index, live, search, tallies, verification
+from ledger.store import importing, index, live, reviews, search, tallies, verification
 from ledger.store.assessment import Assess, Assessment
 from ledger.store.batch import Batch
 from ledger.store.checkpoint import Checkpoint
@@ -33,6 +36,10 @@ class Ledger:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def is_writable(self) -> bool:
+        return self._db.mode != "read"
 
     def close(self) -> None:
         self._db.close()
@@ -104,19 +111,9 @@ class Ledger:
             return search.count(self._db, filters)
 
     def tally(self, by: str, filters: Filters = EVERY_HAND) -> list[tallies.Tally]:
-        """Counts by one of `GROUPINGS`. Void and superseded hands are left out."""
+        """Counts by one of `GROUPINGS`. A hand counts once, and a void one not at all."""
         with self._db.reading():
             return tallies.tally(self._db, by, filters)
-
-    def other_records(self, key: int) -> list[int]:
-        """Other stored hands with this one's site, number, table and time."""
-        with self._db.reading():
-            return search.other_records(self._db, key)
-
-    def tables(self) -> list[tuple[str | None, str]]:
-        """Every named table, after its site."""
-        with self._db.reading():
-            return search.tables(self._db)
 
     # Reading
 
@@ -127,23 +124,35 @@ class Ledger:
 
     def stream(self, filters: Filters = EVERY_HAND) -> Iterator[tuple[int, Hand]]:
         """Whole hands after their keys, in the order of appending."""
-        for parcel in self.parcels(filters):
+        for parcel in search.parcels(self._db, filters, _PARCEL):
             yield from parcel.open()
 
     def parcels(self, filters: Filters = EVERY_HAND, size: int = _PARCEL) -> Iterator[Parcel]:
-        """The same hands still encoded, for other processes to open."""
-        return search.parcels(self._db, filters, size)
+        """The same hands still encoded, with their reviews, for other processes to open."""
+        for parcel in search.parcels(self._db, filters, size):
+            keys = [entries[0].hand for entries in parcel.entries]
+            yield evolve(parcel, remarks=self.remarks(keys))
 
-    def at_table(self, site: str | None, table: str) -> Iterator[tuple[int, Hand]]:
-        """A table's hands after their keys, by time and then by number."""
+    def remarks(self, keys: Sequence[int]) -> dict[int, str]:
+        """What a review said of these hands. Of most it says nothing."""
         with self._db.reading():
-            keys = search.keys_at_table(self._db, site, table)
-        for start in range(0, len(keys), _PARCEL):
-            yield from self._parcel(keys[start : start + _PARCEL]).open()
+            return reviews.remarks_on(self._db, keys)
 
     def _parcel(self, keys: Sequence[int]) -> Parcel:
         with self._db.reading():
             return fetch(self._db, keys)
+
+    # Reviewing
+
+    def awaits_review(self) -> bool:
+        with self._db.reading():
+            return reviews.is_behind(self._db)
+
+    @contextmanager
+    def reviewing(self) -> Iterator[reviews.Reviews]:
+        """One transaction in which to compare hands. Nothing is added to the record."""
+        with self._db.writing(bulk=True):
+            yield reviews.Reviews(self._db)
 
     # Keeping
 

@@ -56,7 +56,7 @@ VERSION: Final = len(MIGRATIONS)
 # few pages however large the ledger is, and a search costs one seek an era.
 ERA: Final = 4096
 
-INDEX_TABLES: Final = ("hands", "players", "findings")
+INDEX_TABLES: Final = ("hands", "players", "findings", "unreviewed", "clues", "runs", "reviews")
 INDEX: Final = (
     """CREATE TABLE hands (
         key INTEGER PRIMARY KEY,
@@ -95,4 +95,35 @@ INDEX: Final = (
         settled INTEGER NOT NULL,
         PRIMARY KEY (hand, ordinal)
     ) WITHOUT ROWID""",
+    """CREATE TABLE unreviewed (
+        hand INTEGER PRIMARY KEY,
+        clues TEXT NOT NULL,
+        run INTEGER,
+        moment INTEGER NOT NULL,
+        ordinal INTEGER NOT NULL,
+        seam BLOB NOT NULL,
+        is_kill INTEGER NOT NULL
+    )""",
+    """CREATE TABLE clues (
+        clue INTEGER NOT NULL,
+        hand INTEGER NOT NULL,
+        PRIMARY KEY (clue, hand)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE runs (
+        run INTEGER NOT NULL,
+        moment INTEGER NOT NULL,
+        ordinal INTEGER NOT NULL,
+        hand INTEGER NOT NULL,
+        seam BLOB NOT NULL,
+        is_kill INTEGER NOT NULL,
+        PRIMARY KEY (run, moment, ordinal, hand)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX runs_with_kills ON runs (run, moment, ordinal) WHERE is_kill",
+    # A review's findings are in `findings` too, with ordinals below zero.
+    """CREATE TABLE reviews (
+        hand INTEGER PRIMARY KEY,
+        verdict TEXT NOT NULL,
+        counted INTEGER NOT NULL,
+        remarks TEXT NOT NULL
+    )""",
 )

@@ -1,10 +1,9 @@
 """Finds hands through the index."""
 
 import re
-from array import array
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from attrs import field, frozen
 
@@ -17,8 +16,13 @@ from ledger.store.schema import ERA, MAX_INTEGER
 
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?:T\d\d:\d\d(?::\d\d)?)?")
 
-_LISTING = """SELECT key, number, site, game, table_name, dealer, time, currency, scale, length,
-    book, verdict, status, misdirected,
+_VERDICT = "coalesce((SELECT verdict FROM reviews WHERE reviews.hand = hands.key), hands.verdict)"
+# Void and superseded records are out of account, and of a hand's other records one counts.
+COUNTED: Final = """hands.status NOT IN ('void', 'superseded')
+    AND NOT EXISTS (SELECT 1 FROM reviews WHERE reviews.hand = hands.key AND NOT counted)"""
+
+_LISTING = f"""SELECT key, number, site, game, table_name, dealer, time, currency, scale, length,
+    book, {_VERDICT}, status, misdirected,
     (SELECT group_concat(DISTINCT code) FROM findings WHERE findings.hand = hands.key)"""
 _ERAS = f"""WITH RECURSIVE eras (n) AS (
     SELECT 0 UNION ALL SELECT n + 1 FROM eras WHERE n < (SELECT max(key) FROM hands) / {ERA}
@@ -29,7 +33,7 @@ _CONDITIONS = {
     "game": "hands.game = ?",
     "since": "hands.time >= ?",
     "until": "hands.time < ? || '~'",  # Sorts after every time that begins so.
-    "verdict": "hands.verdict = ?",
+    "verdict": f"{_VERDICT} = ?",
     "status": "hands.status = ?",
     "code": "EXISTS (SELECT 1 FROM findings WHERE findings.hand = hands.key AND code = ?)",
 }
@@ -61,6 +65,7 @@ class Filters:
     verdict: str | None = None
     code: str | None = None
     status: str | None = None
+    counted: bool = False  # Each hand once, and no void or superseded one.
 
 
 EVERY_HAND = Filters()
@@ -115,6 +120,8 @@ def select(filters: Filters, after: int = 0, before: int = MAX_INTEGER) -> Selec
         )
         values = [after // ERA, before // ERA, filters.player, after, before]
     conditions = " AND ".join([conditions, *(_CONDITIONS[name] for name in given)])
+    if filters.counted:
+        conditions += f" AND {COUNTED}"
     return Selection(tables, conditions, [*values, *map(str, given.values())], order)
 
 
@@ -191,25 +198,3 @@ def find(db: Database, ref: str) -> int:
             return int(keys[0])
     hint = f"; for the hand with that key, write @{ref}" if re.fullmatch("[0-9]{1,7}", ref) else ""
     raise NoSuchHand(f"the ledger has no hand with the number {ref!r}{hint}")
-
-
-def other_records(db: Database, key: int) -> list[int]:
-    """A number alone proves nothing, since numbers restart: a table or a time must match too."""
-    sql = """SELECT other.key FROM hands AS this
-        JOIN hands AS other INDEXED BY hands_by_number ON other.number = this.number
-        WHERE this.key = ? AND other.key != this.key
-        AND coalesce(this.table_name, this.time) NOT NULL
-        AND (other.site, other.table_name, other.time) IS (this.site, this.table_name, this.time)
-        ORDER BY other.key"""
-    return [other for (other,) in db.run(sql, listing(db, key).key)]
-
-
-def tables(db: Database) -> list[tuple[str | None, str]]:
-    sql = "SELECT DISTINCT site, table_name FROM hands WHERE table_name NOT NULL ORDER BY 1, 2"
-    return db.run(sql).fetchall()
-
-
-def keys_at_table(db: Database, site: str | None, table: str) -> Sequence[int]:
-    sql = """SELECT key FROM hands WHERE table_name = ? AND site IS ?
-        ORDER BY time, length(number), number, key"""
-    return array("q", (key for (key,) in db.run(sql, table, site)))

@@ -10,7 +10,7 @@ from ledger.errors import FloorcallError, suggest
 from ledger.money import to_decimal
 from ledger.store.database import Database
 from ledger.store.index import require_current
-from ledger.store.search import Filters, select
+from ledger.store.search import COUNTED, Filters, select
 
 # For each grouping: the group's name, what else to join, and which findings count for it.
 _GROUPS = {
@@ -26,6 +26,7 @@ GROUPINGS: Final = tuple(_GROUPS)
 # A hand counts once in each of these for which it has such a finding.
 _COUNTS = {
     "violations": "f.severity = 'violation'",
+    "faults": "f.severity = 'violation' AND f.blame != 'record'",
     "dealer_faults": "f.severity = 'violation' AND f.blame = 'dealer'",
     "player_faults": "f.severity = 'violation' AND f.blame = 'player'",
     "gaps": "f.severity != 'note' AND f.blame = 'record'",
@@ -43,6 +44,7 @@ class Tally:
     group: str | None  # `None` gathers the hands that do not say.
     hands: int
     violations: int
+    faults: int  # A dealer's or a player's.
     dealer_faults: int
     player_faults: int
     gaps: int
@@ -80,5 +82,5 @@ def _query(by: str, filters: Filters) -> str:
     return f"""SELECT {name}, hands.currency, hands.scale,
         sum({chips} >> 32), sum({chips} & 0xFFFFFFFF),
         count(*), {", ".join(f"sum({test})" for test in had.values())}
-        FROM {tables} WHERE {conditions} AND hands.status NOT IN ('void', 'superseded')
+        FROM {tables} WHERE {conditions} AND {COUNTED}
         GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"""

@@ -16,8 +16,10 @@ from ledger.store.database import REBUILD, Database
 from ledger.store.entries import SELECT_ENTRIES, Entry, genesis, head, ledger_id, link
 from ledger.store.errors import LedgerDamaged, NoSuchHand
 from ledger.store.index import FINDING_COLUMNS, HAND_COLUMNS, Facts, Judgement, describe, judged
-from ledger.store.schema import ERA, INDEX, INDEX_TABLES, MIGRATIONS
+from ledger.store.schema import ERA, INDEX, MIGRATIONS
 from ledger.store.search import EVERY_HAND, parcels
+
+_OF_EACH_HAND = ("hands", "players", "findings")
 
 
 @frozen
@@ -165,7 +167,7 @@ class _Inspection:
             if parts := self._disagreements(key, hand, players):
                 message = f"the index is wrong about {self._name(key)}: {', '.join(parts)}"
                 return Problem("index", f"{message}; {REBUILD}", hand=key)
-        rows = [self.db.value(f"SELECT count(*) FROM {table}") for table in INDEX_TABLES]
+        rows = [self.db.value(f"SELECT count(*) FROM {table}") for table in _OF_EACH_HAND]
         findings = self.db.value("SELECT count(*) FROM findings JOIN hands ON key = hand")
         if rows != [self.hands, seated, findings]:
             return Problem("index", f"the index speaks of hands that are not stored; {REBUILD}")
@@ -192,7 +194,8 @@ class _Inspection:
         if self.assess:
             judgement, findings = judged(self.assess(hand))
             if (judgement.book, judgement.engine) == (stored["book"], stored["engine"]):
-                sql = f"SELECT {FINDING_COLUMNS} FROM findings WHERE hand = ? ORDER BY ordinal"
+                sql = f"""SELECT {FINDING_COLUMNS} FROM findings
+                    WHERE hand = ? AND ordinal >= 0 ORDER BY ordinal"""
                 stored["findings"] = tuple(self.db.run(sql, key))
                 right |= judgement._asdict() | {"findings": findings}
             else:

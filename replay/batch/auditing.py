@@ -83,13 +83,18 @@ def audit_ledger(
     render: Render[T] = the_report,
 ) -> Run[T]:
     """As `audit_paths`, for stored hands."""
+    from replay.room.review import review
+
+    review(ledger, book)
     parcels = ledger.parcels(filters) if filters else ledger.parcels()
     return Run(in_order(partial(_audit_parcel, book, render), parcels, jobs))
 
 
 def audit_stored(hand: Hand, remark: str | None, book: Book | None) -> Report:
     """The one place where a stored hand is audited. `remark` is what a review said of it."""
-    return audit(hand, book)
+    from replay.room.stored import audit_with_remarks
+
+    return audit_with_remarks(hand, remark, book)
 
 
 def _audit_chunk(book: Book | None, render: Render[T], chunk: Chunk) -> Share[T]:

@@ -80,16 +80,6 @@ def test_a_hand_is_found_by_its_number_or_its_key(room):
         room.find("\udce9")
 
 
-def test_other_records_of_a_hand_share_more_than_its_number(room):
-    store(room, hand(10, won=1, time="2025-03-01T23:59:59", **OAK), hand(7), hand(7, won=1))
-    assert [room.other_records(key) for key in (1, 6, 5, 7)] == [[6], [1], [], []]
-
-
-def test_a_tables_hands_come_by_time_and_then_by_number(room):
-    assert room.tables() == [(None, "Elm"), (None, "Oak")]
-    assert [h.header.hand for _, h in room.at_table(None, "Oak")] == ["9", "10", "11", "12"]
-
-
 def test_a_dealers_tally_keeps_currencies_and_kinds_of_fault_apart(room):
     unnamed, dana = room.tally("dealer")
     assert (unnamed.group, unnamed.hands, unnamed.gaps, unnamed.violations) == (None, 1, 1, 0)

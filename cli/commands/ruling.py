@@ -1,0 +1,47 @@
+"""`floorcall ruling`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from cli import options
+from cli.commands.deciding import At, By, OwnRules, StoredHand, Why
+from cli.terminal.colour import stdout_paint
+from cli.terminal.decisions import decision_lines
+from cli.terminal.streams import say
+from ledger.store import Ledger
+from replay.room.decisions import rule
+from replay.room.stored import find_standing
+
+
+def ruling(
+    hand: StoredHand,
+    by: By,
+    why: Why,
+    at: At = None,
+    pay: Annotated[
+        list[str] | None,
+        Option(
+            metavar="FROM:TO:AMOUNT", help="Chips moved; either side may be 'house'. Repeatable."
+        ),
+    ] = None,
+    code: Annotated[
+        list[str] | None,
+        Option("--code", metavar="CODE", help="Settle only this finding. Repeatable."),
+    ] = None,
+    rules: OwnRules = None,
+    ledger: options.LedgerOption = options.DEFAULT_LEDGER,
+) -> None:
+    """Record a floor decision, which settles the hand's open findings.
+
+    With no --pay, the result stands. If a payment leaves somebody short, the rest stays owed.
+
+    Example: floorcall ruling 2286 --by Eve --why "Straight beats kings" --pay Ben:Ana:2.85
+    """
+    book = options.book_from(rules)
+    with Ledger(ledger, "write") as store:
+        key = find_standing(store, hand)
+        decided = rule(
+            store, key, by=by, why=why, at=at, payments=pay or (), codes=code or (), book=book
+        )
+    say(decision_lines(key, decided, stdout_paint()))

@@ -1,0 +1,31 @@
+"""`floorcall void`."""
+
+from cli import options
+from cli.commands.deciding import At, By, OwnRules, StoredHand, Why
+from cli.terminal.colour import stdout_paint
+from cli.terminal.decisions import decision_lines
+from cli.terminal.streams import say
+from ledger.store import Ledger
+from replay.room import decisions
+from replay.room.stored import find_standing
+
+
+def void(
+    hand: StoredHand,
+    by: By,
+    why: Why,
+    at: At = None,
+    rules: OwnRules = None,
+    ledger: options.LedgerOption = options.DEFAULT_LEDGER,
+) -> None:
+    """Cancel a hand, or throw out a false record of one. This cannot be undone.
+
+    It stays in the ledger, but no longer fails the audit or counts in `report` and `owed`.
+
+    Example: floorcall void 2286 --by Eve --why "Fouled deck; all bets returned"
+    """
+    book = options.book_from(rules)
+    with Ledger(ledger, "write") as store:
+        key = find_standing(store, hand)
+        decided = decisions.void(store, key, by=by, why=why, at=at, book=book)
+    say(decision_lines(key, decided, stdout_paint()))

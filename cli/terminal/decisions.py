@@ -1,0 +1,21 @@
+"""What a ruling, a void or an amendment left behind."""
+
+from collections.abc import Iterator
+
+from cli.terminal.colour import Paint
+from cli.terminal.findings import is_quiet, report_lines
+from cli.terminal.text import counted, plain
+from replay.room.decisions import Decided
+from replay.trail import describe, is_open
+
+
+def decision_lines(key: int, decided: Decided, paint: Paint) -> Iterator[str]:
+    report = decided.report
+    yield plain(f"Hand @{key} was {describe(decided.decision, report)}.")
+    if not is_quiet(report):
+        yield ""
+        yield from report_lines(report, paint, decided.key)
+        yield ""
+    still_open = sum(map(is_open, report.findings))
+    left = counted(still_open, "finding is", "findings are") if still_open else "No finding is"
+    yield f"{left} open on hand @{decided.key}."

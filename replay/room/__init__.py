@@ -1,0 +1,1 @@
+"""What only many hands can show, and what the floor decides about them."""

@@ -1,0 +1,52 @@
+"""What a hand's number and time are worth as evidence."""
+
+import re
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from ledger.events import HandStarted
+
+DAY: Final = 86_400
+_SERIAL_DIGITS = 7  # Numbers as long as this do not restart with each game.
+_QUARTER_HOUR = 900
+_FURTHEST_ZONES = 14 * 3600
+_DIGITS = re.compile(r"[0-9]{1,18}")
+
+
+class Stamp(NamedTuple):
+    series: str  # The number without its last figures, such as `RC` or `B-`.
+    ordinal: int | None
+    is_serial: bool
+    seconds: int | None  # On the record's own clock, unless it gives an offset.
+    has_clock: bool  # A time of day, and not only a date.
+
+
+def stamp_of(header: HandStarted) -> Stamp:
+    return _stamp(header.hand or "", header.time or "")
+
+
+@lru_cache(maxsize=256)
+def _stamp(number: str, time: str) -> Stamp:
+    runs = _DIGITS.findall(number)
+    series = "".join(number.rsplit(runs[-1], 1)) if runs else number
+    is_serial = any(len(run.lstrip("0")) >= _SERIAL_DIGITS for run in runs)
+    try:
+        moment = datetime.fromisoformat(time)
+        seconds = int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+    except ValueError:
+        seconds = None
+    ordinal = int(runs[-1]) if runs else None
+    return Stamp(series, ordinal, is_serial, seconds, seconds is not None and ":" in time)
+
+
+def same_moment(one: HandStarted, other: HandStarted) -> bool | None:
+    """Whether two records give one time, whatever their zones. `None` if they leave it open."""
+    a, b = stamp_of(one), stamp_of(other)
+    if a.seconds is None or b.seconds is None:
+        return None
+    apart, shifted = abs(a.seconds - b.seconds), one.zone != other.zone
+    if not (a.has_clock and b.has_clock):
+        days = abs(a.seconds // DAY - b.seconds // DAY)
+        return None if days <= shifted else False
+    return not apart or (shifted and apart <= _FURTHEST_ZONES and not apart % _QUARTER_HOUR)

@@ -1,0 +1,47 @@
+"""The audit of a stored hand: its own findings, those across hands, and the floor's decisions."""
+
+from ledger.errors import BadRecord
+from ledger.hand import Hand
+from ledger.store import AmbiguousHand, Ledger, Status
+from replay.auditor import audit, open_hand, report_as_played
+from replay.report import Report
+from replay.room.remarks import Remarks
+from replay.room.review import book_of, review
+from replay.rules.book import Book
+from replay.trail import trail_of
+
+
+def audit_with_remarks(hand: Hand, remarks: str | None, book: Book | None = None) -> Report:
+    """`remarks` are what `Ledger.remarks` or a `Parcel` holds for the hand, if anything."""
+    if remarks:
+        try:
+            played = report_as_played(open_hand(hand, book).run())
+        except BadRecord:
+            return audit(hand, book)
+        return Remarks.decode(remarks).added_to(played, trail_of(hand))
+    return audit(hand, book)
+
+
+def audit_stored(ledger: Ledger, key: int, book: Book | None = None) -> Report:
+    """Judge a stored hand under `book`, or else the one that it was stored under."""
+    review(ledger, book)
+    hand = ledger.hand(key)
+    book = book or book_of(ledger.listing(key), hand, None)
+    return audit_with_remarks(hand, ledger.remarks([key]).get(key), book)
+
+
+def views_of(ledger: Ledger, key: int) -> tuple[int, ...]:
+    return Remarks.decode(ledger.remarks([key]).get(key)).views
+
+
+def find_standing(ledger: Ledger, ref: str) -> int:
+    """As `Ledger.find`, but a number is not ambiguous for being on views or on ended records."""
+    try:
+        return ledger.find(ref)
+    except AmbiguousHand as several:
+        review(ledger)
+        ended = (Status.VOID, Status.SUPERSEDED)
+        keys = [key for key in several.keys if ledger.listing(key).status not in ended]
+        if keys and set(keys[1:]) <= set(views_of(ledger, keys[0])):
+            return keys[0]
+        raise AmbiguousHand(several.number, keys or several.keys) from None
