@@ -1,0 +1,6 @@
+"""The work that is done in worker processes. It imports nothing of the web framework."""
+
+from cli.web.jobs.desk import Desk
+from cli.web.jobs.upload import Upload
+
+__all__ = ["Desk", "Upload"]

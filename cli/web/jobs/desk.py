@@ -1,0 +1,162 @@
+"""Questions about the ledger, and decisions on its hands, answered as the API words them."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+from attrs import evolve, frozen
+
+from cli.web.dispute import dispute_page
+from cli.web.jobs.view import View
+from ledger.codec import event_to_data
+from ledger.events import Decision, Ruled
+from ledger.hand import Hand, legible
+from ledger.money import decimal_text
+from ledger.store import Filters, Ledger, Listing, StalePosition
+from replay.report import Report
+from replay.room.debts import who_owes
+from replay.room.decisions import Decided
+from replay.room.rates import fault_rates
+from replay.room.remarks import Remarks
+from replay.room.review import book_of, review
+from replay.room.stored import audit_stored, find_standing
+from replay.rules.book import Book
+from replay.story import Story, tell
+from replay.trail import trail_of
+
+T = TypeVar("T")
+Data: TypeAlias = dict[str, Any]
+
+
+def at_desk(
+    path: Path, book: Book | None, view: View, question: Callable[..., T], *arguments: object
+) -> T:
+    with Ledger(path, "write") as ledger:
+        review(ledger, book)
+        return question(Desk(ledger, book, view), *arguments)
+
+
+@frozen
+class Desk:
+    ledger: Ledger
+    book: Book | None  # With none, each hand is judged by the one that it was stored under.
+    view: View
+
+    # The ledger
+
+    def hands(
+        self, filters: Filters, limit: int, offset: int, after: int | None, newest_first: bool
+    ) -> Data:
+        page = self.ledger.hands(
+            filters, limit + 1, offset=offset, after=after, newest_first=newest_first
+        )
+        return {
+            "hands": list(map(self._listed, page[:limit])),
+            "total": self.ledger.count(filters),
+            "next": page[limit - 1].key if page[limit:] else None,
+        }
+
+    def rates(self, by: str, filters: Filters) -> Data:
+        rates = fault_rates(self.ledger, by, filters)
+        rows = tuple(row for row in rates.rows if by != "code" or self.view.shows(row.name))
+        return evolve(rates, rows=rows).as_dict()
+
+    def owed(self, filters: Filters) -> Data:
+        return who_owes(self.ledger, filters, self.book).as_dict()
+
+    def checkpoint(self) -> Data:
+        now = self.ledger.checkpoint()
+        return {"ledger": now.ledger, "length": now.length, "head": now.head, "text": f"{now}\n"}
+
+    # One hand
+
+    def hand(self, ref: str) -> Data:
+        key = find_standing(self.ledger, ref)
+        return self._listed(self.ledger.listing(key)) | self.report(f"@{key}")
+
+    def report(self, ref: str) -> Data:
+        key, hand = self._find(ref)
+        report = audit_stored(self.ledger, key, self.book)
+        return self.view.report(report, hand, self._book(key, hand)).as_dict()
+
+    def events(self, ref: str) -> Data:
+        key, hand = self._find(ref)
+        events = list(map(event_to_data, self.view.hand(hand).events))
+        return {"ref": f"@{key}", "position": len(events), "events": events}
+
+    def source(self, ref: str) -> str:
+        source = self.view.hand(self._find(ref)[1]).source
+        return legible(source.preamble + source.text)
+
+    def frames(self, ref: str, reveal: bool) -> Data:
+        return self._story(ref, reveal).as_dict()
+
+    def dispute(self, ref: str, reveal: bool) -> str:
+        return dispute_page(self._story(ref, reveal), self.ledger.checkpoint())
+
+    # Decisions
+
+    def rulings(self, ref: str) -> Data:
+        key, hand = self._find(ref)
+        shared = Remarks.decode(self.ledger.remarks([key]).get(key)).shared
+        seen = self.view.hand(evolve(hand, events=(*hand.events, *shared)))
+        report = audit_stored(self.ledger, key, self.book)
+        return {"rulings": [_decision(each, report) for each in trail_of(seen)]}
+
+    def decide(self, ref: str, decide: Callable[..., Decided], expected: int | None) -> Data:
+        key, hand = self._find(ref)
+        if expected not in (None, len(hand.events)):
+            raise StalePosition(key, expected or 0, len(hand.events))
+        decided = decide(self.ledger, key, book=self.book)
+        return {
+            "ref": f"@{decided.key}",
+            "position": decided.position,
+            "ruling": _decision(decided.decision, decided.report),
+            "report": decided.report.as_dict(),
+        }
+
+    def _find(self, ref: str) -> tuple[int, Hand]:
+        key = find_standing(self.ledger, ref)
+        return key, self.ledger.hand(key)
+
+    def _book(self, key: int, hand: Hand) -> Book | None:
+        return self.book or book_of(self.ledger.listing(key), hand, None)
+
+    def _story(self, ref: str, reveal: bool) -> Story:
+        key, hand = self._find(ref)
+        with self.view.discreetly():
+            return tell(hand, self._book(key, hand), reveal=reveal)
+
+    def _listed(self, listing: Listing) -> Data:
+        return {
+            "ref": listing.ref,
+            "key": listing.key,
+            "hand": listing.number,
+            "site": listing.site,
+            "game": listing.game,
+            "table": listing.table,
+            "dealer": listing.dealer,
+            "time": listing.time,
+            "currency": listing.currency,
+            "rules": listing.book,
+            "verdict": listing.verdict,
+            "status": listing.status,
+            "misdirected": decimal_text(listing.misdirected, listing.scale),
+            "codes": list(filter(self.view.shows, listing.codes)),
+            "position": listing.length,
+        }
+
+
+def _decision(decision: Decision, report: Report) -> Data:
+    """Unlike the event, it gives players by name and amounts in the hand's own unit."""
+    data: Data = {"codes": [], "transfers": []} | event_to_data(decision)
+    if isinstance(decision, Ruled):
+        data["transfers"] = [
+            {
+                "payer": report.name(each.payer),
+                "payee": report.name(each.payee),
+                "amount": decimal_text(each.amount, report.scale),
+            }
+            for each in decision.transfers
+        ]
+    return data

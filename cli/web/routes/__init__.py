@@ -1,0 +1,1 @@
+"""The API, a module for each subject. A route is a thin call into the library."""

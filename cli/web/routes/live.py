@@ -1,0 +1,136 @@
+"""Hands that are sent as they are played."""
+
+from typing import Annotated, Any, Self
+
+from fastapi import APIRouter, Request
+from pydantic import Field, PlainValidator, StrictInt, model_validator
+
+from cli.web.routes.parameters import HandId, IdempotencyKey, JsonBody
+from cli.web.schemas import any_event, shape_of
+from cli.web.service import service_of
+from cli.web.shapes import Error
+from cli.web.wire import Json, JsonRoute
+from ledger.codec import event_from_data
+from ledger.errors import BadRecord
+from ledger.events import Event
+from ledger.formats.reading import read_text
+from ledger.formats.sheet import LiveSheet
+from ledger.hand import Hand, Source, Unreadable, legible
+from ledger.store import Ledger, StalePosition
+from replay import live
+from replay.rules.book import Book
+
+router = APIRouter(tags=["live"], route_class=JsonRoute)
+
+_SOURCE = "live"
+_MOST_EVENTS = 1000  # In one request. Other tables wait while they are judged.
+
+
+def _event(data: object) -> Event:
+    try:
+        return event_from_data(data)
+    except BadRecord as error:
+        raise ValueError(error) from None
+
+
+_Event = Annotated[Any, PlainValidator(_event, json_schema_input_type=any_event())]
+
+
+class Opening(JsonBody):
+    """Give either `events` or `statements`."""
+
+    events: list[_Event] = Field(default=[], max_length=_MOST_EVENTS)
+    statements: str | list[str] = Field(
+        default="", description="Hand-sheet statements, as one text or as a list of lines."
+    )
+
+    @property
+    def text(self) -> str:
+        said = self.statements
+        text = legible(said if isinstance(said, str) else "\n".join(said)).rstrip()
+        return text and f"{text}\n"
+
+    @model_validator(mode="after")
+    def _holds_one_kind(self) -> Self:
+        if bool(self.events) == bool(self.text):
+            raise ValueError("give either 'events' or 'statements'")
+        if sum(map(self.text.count, "\n;")) > _MOST_EVENTS:
+            raise ValueError(f"one request takes at most {_MOST_EVENTS:,} statements")
+        return self
+
+
+class Append(Opening):
+    """Give either `events` or `statements`."""
+
+    expected_position: StrictInt = Field(ge=0, description="The `position` of the last reply.")
+
+
+class Appended(shape_of(live.Reply)):  # type: ignore[misc]
+    ref: str
+
+
+_CONFLICT = {"model": Error, "description": "A stale position, or a key used for other events"}
+
+
+@router.post("/hands", status_code=201, response_model=Appended, responses={409: _CONFLICT})
+async def start_hand(request: Request, body: Opening, key: IdempotencyKey = None) -> Json:
+    """Begin a live hand: `hand-started` and any events after it, or a sheet's header and seats."""
+    service = service_of(request)
+    reply = await service.write(_start, body, key, service.settings.book)
+    return Json(_told(reply), 201, {"Location": f"{request.url.path}/@{reply.key}"})
+
+
+@router.post("/hands/{id}/events", response_model=Appended, responses={409: _CONFLICT})
+async def append_events(
+    request: Request, id: HandId, body: Append, key: IdempotencyKey = None
+) -> Json:
+    """Store events, legal or not, and hear what was wrong with them and who is to act."""
+    service = service_of(request)
+    return Json(_told(await service.write(_append, id, body, key, service.settings.book)))
+
+
+def _told(reply: live.Reply) -> dict[str, Any]:
+    return {"ref": f"@{reply.key}", **reply.as_dict()}
+
+
+def _start(ledger: Ledger, body: Opening, request_id: str | None, book: Book | None) -> live.Reply:
+    if body.events:
+        hand = Hand(tuple(body.events), (), Source(_SOURCE, "events"))
+    else:
+        hand = _one_hand(body.text)
+    return live.start(ledger, hand, request_id, book)
+
+
+def _one_hand(sheet: str) -> Hand:
+    match list(read_text(sheet, _SOURCE, format="sheet")):
+        case [Hand() as hand]:
+            return hand
+        case [Unreadable(cause=cause, line=line)]:
+            raise BadRecord(cause, line)
+    raise BadRecord("the statements must be those of exactly one hand")
+
+
+def _append(
+    ledger: Ledger, ref: str, body: Append, request_id: str | None, book: Book | None
+) -> live.Reply:
+    key, position = ledger.find(ref), body.expected_position
+    if body.events:
+        return live.append(ledger, key, body.events, position, request_id, book)
+    events, lines = _stated(ledger.hand(key), key, position, body.text)
+    return live.append(ledger, key, events, position, request_id, book, lines=lines, text=body.text)
+
+
+def _stated(hand: Hand, key: int, position: int, text: str) -> tuple[list[Event], list[int]]:
+    """The events of some statements, and their lines once the text is added to the source."""
+    stale = StalePosition(key, position, len(hand.events))
+    if not 0 < position <= len(hand.events):
+        raise stale
+    sheet, events, lines = LiveSheet(hand.events[:position]), list[Event](), list[int]()
+    before = hand.source.line + len(hand.source.lines()) - 2
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            events += sheet.feed(line)
+        except BadRecord as error:
+            raise BadRecord(str(error), number) if position == len(hand.events) else stale from None
+        lines += [before + number] * (len(events) - len(lines))
+    return events, lines

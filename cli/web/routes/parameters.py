@@ -1,0 +1,113 @@
+"""The parameters that several routes take."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from attrs import evolve, frozen
+from fastapi import Depends, Header, Path, Query, Request
+from pydantic import BaseModel, ConfigDict
+from starlette.exceptions import HTTPException
+
+from cli.web.jobs.desk import at_desk
+from cli.web.jobs.view import View
+from cli.web.service import Service, service_of
+from cli.web.settings import Access
+from ledger.errors import suggest
+from ledger.store import Filters, Status
+from replay.checks.registry import CODES
+from replay.report import Verdict
+from replay.rules.book import Book
+from replay.rules.games import find_game
+from replay.rules.shelf import shipped_book
+
+T = TypeVar("T")
+
+HandId = Annotated[str, Path(description="The source's number for the hand, or a key such as @17.")]
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        min_length=1,
+        max_length=200,
+        description="Any unique text. A request that comes again with it is not stored twice.",
+    ),
+]
+_Moment = Annotated[str | None, Query(description="2025-03-31 or 2025-03-31T21:30, inclusive.")]
+
+
+class JsonBody(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+@frozen
+class Visit:
+    """One request's dealings with the ledger."""
+
+    service: Service
+    view: View
+    book: Book | None
+
+    async def ask(self, question: Callable[..., T], *arguments: object) -> T:
+        """Have a clerk call a function with a `Desk` and these arguments."""
+        place = self.service.settings.ledger, self.book, self.view
+        return await self.service.clerks.run(at_desk, *place, question, *arguments)
+
+
+async def _visit(request: Request) -> Visit:
+    service = service_of(request)
+    return Visit(service, View(request.scope["access"] is Access.FULL), service.settings.book)
+
+
+Visitor = Annotated[Visit, Depends(_visit)]
+
+
+async def _judging(
+    visit: Visitor,
+    rules: Annotated[str | None, Query(description="The name of a shipped rule book.")] = None,
+) -> Visit:
+    # Never `load_book`: no request may make the server open a file.
+    own = not rules or (visit.book and visit.book.name == rules)
+    return visit if own else evolve(visit, book=shipped_book(rules or ""))
+
+
+async def _reveal(
+    visit: Visitor,
+    reveal: Annotated[bool, Query(description="Include cards that were never shown.")] = False,
+) -> bool:
+    if reveal and not visit.view.sees_all:
+        raise HTTPException(403, "this token may not see cards that were never shown")
+    return reveal
+
+
+async def _filters(
+    visit: Visitor,
+    player: str | None = None,
+    dealer: str | None = None,
+    table: str | None = None,
+    game: str | None = None,
+    since: _Moment = None,
+    until: _Moment = None,
+    verdict: Verdict | None = None,
+    code: Annotated[str | None, Query(description="The code of a finding.")] = None,
+    status: Status | None = None,
+) -> Filters:
+    if code and code not in CODES:  # To match nothing would look like good news.
+        raise HTTPException(422, f"there is no code '{code}'; {suggest(code, sorted(CODES))}")
+    if not visit.view.shows(code):
+        raise HTTPException(403, f"this token may not search for '{code}', which is only a note")
+    return Filters(
+        player=player or None,
+        dealer=dealer or None,
+        table=table or None,
+        game=find_game(game).name if game else None,
+        since=since or None,
+        until=until or None,
+        verdict=verdict,
+        code=code or None,
+        status=status,
+    )
+
+
+Judge = Annotated[Visit, Depends(_judging)]
+Reveal = Annotated[bool, Depends(_reveal)]
+HandFilters = Annotated[Filters, Depends(_filters)]

@@ -1,0 +1,201 @@
+"""The shapes of replies, for the OpenAPI document. Tests hold real replies against them."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ledger.store import Status
+from replay.report import Blame, Severity, Verdict
+
+Amount = Annotated[str, Field(pattern=r"^-?[0-9]+(\.[0-9]+)?$", examples=["2.85"])]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+
+class Error(Shape):
+    error: str = Field(description="The cause, in a sentence.")
+    code: str = Field(description="A permanent name for this kind of failure.")
+    position: int | None = Field(None, description="With `stale-position`: the current one.")
+    choices: list[str] = Field([], description="With `ambiguous-hand`: the hands' keys.")
+    line: int | None = Field(None, description="With `bad-record`: the line at fault.")
+
+
+class Finding(Shape):
+    code: str
+    severity: Severity
+    line: int | None
+    player: str | None
+    message: str
+    rule: str | None
+    remedy: str | None
+    event: int | None
+    blame: Blame
+    settled: str | None
+
+
+class PotResult(Shape):
+    amount: Amount
+    eligible: list[str]
+    awards: dict[str, Amount]
+
+
+class PlayerResult(Shape):
+    name: str
+    seat: int
+    recorded_net: Amount | None
+    correct_net: Amount | None
+    owed: Amount | None
+
+
+class Report(Shape):
+    """What `floorcall audit --format jsonl` prints for a hand."""
+
+    version: int = Field(alias="schema")
+    hand: str | None
+    source: str
+    line: int | None
+    format: str | None
+    game: str | None
+    rules: str | None
+    verdict: Verdict
+    currency: str | None
+    findings: list[Finding]
+    pots: list[PotResult]
+    players: list[PlayerResult]
+
+
+class Audit(Shape):
+    hands: list[Report]
+
+
+class ImportedHand(Report):
+    ref: str | None = Field(description="Where it is stored, whether now or earlier.")
+    added: bool
+
+
+class Import(Shape):
+    hands: list[ImportedHand]
+    added: int
+    duplicates: int
+    unreadable: int
+
+
+class Listing(Shape):
+    ref: str
+    key: int
+    hand: str | None
+    site: str | None
+    game: str
+    table: str | None
+    dealer: str | None
+    time: str | None
+    currency: str | None
+    rules: str
+    verdict: Verdict
+    status: Status
+    misdirected: Amount
+    codes: list[str]
+    position: int
+
+
+class Hands(Shape):
+    hands: list[Listing]
+    total: int = Field(description="How many match, on all pages.")
+    next: int | None = Field(description="The `after` for the next page, if there is one.")
+
+
+class StoredHand(Report, Listing):  # type: ignore[misc]
+    pass
+
+
+class Payment(Shape):
+    payer: str
+    payee: str
+    amount: Amount
+
+
+class Decision(Shape):
+    type: Literal["ruling", "voided", "amended"]
+    by: str
+    at: str
+    why: str
+    codes: list[str]
+    transfers: list[Payment]
+    successor: int | None = Field(None, description="The key of the hand that amends this one.")
+
+
+class Decisions(Shape):
+    rulings: list[Decision]
+
+
+class Decided(Shape):
+    ref: str
+    position: int
+    ruling: Decision
+    report: Report
+
+
+class Money(Shape):
+    currency: str | None
+    amount: Amount
+
+
+class Rate(Shape):
+    """Counts are of hands. `rate`, `low` and `high` are `faults` in a thousand `hands`."""
+
+    name: str | None
+    hands: int
+    faults: int
+    rate: float
+    low: float
+    high: float
+    dealer_faults: int
+    player_faults: int
+    gaps: int
+    settled: int
+    stands_out: bool
+    misdirected: list[Money]
+
+
+class Rates(Shape):
+    by: str
+    measure: str
+    confidence: float
+    rows: list[Rate]
+    conclusion: str | None
+
+
+class Debt(Payment):
+    house: Literal["pays", "is paid"] | None
+    currency: str | None
+    where: str | None
+    hands: list[str]
+
+
+class LeftOut(Shape):
+    hand: str
+    why: str
+
+
+class Owed(Shape):
+    debts: list[Debt]
+    left_out: list[LeftOut]
+
+
+class Checkpoint(Shape):
+    ledger: str
+    length: int
+    head: str
+    text: str = Field(description="As `floorcall verify --against` reads it.")
+
+
+class Session(Shape):
+    can_write: bool
+    ledger: str
+    rules: str | None
+    max_body: int
+    version: str
+    books: list[str]
+    games: list[str]

@@ -1,0 +1,151 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.service.samples import DEAL, MISPAID, OPENING, length, ok, refused, unique
+
+CHEN_CALLS = {"type": "called", "seat": 3, "amount": 2}
+CHEN_FOLDS = {"type": "folded", "seat": 3}
+
+
+class Table:
+    """A live hand that has been dealt. It is Chen's turn."""
+
+    def __init__(self, api):
+        self.api = api
+        started = api.post("/hands", json={"statements": OPENING})
+        self.path, self.position = f"/hands/{started.json()['ref']}", started.json()["position"]
+        self.reply = self.play(DEAL)
+
+    def send(self, key=None, **body):
+        headers = {"Idempotency-Key": key} if key else {}
+        body = {"expected_position": self.position} | body
+        return self.api.post(f"{self.path}/events", json=body, headers=headers)
+
+    def play(self, statements):
+        reply = ok(self.send(statements=statements))
+        self.position = reply["position"]
+        return reply
+
+    def events(self):
+        return ok(self.api.get(f"{self.path}/events"))["events"]
+
+
+@pytest.fixture
+def table(api):
+    return Table(api)
+
+
+def test_a_hand_starts_with_events_and_is_found_by_its_number(api):
+    header = {"type": "hand-started", "game": "holdem", "hand": (number := unique())}
+    started = api.post("/hands", json={"events": [header]})
+    assert ok(started, 201)["position"] == 1
+    assert started.headers["location"] == f"/api/v1/hands/{started.json()['ref']}"
+    seated = {"type": "seated", "seat": 1, "name": "Ana"}
+    ok(api.post(f"/hands/{number}/events", json={"expected_position": 1, "events": [seated]}))
+    assert ok(api.get(f"/hands/{number}/events"))["events"] == [header, seated]
+
+
+def test_the_reply_says_who_is_to_act(table):
+    assert (table.position, table.reply["to_act"]["name"]) == (9, "Chen")
+    reply = ok(table.send(events=[CHEN_CALLS]))
+    assert (reply["position"], reply["findings"], reply["to_act"]["name"]) == (10, [], "Ana")
+
+
+def test_an_illegal_action_is_stored_and_reported_once(table):
+    (finding,) = table.play("Chen raises to 3")["findings"]
+    assert (finding["code"], finding["player"]) == ("raise-too-small", "Chen")
+    assert table.events()[9] == {"type": "raised", "seat": 3, "to": 3}
+    assert table.play("Ana folds")["findings"] == []
+
+
+def test_a_hand_of_statements_keeps_its_text_and_its_lines(api, table):
+    *_, last = [table.play([line]) for line in MISPAID.splitlines()]
+    (finding,) = last["findings"]
+    assert (last["over"], last["to_act"], finding["code"]) == (True, None, "wrong-winner")
+    source = api.get(f"{table.path}/source").text
+    assert source == OPENING + DEAL + MISPAID
+    assert source.splitlines()[finding["line"] - 1] == "Ben wins 5"
+    listed = ok(api.get(table.path))
+    assert listed["status"] == "closed"
+    assert "wrong-winner" in listed["codes"]
+
+
+@pytest.mark.parametrize("position", [0, 1, 8, 10, 10**30])
+@pytest.mark.parametrize("body", [{"events": [CHEN_CALLS]}, {"statements": "Chen calls 2"}])
+def test_a_stale_position_gets_the_current_one(table, position, body):
+    error = ok(table.send(expected_position=position, **body), 409)
+    assert (error["code"], error["position"]) == ("stale-position", 9)
+
+
+@pytest.mark.parametrize("key", [None, "try-1"])
+@pytest.mark.parametrize("body", [{"events": [CHEN_CALLS]}, {"statements": "Chen calls 2"}])
+def test_a_retry_gets_the_same_reply_and_is_not_stored(table, key, body):
+    first = ok(table.send(key, **body))
+    ok(table.send(expected_position=10, statements="Ana folds"))
+    assert ok(table.send(key, **body)) == first | {"repeated": True}
+    assert len(table.events()) == 11
+
+
+def test_a_key_is_not_taken_for_other_events(table):
+    ok(table.send("try-1", events=[CHEN_CALLS]))
+    refused(table.send("try-1", events=[CHEN_FOLDS]), 409, "request-reused")
+
+
+def test_a_retried_start_makes_one_hand(api):
+    before, headers = length(api), {"Idempotency-Key": unique()}
+    replies = [api.post("/hands", json={"statements": OPENING}, headers=headers) for _ in "12"]
+    assert ok(replies[1], 201) == ok(replies[0], 201) | {"repeated": True}
+    assert length(api) == before + 1
+
+
+def test_of_racing_writers_exactly_one_wins(table):
+    with ThreadPoolExecutor(8) as pool:
+        replies = pool.map(lambda to: table.send(statements=f"Chen raises to {to}"), range(4, 12))
+    assert sorted(reply.status_code for reply in replies) == [200] + [409] * 7
+    assert len(table.events()) == 10
+
+
+@pytest.mark.parametrize(
+    ("body", "named"),
+    [
+        ({}, "either"),
+        ({"events": [CHEN_FOLDS], "statements": "Chen folds"}, "either"),
+        ({"events": [CHEN_CALLS | {"amount": 2.0}]}, "amount"),
+        ({"events": [CHEN_FOLDS, {"type": "danced"}]}, "danced"),
+        ({"events": [CHEN_FOLDS, {"type": "folded", "seat": 9}]}, "seat 9"),
+        ({"events": [{"type": "voided", "by": "Fay", "at": "", "why": ""}]}, "voided"),
+        ({"events": [CHEN_FOLDS], "expected_position": "9"}, "expected_position"),
+        ({"statements": "Chen folds\nAna dances"}, "dances"),
+        ({"statements": "# only a comment"}, "no events"),
+        ({"statements": "Chen folds;" * 1001}, "1,000"),
+    ],
+)
+def test_a_faulty_append_stores_nothing_and_names_the_cause(table, body, named):
+    assert named in ok(table.send(**body), 422)["error"]
+    assert len(table.events()) == 9
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"events": [CHEN_FOLDS]},
+        {"events": [{"type": "hand-started", "game": "snap"}]},
+        {"events": [{"type": "hand-started", "game": "holdem", "rules": "room.toml"}]},
+        {"statements": "game: holdem"},
+        {"statements": f"hand: 1\n{OPENING}hand: 2\n{OPENING}"},
+    ],
+)
+def test_a_faulty_start_stores_nothing(api, body):
+    before = length(api)
+    ok(api.post("/hands", json=body), 422)
+    assert length(api) == before
+
+
+def test_json_needs_no_content_type_but_is_read_strictly(api, table):
+    url = f"{table.path}/events"
+    twice = '{"expected_position":9,"events":[{"type":"folded","seat":1,"seat":3}]}'
+    for body in (twice, "{", "[]", "", b"\xff", "[" * 9999):
+        refused(api.post(url, content=body), 422, "invalid")
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    ok(api.post(url, content=twice.replace('"seat":1,', ""), headers=form))

@@ -1,0 +1,75 @@
+import re
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from cli.web.wire import MAX_JSON
+from tests.service.samples import DEAL, MAX_BODY, MISPAID, OPENING, ok, refused, sheet, store
+from tests.service.server import ROOT
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize(
+    ("route", "limit"), [("/audit", MAX_BODY), ("/imports", MAX_BODY), ("/hands", MAX_JSON)]
+)
+def test_a_body_is_limited_to_the_byte(api, route, limit, chunked):
+    def post(size):
+        body = b"\0" * size
+        return api.post(route, content=iter([body[:9], body[9:]]) if chunked else body)
+
+    assert post(limit).status_code != 413
+    assert f"{limit:,} bytes" in refused(post(limit + 1), 413, "too-large")
+
+
+def test_wrong_routes_are_answered_in_json(api, server):
+    assert "/api/v1/nonesuch" in refused(api.get("/nonesuch"), 404, "not-found")
+    assert "DELETE" in refused(api.delete("/hands/1"), 405, "method-not-allowed")
+    refused(api.get("/hands/@99999999"), 404, "no-such-hand")
+    for path in ("/docs", "/static/nonesuch.js", "/static/%2e%2e/settings.py"):
+        refused(api.get(server.url + path), 404, "not-found")
+
+
+def test_the_page_needs_no_token_and_loads_only_its_own_files(server, stranger):
+    page = stranger.get(f"{server.url}/")
+    assert page.headers["content-type"] == "text/html; charset=utf-8"
+    assets = re.findall(r'(?:src|href)="(static/.+?)"', page.text)
+    kinds = {stranger.get(f"{server.url}/{each}").headers["content-type"] for each in assets}
+    assert {kind.partition(";")[0] for kind in kinds} == {
+        "text/css",
+        "text/javascript",
+        "image/svg+xml",
+    }
+    for reply in (page, stranger.get("/hands")):
+        policy = reply.headers["content-security-policy"]
+        assert "default-src 'none'" in policy
+        assert "unsafe" not in policy
+        assert reply.headers["x-content-type-options"] == "nosniff"
+
+
+def test_replies_are_as_the_openapi_document_says(api, server, stranger):
+    document = ok(stranger.get("/openapi.json"))
+    assert document == ok(stranger.get(f"{server.url}/openapi.json"))
+    untried = {(method, path) for path, methods in document["paths"].items() for method in methods}
+
+    def check(method, route, hand="", **request):
+        reply = api.request(method, route.replace("/hands/{id}", hand), **request)
+        untried.discard((method, f"/api/v1{route}"))
+        described = document["paths"][f"/api/v1{route}"][method]["responses"]
+        kind = reply.headers["content-type"].partition(";")[0]
+        schema = described[str(reply.status_code)]["content"][kind]["schema"]
+        assert reply.is_success, reply.text
+        body = reply.json() if kind == "application/json" else reply.text
+        Draft202012Validator(schema | {"components": document["components"]}).validate(body)
+        return body
+
+    house_game = (ROOT / "fixtures/cases/three-card-ante-overpaid.hand").read_bytes()
+    for route in ("/audit", "/audit/frames", "/audit/dispute", "/imports"):
+        check("post", route, content=house_game)
+    started = check("post", "/hands", json={"statements": OPENING + DEAL})
+    hand, signed = f"/hands/{started['ref']}", {"by": "Fay", "why": "A test"}
+    check("post", "/hands/{id}/events", hand, json={"expected_position": 9, "statements": MISPAID})
+    repaid = [{"payer": "Ben", "payee": "Chen", "amount": 1}]
+    check("post", "/hands/{id}/rulings", hand, json=signed | {"transfers": repaid})
+    check("post", "/hands/{id}/void", store(api, sheet()), json=signed)
+    for method, path in sorted(untried):
+        check(method, path.removeprefix("/api/v1"), hand)

@@ -1,0 +1,50 @@
+import pytest
+
+from tests.service.samples import length, ok, refused, sheet, store, unique
+
+SIGNED = {"by": "Fay", "why": "The pot was pushed the wrong way"}
+REPAID = [{"payer": "Ben", "payee": "Chen", "amount": "5"}]
+
+
+def test_a_ruling_settles_the_debt(api):
+    dealer = unique()
+    path = store(api, sheet(dealer=dealer))
+    decided = ok(api.post(f"{path}/rulings", json=SIGNED | {"transfers": REPAID}), 201)
+    assert [player["owed"] for player in decided["report"]["players"]] == ["0", "0", "0"]
+    (ruling,) = ok(api.get(f"{path}/rulings"))["rulings"]
+    assert ruling == decided["ruling"]
+    assert ruling.items() >= (SIGNED | {"transfers": REPAID, "codes": ["wrong-winner"]}).items()
+    assert ok(api.get(path))["status"] == "settled"
+    assert ok(api.get("/owed", params={"dealer": dealer}))["debts"] == []
+
+
+def test_a_ruling_with_its_position_cannot_move_chips_twice(api):
+    path = store(api, sheet())
+    position = ok(api.get(path))["position"]
+    ruling = SIGNED | {"transfers": REPAID, "expected_position": position}
+    ok(api.post(f"{path}/rulings", json=ruling), 201)
+    assert ok(api.post(f"{path}/rulings", json=ruling), 409)["position"] == position + 1
+
+
+def test_a_hand_is_voided_once(api):
+    path = store(api, sheet())
+    assert ok(api.post(f"{path}/void", json=SIGNED), 201)["ruling"]["type"] == "voided"
+    assert ok(api.get(path))["status"] == "void"
+    assert "already voided" in refused(api.post(f"{path}/void", json=SIGNED), 422, "invalid")
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"by": " "}, "who"),
+        ({"codes": ["out-of-turn"]}, "out-of-turn"),
+        ({"transfers": [REPAID[0] | {"payer": "Eli"}]}, "Eli"),
+        ({"transfers": [REPAID[0] | {"amount": 4.5}]}, "amount"),
+        ({"transfers": [REPAID[0] | {"amount": "-5"}]}, "-5"),
+        ({"transfer": REPAID}, "transfer"),
+    ],
+)
+def test_a_faulty_ruling_is_refused_with_its_cause(api, change, named):
+    path, before = store(api, sheet()), length(api)
+    assert named in refused(api.post(f"{path}/rulings", json=SIGNED | change), 422, "invalid")
+    assert length(api) == before
