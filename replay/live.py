@@ -8,7 +8,7 @@ reply's `position` for its next append.
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from attrs import evolve, frozen
 
@@ -26,7 +26,8 @@ from ledger.events import (
     WagerSettled,
 )
 from ledger.hand import Hand
-from ledger.store import Assessment, Ledger, Receipt, StalePosition, Status
+from ledger.store import Assessment, Ledger, Receipt, StalePosition
+from replay.assessing import assess
 from replay.auditor import open_hand, report_on
 from replay.milestones import ENGINE, milestones
 from replay.replayer import Replayer
@@ -37,7 +38,11 @@ from replay.story import sentences
 from replay.story.frames import Landmark
 from replay.story.turns import ToAct, to_act
 from replay.story.wire import to_json
-from replay.unfinished import is_over
+from replay.unfinished import is_over, is_played_out
+
+# The names that stand for a file in the source of a live hand.
+TYPED: Final = "<record>"
+SENT: Final = "<live>"
 
 # While a hand is open, what is still to come may mend these.
 _PROVISIONAL = frozenset(
@@ -62,7 +67,8 @@ _PROVED_BY = {"wrong-uncalled-bet": BetReturned, "wrong-rake": Raked, "wrong-pay
 class Progress:
     """Where a hand stands. Nothing in it is redacted."""
 
-    over: bool = False  # Played out and paid in full, or called off.
+    played_out: bool = False  # The betting and dealing are over.
+    over: bool = False  # And it is paid in full, or was called off.
     findings: tuple[Finding, ...] = ()  # Those that no later event could mend.
     to_act: ToAct | None = None
     waiting: str | None = None  # What the dealer does next, when it is nobody's turn.
@@ -92,7 +98,8 @@ def start(
     ledger: Ledger, hand: Hand, request_id: str | None = None, book: Book | None = None
 ) -> Reply:
     """Begin a live hand with its `HandStarted` and any events after that."""
-    step = _Step(Hand((), (), hand.source), hand.events, hand.lines, book)
+    source = hand.source if hand.source.name == TYPED else evolve(hand.source, name=SENT)
+    step = _Step(Hand((), (), source), hand.events, hand.lines, book)
     return step.reply(ledger.start(step.hand, request_id, assessment=step.assessment()))
 
 
@@ -149,10 +156,16 @@ def _follow(hand: Hand, book: Book | None) -> tuple[Progress, Replayer | None]:
     turn = to_act(replayer.table)  # Before settling, which closes the round.
     report = report_on(replayer.settle())
     if is_over(replayer):
-        return Progress(over=True, findings=report.findings, report=report), replayer
-    proved = tuple(finding for finding in report.findings if _is_proved(finding, replayer))
-    waiting = None if turn else _waiting_for(replayer)
-    return Progress(findings=proved, to_act=turn, waiting=waiting, report=report), replayer
+        over = Progress(played_out=True, over=True, findings=report.findings, report=report)
+        return over, replayer
+    now = Progress(
+        played_out=is_played_out(replayer),
+        findings=tuple(finding for finding in report.findings if _is_proved(finding, replayer)),
+        to_act=turn,
+        waiting=None if turn else _waiting_for(replayer),
+        report=report,
+    )
+    return now, replayer
 
 
 def _is_proved(finding: Finding, replayer: Replayer) -> bool:
@@ -167,7 +180,7 @@ def _is_proved(finding: Finding, replayer: Replayer) -> bool:
 def _waiting_for(replayer: Replayer) -> str:
     table, settlement = replayer.table, replayer.settlement
     if not isinstance(settlement, Settlement):
-        dealing = len(table.deal.board) < table.game.board_size
+        dealing = not is_played_out(replayer)
         return "wagers and cards" if dealing else "the house's hand, and each bet's result"
     if not table.actions and not settlement.finished and table.street == 0:
         return "the forced bets and the deal"
@@ -191,25 +204,18 @@ class _Step:
         hand = _joined(before, events, lines)
         if fault := incoherence(hand):
             raise BadRecord(f"at position {fault[0]}, {fault[1]}")
+        self.book = book
         self.known = progress(before, book).findings
         self.now, self.replayer = _follow(hand, book)
         self.derived = _not_yet_stored(self.replayer) if self.replayer else []
         self.hand = _joined(hand, self.derived, tuple(lines[-1:]) * len(self.derived))
 
     def assessment(self) -> Assessment:
-        report = self.now.report
-        return Assessment(
-            book=(report and report.rules) or "",
-            engine=ENGINE,
-            verdict=report.verdict.value if report else "unverifiable",
-            status=Status.CLOSED if self.now.over else Status.OPEN,
-        )
+        return assess(self.hand, self.book)
 
     def reply(self, receipt: Receipt) -> Reply:
         now, replayer = self.now, self.replayer
         known = {(finding.code, finding.player, finding.event) for finding in self.known}
-        settlement = replayer.settlement if replayer else None
-        played_out = now.over or (isinstance(settlement, Settlement) and settlement.finished)
         return Reply(
             key=receipt.key,
             position=receipt.position,
@@ -223,7 +229,7 @@ class _Step:
             to_act=now.to_act,
             waiting=now.waiting,
             over=now.over,
-            report=now.report if played_out else None,
+            report=now.report if now.played_out else None,
         )
 
 

@@ -6,6 +6,14 @@ from replay.settlement.settlement import Settlement
 from replay.trail import trail_of
 
 
+def is_played_out(replayer: Replayer) -> bool:
+    """Whether the betting and dealing are over, so that only showing and paying remain."""
+    table, settlement = replayer.table, replayer.settlement
+    if isinstance(settlement, Settlement):
+        return settlement.finished and (table.actions > 0 or len(table.order) > 1)
+    return len(table.deal.board) >= table.game.board_size
+
+
 def is_over(replayer: Replayer) -> bool:
     """It is once it is played out and paid in full, called off, or before the floor."""
     table, settlement = replayer.table, replayer.settlement

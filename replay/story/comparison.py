@@ -67,7 +67,7 @@ def compare(hand: Hand, book: Book | None = None) -> Comparison:
 
 
 def _outcome(report: Report) -> object:
-    faults = [(f.code, f.event, f.severity) for f in report.findings if f.severity != Severity.NOTE]
+    faults = {(f.code, f.severity) for f in report.findings if f.severity is not Severity.NOTE}
     return faults, [player.correct_net for player in report.players]
 
 

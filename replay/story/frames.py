@@ -17,6 +17,7 @@ from replay.story.secrets import Secrets
 from replay.story.turns import ToAct, to_act
 from replay.story.view import CardView, PotView, SeatView, Viewer, gathered, pots
 from replay.story.wire import amount
+from replay.unfinished import is_played_out
 
 _PLAY = (ev.Action, ev.Posted, ev.Wagered, ev.Dealt, ev.BoardDealt, ev.Discarded, ev.StreetBegan)
 
@@ -64,7 +65,7 @@ def frames(
     viewer, steps = Viewer(list(play.values()), payments, secrets), replayer.steps()
     landmarks = milestones(settled)
     moves = [position for position, event in play.items() if isinstance(event, _PLAY)]
-    finished = settlement.finished if isinstance(settlement, Settlement) else True
+    finished = is_played_out(settled)
 
     for position, event in enumerate(told.events):
         if position in play:
@@ -101,7 +102,7 @@ def frames(
                 for at, each in landmarks
                 if at == position
             ),
-            findings=tuple(finding for finding in report.findings if finding.event == position),
+            findings=tuple(f for f in report.findings if (f.event or 0) == position),
             to_act=turn,
         )
         if position not in standing:

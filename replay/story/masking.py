@@ -22,12 +22,15 @@ CUT: Final = "…"
 
 _RANK = r"(?:10|[2-9tjqka])"
 _GLYPH = r"[♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
-_CARD = rf"{_RANK}(?:[cdhs]|\ ?{_GLYPH})|(?:[cdhs]|{_GLYPH}){_RANK}|joker|jk|\?\?"
-_CARDS = rf"(?<![a-z0-9])(?:{_CARD})+(?![a-z0-9])"
+_RANK_FIRST = rf"{_RANK}(?:[cdhs]|\ ?{_GLYPH})|joker|jk|\?\?"
+_SUIT_FIRST = rf"(?:[cdhs]|{_GLYPH})(?:10|[2-9jqka])"
+_CARD = f"{_RANK_FIRST}|{_SUIT_FIRST}"
+_CARDS = rf"(?<![a-z0-9])(?:(?:{_RANK_FIRST})+|(?:{_SUIT_FIRST})+)(?![a-z0-9])"
 _RANK_NAMES = (
     "(?:deuce|two) (?:trey|three) four five sixe? seven eight nine ten jack queen king ace"
 )
 _COMMENT_MARKS = {"sheet": "#＃", "phh": "#"}
+_PHRASES = ('"kind"',)  # A key in JSON, and unquoted the end of a hand's name.
 _HEADER_TEXT = ("hand", "game", "currency", "rules", "table", "dealer", "zone", "tournament")
 
 
@@ -55,7 +58,7 @@ def mask_prose(text: str, secrets: Secrets) -> str:
     """
 
     def mask(run: re.Match[str]) -> str:
-        is_word = run[0] in ("as", "ah", "ad", "had", "has") or run[0].lower() in HARMLESS
+        is_word = run[0] in ("as", "ah", "ad")
         return run[0] if is_word else _mask_cards(run[0], secrets.printable)
 
     text = re.sub(_CARDS, mask, text, flags=re.I | re.A)
@@ -81,7 +84,7 @@ def mask_source(hand: Hand, secrets: Secrets) -> Source:
 def _tokens() -> tuple[re.Pattern[str], re.Pattern[str]]:
     chinese = "|".join(sorted(HARMLESS_CHINESE, key=len, reverse=True))
     others = rf"""
-         (?P<ranks>{_RANK}(?:[-,\ ]{_RANK}){{3,}}(?![0-9]))
+         (?P<ranks>{_RANK}(?:(?:[,\ ]{_RANK}){{3}}|-{_RANK})(?![a-z0-9]))
         |(?P<word>[a-z0-9]*[a-z][a-z0-9]*(?:'[a-z]+)?)
         |(?P<number>[0-9]+)
         |(?P<chinese>{chinese})
@@ -96,7 +99,7 @@ class _Masker:
         self.comment_marks = _COMMENT_MARKS.get(hand.source.format or "", "")
         self.players = tuple(name for name in hand.names.values() if name)
         stated = [getattr(hand.header, field) for field in _HEADER_TEXT]
-        names = {*self.players, *hand.header.options, *Spot, *filter(None, stated)}
+        names = {*self.players, *hand.header.options, *Spot, *_PHRASES, *filter(None, stated)}
         spelt = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
         self.names = re.compile(f"(?:{spelt})(?![A-Za-z0-9])|(?:{spelt})(?<![A-Za-z0-9])", re.I)
         self.events: defaultdict[int | None, dict[int, Event]] = defaultdict(dict)
@@ -113,10 +116,12 @@ class _Masker:
             # Even the board's cards, listed beside hidden ones as a best five, give a hand away.
             dealt = {card for at in events for card in self.secrets.turned_up.get(at, ())}
             allowed = dealt.intersection(allowed)
-        is_chat = not events and line.lstrip().startswith(self.players)
-        return self._harmless_part(line, allowed, numbers=not is_chat)
+        speaker = next((name for name in self.players if line.lstrip().startswith(f"{name}:")), "")
+        if speaker and not events:
+            return f"{self._harmless_part(speaker, allowed)}: {CUT}"  # It may be chat.
+        return self._harmless_part(line, allowed)
 
-    def _harmless_part(self, line: str, allowed: Collection[Card], numbers: bool) -> str:
+    def _harmless_part(self, line: str, allowed: Collection[Card]) -> str:
         cards, others = _tokens()
         kept: list[str] = []
         place = sure = 0  # A cut goes back to the last word, for `8 high` begins with a number.
@@ -128,22 +133,22 @@ class _Masker:
             else:
                 token = others.match(line, place)
                 assert token
-                if not self._is_harmless(token, numbers):
+                if not self._is_harmless(token):
                     return f"{''.join(kept[:sure])} {CUT}".lstrip()
                 kept.append(token[0])
             place = token.end()
-            if token.lastgroup not in ("number", "mark") or token[0] in ")]":
-                sure = len(kept)
+            if token.lastgroup not in ("number", "mark") or token[0] in ")]|;":
+                sure = sure if token[0] == "a" else len(kept)
         return "".join(kept)
 
-    def _is_harmless(self, token: re.Match[str], numbers: bool) -> bool:
+    def _is_harmless(self, token: re.Match[str]) -> bool:
         kind, text = token.lastgroup, token[0]
         if kind == "word":
             figure = re.fullmatch(r"[0-9](?:st|nd|rd|th)|p[0-9]+|[0-9]{2}T[0-9]{2}|[0-9]+Z", text)
             return bool(figure) or (text.lower() in HARMLESS and text != "A")
         if kind == "mark":
             return text not in self.comment_marks
-        return kind == "chinese" or (kind == "number" and numbers)
+        return kind in ("chinese", "number")
 
 
 def _is_free_text(event: Event) -> bool:

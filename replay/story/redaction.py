@@ -24,11 +24,15 @@ from ledger.hand import Hand
 from replay.auditor import audit
 from replay.checks.registry import CODES
 from replay.report import Finding, Report, Severity
+from replay.room.codes import KILL_NOT_EARNED, KILL_NOT_POSTED, STACK_NOT_CARRIED, WRONG_BUTTON
 from replay.rules.book import Book
 from replay.story.masking import mask_prose, mask_source
 from replay.story.secrets import Secrets
 
 WITHHELD: Final = "(withheld)"
+_ABOUT_CHIPS_ACROSS_HANDS = frozenset(
+    code.name for code in (STACK_NOT_CARRIED, WRONG_BUTTON, KILL_NOT_EARNED, KILL_NOT_POSTED)
+)
 
 
 def redact_hand(hand: Hand) -> Hand:
@@ -86,9 +90,12 @@ def redact_report(report: Report, hand: Hand, book: Book | None = None) -> Repor
     findings = []
     for finding in report.findings:
         same = [twin for twin in twins if _gist(twin) == _gist(finding)]
-        if not same and finding.severity is Severity.NOTE:
+        words = [twin.message for twin in same]
+        if finding.code in _ABOUT_CHIPS_ACROSS_HANDS:
+            words = [mask_prose(finding.message, secrets)]
+        if not words and finding.severity is Severity.NOTE:
             continue
-        words = [twin.message for twin in same] or [_in_general(finding)]
+        words = words or [_in_general(finding)]
         message = finding.message if finding.message in words else words[0]
         settled = finding.settled and mask_prose(finding.settled, secrets)
         findings.append(evolve(finding, message=message, settled=settled))
@@ -102,4 +109,6 @@ def _gist(finding: Finding) -> tuple[object, ...]:
 def _in_general(finding: Finding) -> str:
     manual = CODES[finding.code].explanation if finding.code in CODES else finding.code
     fault = " ".join(manual.split(".")[0].split())
-    return f"{fault}. The details are withheld, since they rest on cards that were never shown"
+    return (
+        f"{fault}. The details are withheld, since they could tell of cards that were never shown"
+    )

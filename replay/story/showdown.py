@@ -6,12 +6,13 @@ from decimal import Decimal
 from attrs import frozen
 
 from ledger.cards import Cards
-from ledger.events import HOUSE, Seat
+from ledger.events import HOUSE, Outcome, Seat, Spot
 from ledger.money import Chips
 from replay.ranking.ranking import NO_HAND
 from replay.replayer import Replayer
 from replay.settlement.division import Portion
 from replay.settlement.house import HouseBet, HouseSettlement
+from replay.settlement.plays import Play
 from replay.settlement.reasons import listed, part_name, why_odd_chip, why_won
 from replay.settlement.settlement import Settlement
 from replay.settlement.showdown import Contest
@@ -95,6 +96,7 @@ class Payout:
 class Showdown:
     pots: tuple[PotOutcome, ...]
     bets: tuple[BetOutcome, ...]
+    hands: tuple[BestHand, ...]  # Against the house: the players' and then its own.
     payouts: tuple[Payout, ...]
     rake: Decimal  # As taken.
     correct_rake: Decimal
@@ -105,10 +107,12 @@ def showdown(replayer: Replayer, secrets: Secrets) -> Showdown:
     if isinstance(settlement, HouseSettlement):
         bets = tuple(_bet(table, bet, secrets) for bet in settlement.bets)
         nothing = amount(table, 0)
-        return Showdown((), bets, tuple(_payouts(replayer, settlement.bets)), nothing, nothing)
+        hands = tuple(_against_house(table, settlement.bets, secrets))
+        payouts = tuple(_payouts(replayer, settlement.bets))
+        return Showdown((), bets, hands, payouts, nothing, nothing)
     rakes = amount(table, settlement.rake), amount(table, settlement.right_rake)
     pots = tuple(_pots(settlement, replayer.void, secrets))
-    return Showdown(pots, (), tuple(_payouts(replayer, [])), *rakes)
+    return Showdown(pots, (), (), tuple(_payouts(replayer, [])), *rakes)
 
 
 def _sums(table: Table, chips: dict[Seat, Chips]) -> tuple[Sum, ...]:
@@ -218,6 +222,17 @@ def _odd_chips(
             yield why_odd_chip(table, portion)
         else:
             yield f"the odd chip goes to {table.name(first)}"
+
+
+def _against_house(table: Table, bets: list[HouseBet], secrets: Secrets) -> Iterator[BestHand]:
+    game, board = table.game, table.deal.board
+    beat_house = {bet.seat for bet in bets if bet.spot is Spot.RAISE and bet.outcome is Outcome.WIN}
+    for player in (*table.order, table.players[HOUSE]):
+        cards = player.cards + board
+        whole = len(cards) == game.held_by[-1] + game.board_size and game.cards.issuperset(cards)
+        if player.live and whole and secrets.are_public(player.seat, player.cards):
+            play, wins = Play(game, game.ranking, player, board), player.seat in beat_house
+            yield BestHand(player.seat, player.name, play.description, tuple(play.cards), wins)
 
 
 def _bet(table: Table, bet: HouseBet, secrets: Secrets) -> BetOutcome:

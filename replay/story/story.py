@@ -1,7 +1,7 @@
 """Tells a hand in full, so that whatever draws it needs to know no poker."""
 
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
@@ -18,6 +18,9 @@ from replay.story.secrets import Secrets
 from replay.story.showdown import Showdown, showdown
 from replay.story.wire import to_json
 from replay.table.table import Table
+
+if TYPE_CHECKING:
+    from ledger.store import Ledger
 
 
 @frozen(kw_only=True)
@@ -73,13 +76,27 @@ class Story:
         return data
 
 
-def tell(hand: Hand, book: Book | None = None, *, reveal: bool = False) -> Story:
+def tell_stored(
+    ledger: "Ledger", key: int, book: Book | None = None, *, reveal: bool = False
+) -> Story:
+    """A stored hand, under the book that it was stored under and with its findings across hands."""
+    from replay.room.review import book_of
+    from replay.room.stored import audit_stored
+
+    hand = ledger.hand(key)
+    book = book or book_of(ledger.listing(key), hand, None)
+    return tell(hand, book, reveal=reveal, report=audit_stored(ledger, key, book))
+
+
+def tell(
+    hand: Hand, book: Book | None = None, *, reveal: bool = False, report: Report | None = None
+) -> Story:
     """Without `reveal`, no part of the story tells of a card that was never shown.
 
-    Raises `BadRecord` for a hand that cannot be replayed.
+    `report` stands in for the hand's own audit. Raises `BadRecord` if it cannot be replayed.
     """
     settled = open_hand(hand, book).run()
-    table, report, secrets = settled.table, report_on(settled), Secrets(hand, reveal)
+    table, report, secrets = settled.table, report or report_on(settled), Secrets(hand, reveal)
     told = hand
     if not reveal:
         told, report = redact_hand(hand), redact_report(report, hand, book)

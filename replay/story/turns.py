@@ -108,11 +108,12 @@ def _wager(table: Table, player: Player, least: Chips, most: Chips) -> Choice:
     opening = round.completing or round.bring_in
     action = "complete" if opening and round.fixed else "raise" if round.level else "bet"
     unbounded = most > BOTTOMLESS // 2
-    words = f"{action}{'' if action == 'bet' else ' to'} {table.money(least)}"
+    size = table.money(least)
     if unbounded:
-        words += " or more"
+        size += " or more"
     elif most > least:
-        words += f" up to {table.money(most)}"
+        size = f"between {size} and {table.money(most)}"
+    words = f"{action}{'' if action == 'bet' else ' to'} {size}"
     if not unbounded and most == player.put + player.behind:
         words += " (all-in)"
     limit = None if unbounded else amount(table, most)

@@ -19,6 +19,8 @@ _PLAY = """
     side sit sits sitting sixth small splash spot stack stacks stand stands started starting starts
     straddle straddles street summary take takes the third timeout times to total turn twice
     uncalled up wager wagered wagers was win winnings wins with won your
+    an bank bingo changed ended enter fortune go his joined jp leave portion prize seconds tax
+    undo waits
 """
 _SETTING = """
     bb book buyin cashgame currency date day event fixed game games hero hi hilo history hold'em
@@ -30,7 +32,8 @@ _SETTING = """
     monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun
     january february march april may june july august september october november december
     jan feb mar apr jun jul aug sep oct nov dec
-    pokerstars ggpoker coinpoker winamax partypoker 888poker ignition bovada bodog tilt club
+    pokerstars ggpoker coinpoker winamax partypoker 888poker ignition bovada bodog tilt
+    better bombpot fix fl hilow trny
 """
 _MARKUP = """
     cbr cc client d db derived dh encoding engine f false finishing flags gamecode gametype general

@@ -21,9 +21,11 @@ def amount_if_known(table: Table, chips: Chips | None) -> Decimal | None:
 
 
 def to_json(value: Any) -> Any:
-    """Amounts become decimal strings, and reports and findings are as `audit` gives them."""
-    if isinstance(value, Report | Finding):
-        return value.as_dict()
+    """Amounts become decimal strings, and a finding says at which event it lies."""
+    if isinstance(value, Report):
+        return value.as_dict() | {"findings": to_json(value.findings)}
+    if isinstance(value, Finding):
+        return value.as_dict() | {"event": value.event}
     if isinstance(value, Decimal):
         return format(value, "f")
     if isinstance(value, Enum):
