@@ -25,6 +25,7 @@ from replay.table.player import Player
 from replay.table.round import Raising, Turn
 from replay.table.table import Table
 
+_VERBS: dict[type, str] = {Folded: "fold", Checked: "check", WentAllIn: "go all-in"}
 _WHY_CLOSED = {
     Raising.CAPPED: "the round is capped",
     Raising.CAPPED_UNLESS_LAST_TWO: "the round is capped",
@@ -124,7 +125,7 @@ def _worded(table: Table, action: PlayerEvent) -> str:
             return f"wager{money(amount)} on {spot}"
         case Discarded(cards=cards):
             return f"discard {' '.join(cards)}" if cards else "stand pat"
-    return {Folded: "fold", Checked: "check", WentAllIn: "go all-in"}.get(type(action), "do that")
+    return _VERBS.get(type(action), "do that")
 
 
 def _choices(table: Table, offer: Offer) -> str:

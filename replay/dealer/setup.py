@@ -1,5 +1,7 @@
 """All that is settled before the first card: the stakes, the seats and who has agreed to what."""
 
+from collections.abc import Sequence
+
 from attrs import field, frozen
 
 from ledger.errors import FloorcallError
@@ -19,7 +21,7 @@ class Setup:
     """The book defaults to the one that the header names."""
 
     header: HandStarted
-    seats: tuple[Seated, ...] = field(converter=tuple)
+    seats: Sequence[Seated]
     book: Book = field(kw_only=True)
     big_blind_ante: bool = field(default=False, kw_only=True)  # One ante serves the whole table.
     straddler: Seat | None = field(default=None, kw_only=True)

@@ -66,7 +66,8 @@ def _objections(setup: Setup) -> Iterator[str]:
     if setup.straddler is not None and setup.straddler not in straddle_seats(setup):
         yield f"seat {setup.straddler} may not straddle in this hand"
     if not 1 <= setup.runs <= most_runs(setup):
-        yield f"this hand may be run on at most {most_runs(setup)} boards, not {setup.runs}"
+        allowed = "only once" if most_runs(setup) == 1 else f"1 to {most_runs(setup)} times"
+        yield f"this hand may be run {allowed}, not {setup.runs}"
 
 
 def _house_objections(setup: Setup) -> Iterator[str]:

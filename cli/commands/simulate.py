@@ -1,0 +1,71 @@
+"""`floorcall simulate`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Option
+
+from cli.terminal.streams import write_data
+from ledger.events import Betting
+from ledger.formats.jsonl import write_events
+from ledger.formats.sheet import write_sheet
+from replay import dealer
+from replay.rules.games import GAMES
+from replay.rules.shelf import DEFAULT_BOOK, book_names
+
+
+class Output(StrEnum):
+    SHEET = "sheet"
+    EVENTS = "events"
+
+
+def simulate(
+    game: Annotated[
+        str,
+        Option(metavar="NAME", autocompletion=lambda: list(GAMES), help="See `floorcall games`."),
+    ] = "holdem",
+    hands: Annotated[int, Option(min=0, metavar="N", help="How many hands to deal.")] = 1,
+    seed: Annotated[int, Option(metavar="N", help="The same seed deals the same hands.")] = 0,
+    fault: Annotated[
+        str | None,
+        Option(
+            metavar="CODE",
+            autocompletion=lambda: list(dealer.FAULTS),
+            help="Plant this finding in every hand. See `floorcall explain`.",
+        ),
+    ] = None,
+    betting: Annotated[
+        Betting | None, Option(help="By default, what suits the game and the fault.")
+    ] = None,
+    players: Annotated[
+        int | None, Option(metavar="N", help="By default, it varies from hand to hand.")
+    ] = None,
+    option: Annotated[
+        list[str] | None, Option(metavar="NAME", help="One of the game's options. May be repeated.")
+    ] = None,
+    rules: Annotated[
+        str | None,
+        Option(
+            metavar="NAME|FILE",
+            autocompletion=lambda: list(book_names()),
+            help=f"The rule book. By default {DEFAULT_BOOK}, or one that suits the fault.",
+        ),
+    ] = None,
+    to: Annotated[Output, Option(help="The format to write.")] = Output.SHEET,
+) -> None:
+    """Deal sample hands: legal ones, or each with one planted fault.
+
+    Example: floorcall simulate --game razz --hands 20 --fault wrong-bring-in | floorcall audit -
+    """
+    dealt = dealer.simulate(
+        game,
+        hands,
+        seed,
+        options=option or (),
+        betting=betting,
+        players=players,
+        rules=rules,
+        fault=fault,
+    )
+    for hand in dealt:
+        write_data(f"{write_sheet(hand)}\n" if to is Output.SHEET else write_events(hand))
