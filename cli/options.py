@@ -156,10 +156,11 @@ def resolve_hand(
 
         return Found(_pick(read_paths([ref], format=format, encoding=encoding), ref, hand), None)
     from ledger.store import Ledger, NoLedger, NoSuchHand
+    from replay.room.stored import find_standing
 
     try:
         with Ledger(ledger) as store:
-            key = store.find(ref)
+            key = find_standing(store, ref)
             return Found(store.hand(key), key)
     except (NoLedger, NoSuchHand) as error:
         if ref.startswith("@") or ref.isdecimal():

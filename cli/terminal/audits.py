@@ -1,6 +1,7 @@
 """A run of audits in each output format. Workers render, and `print_results` prints."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from typing import Final, TypeAlias
 
@@ -10,12 +11,12 @@ from cli.terminal.colour import Paint, Style
 from cli.terminal.data import csv_line, json_line
 from cli.terminal.findings import debt_lines, is_quiet, report_lines, unreadable_line
 from cli.terminal.progress import ProgressBar
-from cli.terminal.streams import complain, write_data
+from cli.terminal.streams import error_line, write_data
 from cli.terminal.text import counted
 from replay.batch.totals import Totals
 from replay.report import Report, Verdict
 
-Printed: TypeAlias = tuple[str, str | None]  # For standard output, and any line for standard error.
+Printed: TypeAlias = tuple[str, str | None]  # For standard output, and for standard error.
 
 _OF_HAND = ("source", "hand", "game", "rules", "verdict")
 _OF_FINDING = ("line", "code", "severity", "player", "message", "rule", "remedy", "settled")
@@ -31,7 +32,7 @@ class AsText:
         if not report.findings or (is_quiet(report) and not self.notes):
             return "", None
         if report.verdict is Verdict.UNREADABLE:
-            return "", _complaint(report)
+            return "", "\n".join(report_lines(report, Paint(on=False)))
         return "\n".join([*report_lines(report, self.paint, key), "", ""]), None
 
 
@@ -51,8 +52,12 @@ def as_csv(report: Report, key: int | None) -> Printed:
     return "".join(rows), _complaint(report)
 
 
+def only_trouble(report: Report, key: int | None) -> Printed:
+    return AsText(Paint())(report, key) if report.verdict is Verdict.UNREADABLE else ("", None)
+
+
 def _complaint(report: Report) -> str | None:
-    return unreadable_line(report) if report.verdict is Verdict.UNREADABLE else None
+    return error_line(unreadable_line(report)) if report.verdict is Verdict.UNREADABLE else None
 
 
 def print_results(results: Iterable[Printed], bar: ProgressBar, *, is_data: bool) -> None:
@@ -72,11 +77,11 @@ def print_results(results: Iterable[Printed], bar: ProgressBar, *, is_data: bool
         if complaint:
             release()
             bar.clear()
-            complain(complaint)
+            print(complaint, file=sys.stderr)
     release()
 
 
-def verdicts_text(totals: Totals, paint: Paint) -> str:
+def verdicts_text(verdicts: Counter[Verdict], paint: Paint) -> str:
     """`12 clean, 1 with a violation`."""
     wording: dict[Verdict, tuple[str, Style]] = {
         Verdict.CLEAN: ("clean", "green"),
@@ -85,9 +90,9 @@ def verdicts_text(totals: Totals, paint: Paint) -> str:
         Verdict.UNREADABLE: ("unreadable", "red"),
     }
     return ", ".join(
-        paint(f"{totals.verdicts[verdict]:,} {words}", style)
+        paint(f"{verdicts[verdict]:,} {words}", style)
         for verdict, (words, style) in wording.items()
-        if totals.verdicts[verdict]
+        if verdicts[verdict]
     )
 
 
@@ -103,7 +108,7 @@ def file_sentences(totals: Totals, paint: Paint) -> list[str]:
 
 
 def summary(totals: Totals, paint: Paint, notes: bool = False) -> str:
-    verdicts = f": {verdicts_text(totals, paint)}" if totals.hands else ""
+    verdicts = f": {verdicts_text(totals.verdicts, paint)}" if totals.hands else ""
     sentences = [f"Audited {counted(totals.hands, 'hand')}{verdicts}."]
     if totals.settled:
         sentences.append(f"{counted(totals.settled, 'hand has', 'hands have')} a settled finding.")

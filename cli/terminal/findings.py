@@ -1,5 +1,6 @@
 """A hand's report for a person, in the manner of a compiler."""
 
+import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -8,9 +9,9 @@ from cli.terminal.text import place, plain, table
 from replay.report import Finding, Report, Severity, Verdict
 
 _LONGEST_QUOTE = 200  # Characters. Some formats put a whole hand on a line.
+_LATER_MISTAKE = re.compile(r"line ([0-9]{1,12}): (.*)")
 _STYLES: Final[dict[str, Style]] = {
     "violation": "red",
-    "unreadable": "red",
     "undecided": "yellow",
     "note": "cyan",
     "settled": "green",
@@ -26,31 +27,43 @@ def is_quiet(report: Report) -> bool:
 
 def report_lines(report: Report, paint: Paint, key: int | None = None) -> Iterator[str]:
     """Each finding, and then the hand with what is to be paid."""
+    if report.verdict is Verdict.UNREADABLE:
+        yield from _mistakes(report, paint)
+        return
     for finding in report.findings:
         yield from finding_lines(finding, report, paint)
-    if report.verdict is Verdict.UNREADABLE:
-        return
-    title = paint(plain(_title(report, key)), "dim")
-    payments = [*_answer(report), *(paint(debt, "bold") for debt in debt_lines(report))]
-    yield f"  {title}"
-    yield from (f"    {line}" for line in payments)
+    yield f"  {paint(plain(_title(report, key)), 'dim')}"
+    yield from (f"    {line}" for line in _answer(report))
+    yield from (f"    {paint(debt, 'bold')}" for debt in debt_lines(report))
 
 
 def finding_lines(finding: Finding, report: Report, paint: Paint) -> Iterator[str]:
-    where = place(report.source.name, finding.line or report.line)
     label = "settled" if finding.settled else finding.severity.value
-    heading = f"{label}[{finding.code}]"
-    if report.verdict is Verdict.UNREADABLE:
-        label = heading = "unreadable"
-    parts = (paint(plain(where), "bold"), paint(heading, _STYLES[label]), plain(finding.message))
-    yield ": ".join(filter(None, parts))
-    if finding.line and (quote := (report.source.quote(finding.line) or "").strip()):
-        quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}..."
-        yield f"  {paint(f'{finding.line} |', 'dim')} {plain(quote)}"
+    heading = paint(f"{label}[{finding.code}]", _STYLES[label])
+    yield from _pointing_at(finding.line, report, f"{heading}: {plain(finding.message)}", paint)
     remedy = None if finding.settled else finding.remedy
     for name, text in (("rule", finding.rule), ("remedy", remedy), ("settled", finding.settled)):
         if text:
             yield f"  {paint(f'{name}:', 'cyan')} {plain(text)}"
+
+
+def _mistakes(report: Report, paint: Paint) -> Iterator[str]:
+    """A reader that found several mistakes gives each later one as `line N: ...`."""
+    finding = report.findings[0]
+    for cause in finding.message.split("\n"):
+        later = _LATER_MISTAKE.fullmatch(cause)
+        line, cause = (int(later[1]), later[2]) if later else (finding.line, cause)
+        yield from _pointing_at(
+            line, report, f"{paint('unreadable', 'red')}: {plain(cause)}", paint
+        )
+
+
+def _pointing_at(line: int | None, report: Report, message: str, paint: Paint) -> Iterator[str]:
+    where = place(report.source.name, line or report.line)
+    yield f"{paint(plain(where), 'bold')}: {message}" if where else message
+    if line and (quote := (report.source.quote(line) or "").strip()):
+        quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}..."
+        yield f"  {paint(f'{line} |', 'dim')} {plain(quote)}"
 
 
 def debt_lines(report: Report) -> list[str]:
@@ -65,7 +78,8 @@ def debt_lines(report: Report) -> list[str]:
 def unreadable_line(report: Report) -> str:
     finding = report.findings[0]
     hand = f"hand {report.hand}: " if report.hand else ""
-    return f"{place(report.source.name, finding.line or report.line)}: {hand}{finding.message}"
+    where = place(report.source.name, finding.line or report.line)
+    return f"{where}{': ' if where else ''}{hand}{finding.message}"
 
 
 def _title(report: Report, key: int | None) -> str:

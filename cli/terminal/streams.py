@@ -39,7 +39,11 @@ def write_bytes(data: bytes) -> None:
 
 def complain(message: str) -> None:
     """One line on standard error."""
-    print(f"floorcall: {plain(message)}", file=sys.stderr)
+    print(error_line(message), file=sys.stderr)
+
+
+def error_line(message: str) -> str:
+    return "floorcall: " + plain(message.replace("\n", " | "))
 
 
 def is_closed_pipe(error: OSError) -> bool:

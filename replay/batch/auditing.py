@@ -1,5 +1,6 @@
 """Audits files, or a ledger. A worker reads, audits and renders; the caller only collects."""
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
@@ -12,7 +13,7 @@ from ledger.hand import Hand, Reading, Unreadable
 from replay.auditor import audit, unreadable
 from replay.batch.chunks import Chunk, Paths, chunks_of
 from replay.batch.opening import failed, readings_in, stored_in
-from replay.batch.totals import Totals
+from replay.batch.totals import Totals, grade
 from replay.batch.workers import Jobs, in_order
 from replay.report import Report
 from replay.rules.book import Book
@@ -44,6 +45,11 @@ class Run(Generic[T]):
     def __iter__(self) -> Iterator[T]:
         for results in self.by_chunk():
             yield from results
+
+    def finish(self) -> Totals:
+        """Do what is left of the work, without looking at the results."""
+        deque(self.by_chunk(), maxlen=0)
+        return self.totals
 
     def by_chunk(self) -> Generator[list[T], None, None]:
         with closing(self._shares):
@@ -126,5 +132,5 @@ def _add(
     except Exception as error:
         report = unreadable(failed(reading, error))
         result = render(report, key)
-    share.totals.count(report)
+    share.totals.count(grade(report))
     share.results.append(result)

@@ -19,10 +19,10 @@ def chunks_of(
     paths: Paths, format: str | None, encoding: str | None, on_progress: Progress | None
 ) -> Iterator[Chunk]:
     paths = [paths] if isinstance(paths, str | Path) else paths
-    return _gathered(split_paths(paths, format=format, encoding=encoding, on_progress=on_progress))
+    return gathered(split_paths(paths, format=format, encoding=encoding, on_progress=on_progress))
 
 
-def _gathered(pieces: Iterable[Piece]) -> Iterator[Chunk]:
+def gathered(pieces: Iterable[Piece]) -> Iterator[Chunk]:
     chunk: Chunk = []
     size = 0
     for piece in pieces:

@@ -1,10 +1,27 @@
 """The count of a run so far."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from attrs import define, field
 
 from replay.report import Report, Severity, Verdict
+
+
+class Grade(NamedTuple):
+    """As much of a report as counting needs."""
+
+    verdict: Verdict | None  # A file that could not be read has none.
+    is_settled: bool = False
+    is_noted: bool = False
+
+
+def grade(report: Report) -> Grade:
+    if report.verdict is Verdict.UNREADABLE:
+        return Grade(report.verdict if report.hand or report.source.text else None)
+    if any(f.settled and f.severity is not Severity.NOTE for f in report.findings):
+        return Grade(report.verdict, is_settled=True)
+    return Grade(report.verdict, is_noted=bool(report.findings) and report.verdict is Verdict.CLEAN)
 
 
 @define
@@ -14,20 +31,20 @@ class Totals:
     skipped_files: int = 0  # Found in a folder or an archive, and plainly not hand histories.
     settled: int = 0  # Hands with a settled finding.
     noted: int = 0  # Clean hands with a note.
+    duplicates: int = 0  # Hands that an import found already stored. They count as nothing else.
+    across: int = 0  # Stored hands in which an import's comparison of hands found a violation.
 
     @property
     def hands(self) -> int:
         return self.verdicts.total()
 
-    def count(self, report: Report) -> None:
-        if report.verdict is Verdict.UNREADABLE and not (report.hand or report.source.text):
+    def count(self, grade: Grade) -> None:
+        if grade.verdict is None:
             self.unreadable_files += 1
-            return
-        self.verdicts[report.verdict] += 1
-        if any(f.settled and f.severity is not Severity.NOTE for f in report.findings):
-            self.settled += 1
-        elif report.findings and report.verdict is Verdict.CLEAN:
-            self.noted += 1
+        else:
+            self.verdicts[grade.verdict] += 1
+        self.settled += grade.is_settled
+        self.noted += grade.is_noted
 
     def add(self, other: "Totals") -> None:
         self.verdicts += other.verdicts
@@ -35,10 +52,12 @@ class Totals:
         self.skipped_files += other.skipped_files
         self.settled += other.settled
         self.noted += other.noted
+        self.duplicates += other.duplicates
+        self.across += other.across
 
     def exit_status(self, strict: bool = False) -> int:
         """2 if anything was unreadable, else 1 for a violation or, if strict, for any doubt."""
         if self.unreadable_files or self.verdicts[Verdict.UNREADABLE]:
             return 2
         doubted = strict and self.verdicts[Verdict.UNVERIFIABLE]
-        return 1 if self.verdicts[Verdict.VIOLATION] or doubted else 0
+        return 1 if self.verdicts[Verdict.VIOLATION] or self.across or doubted else 0

@@ -28,8 +28,8 @@ class Crew:
     shares_cores: bool = False  # A core was left for this process, so it should take chunks too.
 
 
-# A number of cores, `None` for all of them if the input is large, or workers from elsewhere.
-Jobs: TypeAlias = int | None | AbstractContextManager[Crew]
+# A number of cores, workers from elsewhere, or `None` for every core if the input is large.
+Jobs: TypeAlias = int | AbstractContextManager[Crew] | None
 
 
 def in_order(work: Callable[[C], R], chunks: Iterable[C], jobs: Jobs) -> Generator[R, None, None]:

@@ -1,0 +1,69 @@
+"""`floorcall explain`."""
+
+from typing import Annotated, Final
+
+from typer import Argument
+
+from cli.terminal.colour import stdout_paint
+from cli.terminal.streams import say
+from cli.terminal.text import table
+from ledger.errors import FloorcallError, suggest
+from replay.checks.registry import CODES, Code
+from replay.report import Blame
+from replay.rules.book import Book
+from replay.rules.shelf import book_names, shipped_book
+
+# The settings whose citations a finding may give, besides its code's own.
+SETTINGS: Final = {
+    "out-of-turn": ("equal_showing",),
+    "raise-past-cap": ("raise_cap", "heads_up"),
+    "wrong-cap": ("raise_cap",),
+    "raise-not-reopened": ("limit_reopens", "no_limit_reopens"),
+    "wrong-bet-size": ("after_short_all_in", "open_pair"),
+    "raise-too-small": ("min_raise",),
+    "wrong-call-amount": ("short_big_blind",),
+    "wrong-forced-bet": ("kills", "button", "big_blind_ante"),
+    "illegal-straddle": ("straddles", "limit_straddles"),
+    "short-buy-in": ("buy_in",),
+    "exposed-card": ("exposed_stud_card", "exposed_last_card"),
+    "wrong-odd-chip": ("odd_chip", "stud_odd_chip", "stud_low_odd_chip"),
+    "illegal-run": ("most_runs",),
+    "wrong-rake": ("rake",),
+    "hand-not-shown": ("all_in_hands_shown",),
+    "wrong-button": ("button",),
+    "kill-not-earned": ("kills",),
+    "kill-not-posted": ("kills",),
+}
+_WHOSE = {
+    Blame.DEALER: "counted as the dealer's fault",
+    Blame.PLAYER: "counted as a player's fault",
+    Blame.RECORD: "counted as a gap in the record",
+}
+
+
+def explain(
+    name: Annotated[str | None, Argument(metavar="[CODE]", help="A finding's code.")] = None,
+) -> None:
+    """List the finding codes, or explain one with each book's rule.
+
+    Example: floorcall explain raise-past-cap
+    """
+    if name is None:
+        say(table((code.name, code.severity, _first_sentence(code)) for code in CODES.values()))
+        return
+    if name not in CODES:
+        raise FloorcallError(f"there is no code '{name}'; {suggest(name, sorted(CODES))}")
+    code, paint = CODES[name], stdout_paint()
+    cited = [(book, rule) for book in book_names() for rule in _rules(shipped_book(book), code)]
+    say([f"{paint(code.name, 'bold')} ({code.severity}, {_WHOSE[code.blame]})", ""])
+    say([code.explanation, ""])
+    say(table(cited) or ["No shipped book has a confirmed rule for it."])
+
+
+def _first_sentence(code: Code) -> str:
+    return " ".join(code.explanation.split()).partition(". ")[0].removesuffix(".")
+
+
+def _rules(book: Book, code: Code) -> list[str]:
+    keys = (code.name, *SETTINGS.get(code.name, ()))
+    return list(dict.fromkeys(book.citations[key] for key in keys if key in book.citations))

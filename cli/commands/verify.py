@@ -1,0 +1,56 @@
+"""`floorcall verify`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from cli import options
+from cli.terminal.colour import stdout_paint
+from cli.terminal.streams import say
+from cli.terminal.text import counted, plain
+from ledger.store import Checkpoint, Ledger, LedgerDamaged, Verification
+from replay.assessing import assess
+
+
+def verify(
+    against: Annotated[
+        Path | None, Option(metavar="FILE", help="A checkpoint that was kept elsewhere.")
+    ] = None,
+    rules: options.RulesOption = None,
+    ledger: options.LedgerOption = options.DEFAULT_LEDGER,
+) -> None:
+    """Check that the ledger holds what was appended to it. Exits with 1 if it does not.
+
+    The chain alone catches damage and careless edits. Only a checkpoint kept elsewhere catches
+    truncation or a full rewrite, and nothing proves that a log was true.
+
+    Example: floorcall verify --against last-week.txt
+    """
+    kept = Checkpoint.read(against) if against else None
+    judge = partial(assess, book=options.book_from(rules))
+    try:
+        with Ledger(ledger) as store:
+            result = store.verify(kept, judge)
+        problems = [problem.message for problem in result.problems]
+    except LedgerDamaged as damage:
+        problems = [str(damage)]
+    paint, name = stdout_paint(), plain(str(ledger))
+    if problems:
+        say([*map(plain, problems), paint(f"{name} fails verification.", "red")])
+        raise Exit(1)
+    size = f"{counted(result.hands, 'hand')} in {counted(result.entries, 'entry', 'entries')}"
+    say([f"{name} is {paint('intact', 'green')}: {size}.", *_scope(result, kept)])
+
+
+def _scope(result: Verification, kept: Checkpoint | None) -> list[str]:
+    lines = ["Only a checkpoint (--against) would show truncation or a full rewrite."]
+    if kept:
+        lines = [f"It matches the checkpoint, which covers entries up to {kept.length:,}."]
+    if result.not_reassessed:
+        lines.append(
+            f"The indexed verdicts of {counted(result.not_reassessed, 'hand')} came from another"
+            " rule book or version, and were not checked."
+        )
+    return lines

@@ -1,0 +1,153 @@
+"""Imports files. A worker reads, audits and encodes; the caller only appends."""
+
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from attrs import frozen
+
+from ledger.formats.files.archives import Progress
+from ledger.formats.reading import Piece
+from ledger.hand import Hand, Reading, Unreadable
+from ledger.store import Assessment, Batch, Ledger, prepare
+from replay.assessing import for_storing
+from replay.auditor import unreadable
+from replay.batch.auditing import Render, Run, Share, the_report
+from replay.batch.chunks import Chunk, Paths, chunks_of, gathered
+from replay.batch.opening import failed, readings_in
+from replay.batch.totals import Grade, Totals, grade
+from replay.batch.workers import Jobs, in_order
+from replay.report import Finding, Report, Severity
+from replay.room.review import review
+from replay.rules.book import Book
+
+T = TypeVar("T")
+
+
+class Imported(NamedTuple, Generic[T]):
+    """What became of a hand."""
+
+    report: T  # Or what `render` made of it.
+    key: int | None  # An unreadable hand is not stored, and has none.
+    is_new: bool
+
+
+def import_paths(
+    paths: Paths,
+    ledger: str | Path | Ledger,
+    book: Book | None = None,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    jobs: Jobs = 1,
+    render: Render[T] = the_report,
+    on_progress: Progress | None = None,
+) -> Run[Imported[T]]:
+    """Append the hands that are new, committing as the run is iterated; `finish` does it all.
+
+    Last of all, the new hands are compared with the rest of the ledger.
+    A ledger's file is made only when there is a hand to put in it.
+    """
+    chunks = chunks_of(paths, format, encoding, on_progress)
+    return Run(_append(in_order(partial(_prepare, book, render), chunks, jobs), ledger, book))
+
+
+def import_pieces(
+    pieces: Iterable[Piece],
+    ledger: str | Path | Ledger,
+    book: Book | None = None,
+    *,
+    render: Render[T] = the_report,
+) -> Run[Imported[T]]:
+    """As `import_paths`, for text that is already split."""
+    return Run(
+        _append(in_order(partial(_prepare, book, render), gathered(pieces), 1), ledger, book)
+    )
+
+
+class _Judged(NamedTuple):
+    report: Report
+    storable: tuple[Hand, Assessment] | None = None
+
+
+@frozen
+class _Prepared(Generic[T]):
+    batch: Batch
+    outcomes: list[tuple[bool, Grade, T]]  # With whether the hand is in the batch.
+    totals: Totals
+
+
+def _prepare(book: Book | None, render: Render[T], chunk: Chunk) -> _Prepared[T]:
+    totals = Totals()
+    judged = [_judge(reading, book) for reading in readings_in(chunk, totals)]
+    batch = _batch_of(judged)
+    if batch is None:
+        judged = list(map(_vetted, judged))
+        batch = prepare(each.storable for each in judged if each.storable)
+    outcomes = [(bool(kept), grade(report), render(report, None)) for report, kept in judged]
+    return _Prepared(batch, outcomes, totals)
+
+
+def _judge(reading: Reading, book: Book | None) -> _Judged:
+    if isinstance(reading, Unreadable):
+        return _Judged(unreadable(reading))
+    try:
+        hand, assessment, report = for_storing(reading, book)
+        return _Judged(report, (hand, assessment))
+    except Exception as error:
+        return _Judged(unreadable(failed(reading, error)))
+
+
+def _batch_of(judged: list[_Judged]) -> Batch | None:
+    """`None` if some hand cannot be stored, which is rare enough to be found one by one."""
+    try:
+        batch = prepare(each.storable for each in judged if each.storable)
+    except Exception:
+        return None
+    return None if batch.refused else batch
+
+
+def _vetted(judged: _Judged) -> _Judged:
+    if judged.storable is None:
+        return judged
+    try:
+        refusal = prepare([judged.storable]).refused.get(0)
+    except Exception as error:
+        refusal = failed(judged.storable[0], error)
+    return _Judged(unreadable(refusal)) if refusal else judged
+
+
+def _append(
+    work: Generator[_Prepared[T], None, None], ledger: str | Path | Ledger, book: Book | None
+) -> Generator[Share[Imported[T]], None, None]:
+    with ExitStack() as stack:
+        for prepared in stack.enter_context(closing(work)):
+            stored: Iterator[tuple[int | None, bool]] = iter(())
+            if prepared.batch.bundles:
+                if not isinstance(ledger, Ledger):
+                    ledger = stack.enter_context(Ledger(ledger, "create"))
+                receipt = ledger.append(prepared.batch)
+                stored = zip(receipt.keys, receipt.fresh, strict=True)
+            yield _share_of(prepared, stored)
+        if isinstance(ledger, Ledger):
+            yield Share([], Totals(across=sum(map(_has_violation, review(ledger, book).values()))))
+
+
+def _share_of(
+    prepared: _Prepared[T], stored: Iterator[tuple[int | None, bool]]
+) -> Share[Imported[T]]:
+    share = Share[Imported[T]]([], prepared.totals)
+    for in_batch, graded, report in prepared.outcomes:
+        key, is_new = next(stored) if in_batch else (None, False)
+        share.results.append(Imported(report, key, is_new))
+        if in_batch and not is_new:
+            share.totals.duplicates += 1
+        else:
+            share.totals.count(graded)
+    return share
+
+
+def _has_violation(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity is Severity.VIOLATION for finding in findings)
