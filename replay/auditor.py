@@ -1,17 +1,15 @@
 """Audits a hand: chooses its rule book, replays it, and reports."""
 
-from attrs import evolve
-
 from ledger.errors import BadRecord, FloorcallError
 from ledger.hand import Hand, Reading, Unreadable
 from replay.checks.gaps import UNREADABLE
+from replay.doubt import with_benefit_of_doubt
 from replay.replayer import Replayer
-from replay.report import Finding, PlayerResult, PotResult, Report, Severity, Verdict, verdict_of
+from replay.report import Finding, PlayerResult, PotResult, Report, Verdict, verdict_of
 from replay.rules.book import Book
 from replay.rules.games import find_game
-from replay.rules.shelf import DEFAULT_BOOK, LIVE_BOOKS, book_names, shipped_book
+from replay.rules.shelf import DEFAULT_BOOK, book_names, shipped_book
 from replay.settlement.division import awards
-from replay.settlement.reasons import listed
 from replay.settlement.settlement import Settlement
 from replay.trail import trail_of, with_trail
 
@@ -57,8 +55,8 @@ def report_on(replayer: Replayer) -> Report:
 
 def report_as_played(replayer: Replayer) -> Report:
     hand, table, findings = replayer.hand, replayer.table, replayer.findings
-    if table.book_is_assumed and verdict_of(findings) is Verdict.VIOLATION:
-        findings = _allowing_for_other_rooms(replayer)
+    if verdict_of(findings) is Verdict.VIOLATION:
+        findings = with_benefit_of_doubt(replayer)
     nets, header = replayer.nets(), hand.header
     return Report(
         hand=header.hand,
@@ -89,33 +87,6 @@ def _pots(replayer: Replayer) -> tuple[PotResult, ...]:
         )
         for contest, portions in zip(settlement.contests, settlement.division, strict=True)
     )
-
-
-def _allowing_for_other_rooms(replayer: Replayer) -> tuple[Finding, ...]:
-    """The book was only assumed, so nobody is accused of what another live room allows."""
-    hand, game = replayer.hand, replayer.table.game
-    proved = {}
-    for name in LIVE_BOOKS[1:]:
-        findings = Replayer(hand, game, shipped_book(name), assumed=True).run().findings
-        proved[name] = [f for f in findings if f.severity is Severity.VIOLATION]
-
-    def weigh(finding: Finding) -> Finding:
-        # A book that objects earlier on the same ground does not allow the play either.
-        allowing = [
-            name
-            for name, violations in proved.items()
-            if not any(
-                other.event == finding.event
-                or (other.code == finding.code and (other.event or 0) < (finding.event or 0))
-                for other in violations
-            )
-        ]
-        if finding.severity is not Severity.VIOLATION or not allowing:
-            return finding
-        message = f"{finding.message}. No rule book is named, and {listed(allowing)} would allow it"
-        return evolve(finding, severity=Severity.UNDECIDED, message=message)
-
-    return tuple(map(weigh, replayer.findings))
 
 
 def unreadable(reading: Unreadable) -> Report:

@@ -106,10 +106,10 @@ def _has_placed_blinds(setup: Setup) -> bool:
 def misplaced_blind(table: Table, _: Settlement) -> Fault | None:
     small, big = table.small_blind, table.big_blind
     small_seat, big_seat = table.blind_seats()
-    if not (small_seat and big_seat and table.posts and table.actions):
+    if not (big_seat and table.posts and table.actions):
         return None
-    if big and big.posted_button_blind:
-        return _misplaced(table, Post.BUTTON_BLIND, table.order[-1], big)
+    if small_seat is None:
+        return _misplaced(table, Post.BUTTON_BLIND, big_seat, big)
     if not table.stakes.big_blind or (small is None and big is table.order[0]):
         return None  # With a dead small blind, the big blind is first.
     fault = _misplaced(table, Post.SMALL_BLIND, small_seat, small)

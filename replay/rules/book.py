@@ -95,6 +95,9 @@ class Book:
         "blind-first", "Which a short stack pays first"
     )
     short_deck_antes_count: bool = _setting(False, "Antes count towards a button blind's bet")
+    short_deck_order: Literal["as-stated", "either"] = _setting(
+        "as-stated", "Whether the record can be trusted on trips against a straight"
+    )
     buy_in: Literal["ten-small-bets", "ten-big-bets", "any"] = _setting(
         "ten-small-bets", "The least buy-in in fixed limit"
     )

@@ -68,7 +68,7 @@ def _open_after_blinds(table: Table, round: Round) -> None:
             if not round.fixed and book.raise_over_straddle == "straddle":
                 round.step = max(round.step, last.put)
     antes_count = (table.game.antes_count or book.short_deck_antes_count) and not round.fixed
-    if antes_count and any(post.kind is Post.BUTTON_BLIND for post in table.posts):
+    if antes_count and table.has_button_blind:
         round.step += table.header.ante or stakes.big_blind
     round.start_from(table.order.index(last) + 1 if last else 0)
     # With no big blind posted, and nothing to excuse it, the record does not say who was next.

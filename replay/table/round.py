@@ -159,9 +159,10 @@ class Round:
         elif self.book.after_short_all_in != "grid" and self.book.limit_reopens != "full":
             counts = counts or 2 * (to - self.base) >= self.step > 0
         if counts:
+            on_grid = self.fixed and all_in and self.book.after_short_all_in == "grid"
             if self.completing:
                 self.completing, self.completed_from = False, self.level
-            self.base = to
+            self.base = self.base + self.step if on_grid else to
             self.count += 1
         self.level = to
         return full if all_in and to < full else None

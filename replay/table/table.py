@@ -114,11 +114,20 @@ class Table:
         """What a player could do if it were their turn."""
         return self.round.turn_for(player, pot_limit(self, player), ceiling(self, player))
 
+    @property
+    def has_button_blind(self) -> bool:
+        """Whether the button posts the only blind."""
+        if self.big_blind:
+            return self.big_blind.posted_button_blind
+        return bool(self.header.button_blind) and not self.header.big_blind
+
     def blind_seats(self) -> tuple[Player | None, Player | None]:
         """Whose the small and big blinds are by the button, where the record places it."""
         order = self.order
         if self.header.button is None or len(order) < 2:
             return None, None
+        if self.has_button_blind:
+            return None, order[-1]
         if len(order) > 2:
             return order[0], order[1]
         # Heads-up the button posts the small blind, unless the button is on an empty seat.

@@ -330,6 +330,14 @@ def test_short_deck_opens_left_of_the_button_blind(rules, least):
     assert turn_after(sheet + "Ana calls; Ben calls").raising is Raising.OPEN
 
 
+def test_a_blind_that_its_owner_cannot_post_still_sets_the_order():
+    short_deck = seats(*DEEP, 1, game="short-deck", more="ante: 1; button-blind: 1")
+    assert turn_after(short_deck + "everyone antes 1").seat == 1
+    holdem = seats(500, 1, 500, 500, more="blinds: 1/2; ante: 1")
+    chen = turn_after(holdem + "everyone antes 1; Ana posts small blind 1")
+    assert (chen.seat, chen.call) == (3, 2)
+
+
 def test_a_bomb_pot_has_no_betting_before_the_flop():
     sheet = seats(*DEEP, game="omaha, bomb-pot", betting="pot-limit", more="blinds: 1/2; ante: 5")
     assert_play(sheet + "everyone antes 5; board Kd 8s 3c; Ana bets 15")

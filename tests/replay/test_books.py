@@ -39,6 +39,13 @@ def test_an_assumed_book_accuses_only_of_what_every_room_forbids():
     assert_play(sheet + "Chen raises to 9  # finding: wrong-bet-size")
 
 
+@pytest.mark.parametrize(("rules", "mark"), [("pokerstars", "finding"), ("online", "undecided")])
+def test_a_site_whose_short_deck_order_is_unknown_is_given_both(rules, mark):
+    sheet = seats(1, 1, game="short-deck, bomb-pot", rules=rules) + "everyone antes 1\n"
+    sheet += "board 9s 8d 7c Kh Kd; Ana shows Ts 6d; Ben shows Ks Qc\n"
+    assert_play(sheet + f"Ben wins 2  # {mark}: wrong-winner")
+
+
 @pytest.mark.parametrize("name", book_names())
 def test_every_citation_is_of_a_setting_or_a_code(name):
     assert set(load_book(name).citations) <= {*attrs.fields_dict(Book), *CODES}

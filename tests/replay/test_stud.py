@@ -103,6 +103,12 @@ def test_an_open_pair(game, second, sizes):
     assert turn_after(second_round(game, "2c 9d", second)).sizes == sizes
 
 
+def test_an_all_in_between_the_two_sizes_leaves_a_grid_where_it_was():
+    sheet = second_round("seven-card-stud", "Ks 2c 9d", "Kd 5c 4d", rules="pokerstars")
+    sheet = sheet.replace("Ben 500", "Ben 14") + "Ana bets 5; Ben raises to 11"
+    assert turn_after(sheet).sizes == (15, 20)
+
+
 def test_home_games_may_bet_small_late_until_someone_bets_big():
     sheet = second_round("five-card-stud, small-bets-late", "2c Kd", "3d 8s")
     sheet += "Ben checks; Ana checks\n" + ups("4h", "9c")

@@ -1,0 +1,49 @@
+"""Where the record leaves the rules open, nobody is accused of what some of them allow."""
+
+from attrs import evolve
+
+from replay.replayer import Replayer
+from replay.report import Finding, Severity
+from replay.rules.games import find_game
+from replay.rules.shelf import LIVE_BOOKS, shipped_book
+from replay.settlement.reasons import listed
+
+_OTHER_ORDER = "trips-beat-straight"
+
+
+def with_benefit_of_doubt(replayer: Replayer) -> tuple[Finding, ...]:
+    hand, table, findings = replayer.hand, replayer.table, replayer.findings
+    if table.book_is_assumed:
+        rivals = {n: Replayer(hand, table.game, shipped_book(n), True) for n in LIVE_BOOKS[1:]}
+        findings = _weighed(findings, rivals, "No rule book is named")
+    if table.book.short_deck_order == "either" and _OTHER_ORDER in table.game.options:
+        options = tuple(sorted({*hand.header.options} ^ {_OTHER_ORDER}))
+        rival = Replayer(hand, find_game(table.game.name, options), table.book)
+        doubt = "The log does not say whether trips beat a straight"
+        findings = _weighed(findings, {"the other order": rival}, doubt)
+    return findings
+
+
+def _weighed(
+    findings: tuple[Finding, ...], rivals: dict[str, Replayer], doubt: str
+) -> tuple[Finding, ...]:
+    for rival in rivals.values():
+        rival.run()
+    weighed = []
+    for finding in findings:
+        allowing = [name for name, rival in rivals.items() if _allows(rival, finding)]
+        if finding.severity is Severity.VIOLATION and allowing:
+            message = f"{finding.message}. {doubt}, and {listed(allowing)} would allow it"
+            finding = evolve(finding, severity=Severity.UNDECIDED, message=message)
+        weighed.append(finding)
+    return tuple(weighed)
+
+
+def _allows(rival: Replayer, finding: Finding) -> bool:
+    """Rules that object earlier on the same ground do not allow the play either."""
+    return not any(
+        other.event == finding.event
+        or (other.code == finding.code and (other.event or 0) < (finding.event or 0))
+        for other in rival.findings
+        if other.severity is Severity.VIOLATION
+    )
