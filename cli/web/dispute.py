@@ -1,5 +1,6 @@
 """The dispute report: one page that needs nothing else, to hand to the players."""
 
+import json
 import posixpath
 import re
 from base64 import b64encode
@@ -27,7 +28,7 @@ _STYLES: Final = (
 )
 _SCRIPT: Final = "report/report.js"
 
-_IMPORT: Final = re.compile(r'^import .* from "(.+)";\n', re.MULTILINE)
+_IMPORT: Final = re.compile(r'^import [^;]* from "(.+)";\n', re.MULTILINE)
 _COMMENT: Final = re.compile(r"/\*.*?\*/|(?:^| )// [^\n]*", re.DOTALL | re.MULTILINE)
 _CARD: Final = re.compile(r"([2-9TJQKA][cdhs])")
 _WITH_CARDS: Final = ("dealt", "board", "shown", "mucked", "discarded", "burned")
@@ -44,12 +45,18 @@ def dispute_page(story: Story, checkpoint: Checkpoint | None = None) -> str:
     """The page tells no more than the story does, so it hides the cards that the story hides."""
     return _template().render(
         story=story,
-        data=story.as_dict(),
+        data=_embedded(story),
         streets=_streets(story),
         checkpoint=checkpoint,
         money=story.money,
         names={seat.seat: seat.name for seat in story.frames[-1].seats},
     )
+
+
+def _embedded(story: Story) -> str:
+    """JSON that cannot end its element. Jinja's own would spell a card in `Ana\\u0027s`."""
+    text = json.dumps(story.as_dict(), ensure_ascii=False, separators=(",", ":"))
+    return text.replace("<", r"\u003C")
 
 
 def _streets(story: Story) -> list[tuple[str, list[Frame]]]:
@@ -75,7 +82,6 @@ def _template() -> Template:
         lstrip_blocks=True,
     )
     environment.filters |= {"capital": capital, "sentence": _sentence}
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     style = _inline("".join(map(_read, _STYLES)))
     script = _inline(
         "".join(_IMPORT.sub("", _read(each)) for each in dict.fromkeys(_modules(_SCRIPT)))

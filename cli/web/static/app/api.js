@@ -33,6 +33,7 @@ export async function call(path, { query = {}, body, json, signal } = {}) {
   if (reply.status === 401) throw new Refused();
   const isJson = reply.headers.get("Content-Type")?.includes("json");
   const content = await (isJson ? reply.json() : reply.blob());
-  if (!reply.ok) throw new Error(content.error ?? `The service answered with status ${reply.status}.`);
+  if (!reply.ok)
+    throw new Error(content.error ?? `The service answered with status ${reply.status}.`);
   return content;
 }

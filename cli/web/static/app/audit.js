@@ -20,22 +20,26 @@ export function forgetUpload() {
 
 export function auditPage(view) {
   const results = el("div.rows", upload && resultsOf(upload, view.session));
-  let latest = null;
+  let latest = 0;
 
   async function take(file, rules) {
-    latest = file;
+    const turn = ++latest;
     fill(results, loading(`Auditing ${file.name}…`));
     const audited = await audit(file, rules, view).catch((error) => error);
-    if (latest !== file || view.signal.aborted) return;
+    if (turn !== latest || view.signal.aborted) return;
     upload = audited instanceof Error ? null : audited;
     fill(results, upload ? resultsOf(upload, view.session) : notice("violation", audited.message));
-    results.querySelector("h2")?.focus();
+    results.querySelector("h2")?.focus({ preventScroll: true });
+    results.scrollIntoView({ block: "nearest" });
   }
 
   return page(
     "Audit",
-    heading("Audit a hand history", "See what was done wrong, by which rule, and who owes whom. Nothing is stored until you import it."),
-    intake(view, upload?.query.rules, take),
+    heading(
+      "Audit a hand history",
+      "See what was done wrong, by which rule, and who owes whom. Nothing is stored until you import it.",
+    ),
+    intake(view, upload, take),
     results,
   );
 }
@@ -43,16 +47,23 @@ export function auditPage(view) {
 async function audit(file, rules, { session, signal }) {
   if (file.size > session.max_body) {
     const limit = (session.max_body / 2 ** 20).toLocaleString("en");
-    throw new Error(`${file.name} is over this page's limit of ${limit} MB. Use floorcall import for it.`);
+    throw new Error(
+      `${file.name} is over this page's limit of ${limit} MB. Use floorcall import for it.`,
+    );
   }
   // A copy, since a poker client may go on writing to the file.
-  const request = { body: new Blob([await file.arrayBuffer()]), query: { name: file.name, rules } };
+  const request = {
+    body: new File([await file.arrayBuffer()], file.name),
+    query: { name: file.name, rules },
+  };
   return { ...request, ...(await call("audit", { ...request, signal })) };
 }
 
 function resultsOf(file, session) {
   const rank = ({ verdict }) => VERDICTS.indexOf(verdict);
-  const hands = file.hands.map((report, index) => ({ ...report, index })).sort((a, b) => rank(a) - rank(b));
+  const hands = file.hands
+    .map((report, index) => ({ ...report, index }))
+    .sort((a, b) => rank(a) - rank(b));
   const list = el("ul.audited");
   const more = el("button.action", { type: "button", onclick: showMore }, "Show more");
   const said = outcome();
@@ -73,16 +84,24 @@ function resultsOf(file, session) {
       showMore();
     };
     const attributes = { type: "button", "aria-pressed": "false", onclick };
-    return alike.length ? [el("button.count-of", attributes, badge(verdict), alike.length.toLocaleString("en"))] : [];
+    return alike.length
+      ? [el("button.count-of", attributes, badge(verdict), alike.length.toLocaleString("en"))]
+      : [];
   });
   const readable = hands.filter(({ verdict }) => verdict !== "unreadable").length;
-  const onclick = ({ currentTarget }) => attempt(currentTarget, said, async () => imported(await store(file)));
+  const onclick = ({ currentTarget }) =>
+    attempt(currentTarget, said, async () => imported(await store(file)));
   showMore();
   return [
     el(
       "header.heading",
-      el("div", el("h2", { tabindex: -1 }, `${plural(readable, "hand")} in `, el("bdi", file.query.name))),
-      session.can_write && readable > 0 && el("button.action.primary", { type: "button", onclick }, "Import into the ledger"),
+      el(
+        "div",
+        el("h2", { tabindex: -1 }, `${plural(readable, "hand")} in `, el("bdi", file.query.name)),
+      ),
+      session.can_write &&
+        readable > 0 &&
+        el("button.action.primary", { type: "button", onclick }, "Import into the ledger"),
     ),
     said,
     el("div.counts", { role: "group", "aria-label": "Show only" }, filters),
@@ -103,7 +122,11 @@ function audited({ index, hand, game, rules, line, verdict, findings }) {
       el("span.soft", [game, rules, line && `line ${line}`].filter(Boolean).join(" · ")),
       verdict !== "unreadable" && el("a.action", replay, "Replay"),
     ),
-    findings.length > 0 && el("ul.findings", findings.map((each) => finding(each))),
+    findings.length > 0 &&
+      el(
+        "ul.findings",
+        findings.map((each) => finding(each)),
+      ),
   );
 }
 
@@ -126,7 +149,10 @@ export function uploadedHandPage(view) {
   const file = upload;
   if (!file?.hands[index]) {
     const why = "A file is kept only until the page is reloaded. Import it to get links that last.";
-    return page("Audit", empty("That file is not here", why, el("a.action", { href: link("audit") }, "Audit a file")));
+    return page(
+      "Audit",
+      empty("That file is not here", why, el("a.action", { href: link("audit") }, "Audit a file")),
+    );
   }
   const said = outcome();
   const open = async () => go(link(`hands/${(await store(file)).hands[index].ref.slice(1)}`));
@@ -134,10 +160,17 @@ export function uploadedHandPage(view) {
   return handPage(view, {
     path: `audit/${index}`,
     back: el("a", { href: link("audit") }, "← ", file.query.name),
-    ask: (what, reveal) => call(`audit/${what}`, { body: file.body, query: { ...file.query, index, reveal } }),
+    ask: (what, reveal) =>
+      call(`audit/${what}`, { body: file.body, query: { ...file.query, index, reveal } }),
     rulingForm: () => [
-      el("p.soft", "A ruling is kept with its hand in the ledger, so the file must be imported first."),
-      el("div.actions", el("button.action.primary", { type: "button", onclick }, "Import and rule")),
+      el(
+        "p.soft",
+        "A ruling is kept with its hand in the ledger, so the file must be imported first.",
+      ),
+      el(
+        "div.actions",
+        el("button.action.primary", { type: "button", onclick }, "Import and rule"),
+      ),
       said,
     ],
   });

@@ -3,7 +3,10 @@
 import { el } from "../dom.js";
 
 export function figure(rate, least = 1) {
-  return rate.toLocaleString("en", { minimumFractionDigits: least, maximumFractionDigits: least || 3 });
+  return rate.toLocaleString("en", {
+    minimumFractionDigits: least,
+    maximumFractionDigits: least || 3,
+  });
 }
 
 /** Each row has a `name`, `rate`, `low` and `high`, and may be one that `stands_out`. */

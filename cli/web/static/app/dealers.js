@@ -12,9 +12,14 @@ export async function dealersPage(view) {
   const report = await call("report", { query: { ...filters, by: "dealer" }, signal: view.signal });
   return page(
     "Dealers",
-    heading("Dealer report", "Only a dealer's own faults count here: not a player's slip, and not a gap in the record."),
+    heading(
+      "Dealer report",
+      "Only a dealer's own faults count here: not a player's slip, and not a gap in the record.",
+    ),
     filterForm("dealers", ["table", "game", "since", "until"], view),
-    report.rows.length ? [comparison(report), panel(null, counts(report.rows, filters))] : noHands(view.query),
+    report.rows.length
+      ? [comparison(report), panel(null, counts(report.rows, filters))]
+      : noHands(view.query),
   );
 }
 
@@ -38,9 +43,12 @@ function comparison({ rows, conclusion, confidence }) {
 
 function counts(rows, filters) {
   const dealer = ({ name }) =>
-    name === null ? el("span.soft", "Not named") : el("a", { href: link("hands", { ...filters, dealer: name }) }, name);
+    name === null
+      ? el("span.soft", "Not named")
+      : el("a", { href: link("hands", { ...filters, dealer: name }) }, name);
   const count = (key) => (row) => row[key].toLocaleString("en");
-  const sums = ({ misdirected }) => misdirected.map(({ amount, currency }) => el("div", sum(amount, currency)));
+  const sums = ({ misdirected }) =>
+    misdirected.map(({ amount, currency }) => el("div", sum(amount, currency)));
   const columns = [
     ["Dealer", (row) => [dealer(row), row.stands_out && el("span.soft", " stands out")]],
     ["Hands", count("hands"), "figure"],

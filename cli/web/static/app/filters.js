@@ -6,7 +6,8 @@ import { empty, field, select, submitted } from "./parts.js";
 
 const text = (name, value) => el("input", { name, value, type: "search" });
 const date = (name, value) => el("input", { name, value, type: "date" });
-const oneOf = (name, value, all) => select(name, [["", "Any"], ...all.map((each) => [each, each])], value);
+const oneOf = (name, value, all) =>
+  select(name, [["", "Any"], ...all.map((each) => [each, each])], value);
 
 const FILTERS = {
   player: ["Player", text],
@@ -21,7 +22,9 @@ const FILTERS = {
 
 /** The filters that the address gives. */
 export function filtersIn(query) {
-  return Object.fromEntries([...query].filter(([name, value]) => Object.hasOwn(FILTERS, name) && value));
+  return Object.fromEntries(
+    [...query].filter(([name, value]) => Object.hasOwn(FILTERS, name) && value),
+  );
 }
 
 /** A form for the filters with these names, and for any other that is in force. */
@@ -44,8 +47,15 @@ export function filterForm(path, names, { query, session }) {
 /** What to say where there are no hands to show. */
 export function noHands(query) {
   if (Object.keys(filtersIn(query)).length) {
-    return empty("No hand matches", "A name must be spelt exactly as the record has it. Try fewer filters.");
+    return empty(
+      "No hand matches",
+      "A name must be spelt exactly as the record has it. Try fewer filters.",
+    );
   }
   const start = el("a.action.primary", { href: link("audit") }, "Audit a file");
-  return empty("The ledger is empty", "Audit a hand history and import it, and its hands will be here.", start);
+  return empty(
+    "The ledger is empty",
+    "Audit a hand history and import it, and its hands will be here.",
+    start,
+  );
 }

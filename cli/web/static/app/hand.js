@@ -28,32 +28,55 @@ export async function handPage({ query, session, signal }, origin) {
     const stem = (story.setting.hand ?? "hand").replace(/[^\p{L}\p{N}]+/gu, "-");
     save(await origin.ask("dispute", reveal), `dispute-${stem}${reveal ? "-revealed" : ""}.html`);
   };
-  const onchange = () => go(link(origin.path, { step: here().query.get("step"), reveal: reveal ? null : "yes" }));
+  const onchange = () =>
+    go(link(origin.path, { step: here().query.get("step"), reveal: reveal ? null : "yes" }));
   return page(
     name,
     el(
       "header.heading",
-      el("div", el("p.crumbs", origin.back, el("span.soft", name), badge(story.report.verdict)), el("h1", story.ruling.headline)),
+      el(
+        "div",
+        el("p.crumbs", origin.back, el("span.soft", name), badge(standing(story))),
+        el("h1", story.ruling.headline),
+      ),
       el(
         "div.actions",
-        session.can_write && el("label.tick", el("input", { type: "checkbox", checked: reveal, onchange }), "Reveal unshown cards"),
+        session.can_write &&
+          el(
+            "label.tick",
+            el("input", { type: "checkbox", checked: reveal, onchange }),
+            "Reveal unshown cards",
+          ),
         el(
           "button.action",
-          { type: "button", onclick: ({ currentTarget }) => attempt(currentTarget, said, download) },
+          {
+            type: "button",
+            onclick: ({ currentTarget }) => attempt(currentTarget, said, download),
+          },
           icon(DOWNLOAD),
           reveal ? "Dispute report, all cards" : "Dispute report",
         ),
       ),
     ),
     said,
-    facts(story.setting),
     el("div.replay", player.node, log.node),
+    panel(null, facts(story.setting)),
     el(
       "div.columns",
       el("div.rows", findings(story, player, address), payouts(story)),
-      el("div.rows", decisions(story), session.can_write && panel("Record a ruling", origin.rulingForm(story))),
+      el(
+        "div.rows",
+        decisions(story),
+        session.can_write && panel("Record a ruling", origin.rulingForm(story)),
+      ),
     ),
   );
+}
+
+/** A hand that the floor has dealt with has no open finding, but "clean" would mislead. */
+function standing({ report, trail }) {
+  const ending = trail.find(({ kind }) => kind !== "ruling");
+  return ending?.kind ?? (trail.length && report.verdict === "clean" ? "settled" : report.verdict);
 }
 
 function facts({ game, stakes, book_title: book, book_assumed: assumed, table: at, dealer, time }) {
@@ -65,7 +88,10 @@ function facts({ game, stakes, book_title: book, book_assumed: assumed, table: a
     Dealer: dealer,
     Time: time,
   }).filter(([, fact]) => fact);
-  return el("dl.facts", known.map(([title, fact]) => el("div", el("dt", title), el("dd", fact))));
+  return el(
+    "dl.facts",
+    known.map(([title, fact]) => el("div", el("dt", title), el("dd", fact))),
+  );
 }
 
 function findings({ report }, player, address) {
@@ -79,22 +105,36 @@ function findings({ report }, player, address) {
     return el("a", { href: address(number), onclick }, `step ${number}`);
   };
   const listed = report.findings.map((each) => finding(each, stepLink(each)));
-  return panel("Findings", listed.length ? el("ul.findings", listed) : el("p.soft", "Nothing was found wrong."));
+  return panel(
+    "Findings",
+    listed.length ? el("ul.findings", listed) : el("p.soft", "Nothing was found wrong."),
+  );
 }
 
 function payouts({ setting, showdown, ruling }) {
   const money = moneyOf(setting);
-  const figure = (key) => (row) => (row[key] === null ? el("span.soft", "not known") : money(row[key]));
+  const figure = (key) => (row) =>
+    row[key] === null ? el("span.soft", "not known") : money(row[key]);
   const columns = [
     ["Player", (row) => el("bdi", row.name)],
     ["Was paid", figure("recorded"), "figure"],
     ["Should get", figure("correct"), "figure"],
-    ["Difference", (row) => el(isZero(row.owed) ? "span" : "span.differs", figure("owed")(row)), "figure"],
+    [
+      "Difference",
+      (row) => el(isZero(row.owed) ? "span" : "span.differs", figure("owed")(row)),
+      "figure",
+    ],
   ];
   return panel(
     "Payouts",
-    showdown.payouts.length ? table("Payouts", columns, showdown.payouts) : el("p.soft", "No chips have moved."),
-    ruling.debts.length > 0 && el("ul.debts", ruling.debts.map((each) => debt(each, money(each.amount)))),
+    showdown.payouts.length
+      ? table("Payouts", columns, showdown.payouts)
+      : el("p.soft", "No chips have moved."),
+    ruling.debts.length > 0 &&
+      el(
+        "ul.debts",
+        ruling.debts.map((each) => debt(each, money(each.amount))),
+      ),
   );
 }
 
@@ -103,7 +143,12 @@ function decisions({ trail }) {
     el(
       "li",
       el("p", words),
-      el("p.soft", moment(at), " ", successor && el("a", { href: link(`hands/${successor}`) }, `Open @${successor}`)),
+      el(
+        "p.soft",
+        moment(at),
+        " ",
+        successor && el("a", { href: link(`hands/${successor}`) }, `Open @${successor}`),
+      ),
     );
   return trail.length > 0 && panel("Rulings on record", el("ul.decisions", trail.map(entry)));
 }

@@ -3,7 +3,8 @@
 import { el, icon } from "../dom.js";
 import { field, select, submitted } from "./parts.js";
 
-const UPLOAD = "M12 15 V4 M7.5 8.5 L12 4 L16.5 8.5 M4 15 V18 A2 2 0 0 0 6 20 H18 A2 2 0 0 0 20 18 V15";
+const UPLOAD =
+  "M12 15 V4 M7.5 8.5 L12 4 L16.5 8.5 M4 15 V18 A2 2 0 0 0 6 20 H18 A2 2 0 0 0 20 18 V15";
 const PASTED = "pasted text";
 const SAMPLE = `game: holdem
 betting: no-limit
@@ -20,13 +21,23 @@ Ana shows Kh Kc; Ben shows Qs Js; Chen shows As Ad
 Chen wins 420
 `;
 
-/** `take(file, rules)` gets the file and the chosen rule book. A file may be dropped anywhere. */
-export function intake({ session, signal }, chosenRules, take) {
-  const books = [["", session.rules ?? "The record's own"], ...session.books.map((name) => [name, name])];
-  const rules = select("rules", books, chosenRules);
-  const give = (file) => file && take(file, rules.value);
+/** `take(file, rules)` gets the file, and gets it again when another rule book is chosen. */
+export function intake({ session, signal }, earlier, take) {
+  let last = earlier?.body;
+  const books = [
+    ["", session.rules ?? "The record's own"],
+    ...session.books.map((name) => [name, name]),
+  ];
+  const rules = select("rules", books, earlier?.query.rules);
+  const give = (file) => file && take((last = file), rules.value);
+  rules.addEventListener("change", () => give(last));
   const giveText = (words) => give(new File([words], PASTED));
-  const text = el("textarea.source", { name: "text", rows: 6, required: true, spellcheck: "false" });
+  const text = el("textarea.source", {
+    name: "text",
+    rows: 6,
+    required: true,
+    spellcheck: "false",
+  });
   const chooser = el("input.spoken", {
     type: "file",
     onchange: () => {

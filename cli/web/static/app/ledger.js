@@ -16,9 +16,13 @@ const COLUMNS = [
   ["Game", ({ game }) => game],
   ["Table", (hand) => hand.table, "roomy"],
   ["Dealer", ({ dealer }) => dealer, "roomy"],
-  ["Verdict", ({ verdict, status }) => [badge(verdict), status !== "closed" && el("span.soft", ` ${status}`)]],
+  ["Verdict", standing],
   ["Findings", ({ codes }) => codes.map((code) => el("code", code)), "roomy"],
-  ["Misdirected", (hand) => /[1-9]/.test(hand.misdirected) && sum(hand.misdirected, hand.currency), "figure roomy"],
+  [
+    "Misdirected",
+    (hand) => /[1-9]/.test(hand.misdirected) && sum(hand.misdirected, hand.currency),
+    "figure roomy",
+  ],
 ];
 
 export async function ledgerPage(view) {
@@ -26,11 +30,16 @@ export async function ledgerPage(view) {
   const offset = Math.max(Number(view.query.get("offset")) || 0, 0);
   const query = { ...filters, offset, limit: PAGE, order: "newest" };
   const { hands, total } = await call("hands", { query, signal: view.signal });
-  const turn = (words, to) => el("a.action", { href: link("hands", { ...filters, offset: to || null }) }, words);
+  const turn = (words, to) =>
+    el("a.action", { href: link("hands", { ...filters, offset: to || null }) }, words);
   const said = outcome();
   return page(
     "Ledger",
-    heading("The ledger", `${plural(total, "hand")}, newest first, in ${view.session.ledger}.`, opener(said)),
+    heading(
+      "The ledger",
+      `${plural(total, "hand")}, newest first, in ${view.session.ledger}.`,
+      opener(said),
+    ),
     said,
     filterForm("hands", ["player", "dealer", "table", "game", "verdict", "since", "until"], view),
     total ? el("div.panel.listing", table("Hands", COLUMNS, hands)) : noHands(view.query),
@@ -43,6 +52,12 @@ export async function ledgerPage(view) {
         el("span.soft", `${offset + 1} to ${offset + hands.length} of ${total}`),
       ),
   );
+}
+
+function standing({ verdict, status }) {
+  if (status === "closed") return badge(verdict);
+  if (status === "open") return [badge(verdict), el("span.soft", " in play")];
+  return badge(status === "settled" && verdict !== "clean" ? verdict : status);
 }
 
 /** Opens a hand by the number that its source gave it. */

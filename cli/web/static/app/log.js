@@ -19,7 +19,14 @@ export function logFor(player, address) {
   };
   const entries = player.steps.map(entry);
   const chapter = ({ name, steps }) =>
-    el("li", el("p.eyebrow", name), el("ol", steps.map(({ number }) => el("li", entries[number - 1]))));
+    el(
+      "li",
+      el("p.eyebrow", name),
+      el(
+        "ol",
+        steps.map(({ number }) => el("li", entries[number - 1])),
+      ),
+    );
   const list = el("ol.log", chapters(player.steps).map(chapter));
 
   function follow({ number }) {

@@ -40,7 +40,7 @@ async function route() {
   nav.hidden = signOut.hidden = !session;
   document.title = `${shown.dataset.title} · floorcall`;
   fill(main, shown);
-  (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
+  (main.querySelector(".sign-in input") ?? main).focus({ preventScroll: true });
 }
 
 async function draw(section, view) {
@@ -58,7 +58,10 @@ function failure(error) {
     return signInPage(error.message);
   }
   const again = el("button.action", { type: "button", onclick: route }, "Try again");
-  return page("Error", el("div", { role: "alert" }, empty("That did not work", error.message, again)));
+  return page(
+    "Error",
+    el("div", { role: "alert" }, empty("That did not work", error.message, again)),
+  );
 }
 
 /** A token must not stay in the address, where it would be bookmarked or passed on. */

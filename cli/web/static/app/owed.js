@@ -17,12 +17,19 @@ export async function owedPage(view) {
   const uncounted = ({ hand, why }) => el("li", handLink(hand), `: ${why}`);
   return page(
     "Owed",
-    heading("Who owes whom", "Debts that the record proves and no ruling has settled, netted between each two parties."),
+    heading(
+      "Who owes whom",
+      "Debts that the record proves and no ruling has settled, netted between each two parties.",
+    ),
     filterForm("owed", ["player", "table", "since", "until"], view),
     debts.length
       ? panel(null, el("ul.debts", debts.map(owing)))
-      : empty("No debt is outstanding", "When an imported hand proves that chips went to the wrong player, the debt is listed here."),
-    leftOut.length > 0 && panel("Hands that could not be counted", el("ul.decisions", leftOut.map(uncounted))),
+      : empty(
+          "No debt is outstanding",
+          "When an imported hand proves that chips went to the wrong player, the debt is listed here.",
+        ),
+    leftOut.length > 0 &&
+      panel("Hands that could not be counted", el("ul.decisions", leftOut.map(uncounted))),
   );
 }
 

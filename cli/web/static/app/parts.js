@@ -45,16 +45,23 @@ export function select(name, options, chosen) {
 
 /** A table. Each column is `[title, cell of a row, classes]`, and the first names the row. */
 export function table(label, columns, rows) {
-  const cell = (row) => ([, content, classes], index) =>
-    el(index ? "td" : "th", { class: classes, scope: index ? null : "row" }, content(row));
-  const titles = columns.map(([title, , classes]) => el("th", { class: classes, scope: "col" }, title));
+  const cell =
+    (row) =>
+    ([, content, classes], index) =>
+      el(index ? "td" : "th", { class: classes, scope: index ? null : "row" }, content(row));
+  const titles = columns.map(([title, , classes]) =>
+    el("th", { class: classes, scope: "col" }, title),
+  );
   return el(
     "div.scrolls",
     el(
       "table",
       { "aria-label": label },
       el("thead", el("tr", titles)),
-      el("tbody", rows.map((row) => el("tr", columns.map(cell(row))))),
+      el(
+        "tbody",
+        rows.map((row) => el("tr", columns.map(cell(row)))),
+      ),
     ),
   );
 }
@@ -98,7 +105,10 @@ export function handName(number) {
 
 /** A time as it was recorded, to the minute. */
 export function moment(time) {
-  return time.replace("T", " ").replace(/(\d\d:\d\d):[\d.]+/, "$1").replace(/(Z|\+00:00)$/, " UTC");
+  return time
+    .replace("T", " ")
+    .replace(/(\d\d:\d\d):[\d.]+/, "$1")
+    .replace(/(Z|\+00:00)$/, " UTC");
 }
 
 export function sum(amount, currency) {
@@ -106,5 +116,9 @@ export function sum(amount, currency) {
 }
 
 export function debt({ payer, payee }, amount, more) {
-  return el("li", el("span", el("bdi", payer), " owes ", el("bdi", payee), more), el("span.figure", amount));
+  return el(
+    "li",
+    el("span", el("bdi", payer), " owes ", el("bdi", payee), more),
+    el("span.figure", amount),
+  );
 }

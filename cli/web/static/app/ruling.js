@@ -11,23 +11,40 @@ export function rulingForm({ report, ruling }, path) {
   const names = report.players.map(({ name }) => name);
   const open = report.findings.filter(({ severity, settled }) => severity !== "note" && !settled);
   const codes = [...new Set(open.map(({ code }) => code))];
-  const payments = el("div", ruling.debts.map((debt) => payment(names, debt)));
+  const payments = el(
+    "div",
+    ruling.debts.map((debt) => payment(names, debt)),
+  );
   const add = () => payments.appendChild(payment(names)).querySelector("select").focus();
   const record = el("button.action.primary", "Record the ruling");
   const said = outcome();
 
   async function send(form) {
     // The service takes no codes to mean all of them, which is not what an empty list looks like.
-    if (codes.length && !form.has("code")) throw new Error("Tick the findings that this ruling settles.");
+    if (codes.length && !form.has("code"))
+      throw new Error("Tick the findings that this ruling settles.");
     const [payers, payees, amounts] = ["payer", "payee", "amount"].map((name) => form.getAll(name));
-    const transfers = amounts.map((amount, n) => ({ payer: payers[n], payee: payees[n], amount: amount.trim() }));
-    const json = { by: form.get("by"), why: form.get("why"), codes: form.getAll("code"), transfers };
+    const transfers = amounts.map((amount, n) => ({
+      payer: payers[n],
+      payee: payees[n],
+      amount: amount.trim(),
+    }));
+    const json = {
+      by: form.get("by"),
+      why: form.get("why"),
+      codes: form.getAll("code"),
+      transfers,
+    };
     await call(`${path}/rulings`, { json });
     go(location.hash);
   }
 
   const tick = (code) =>
-    el("label.tick", el("input", { type: "checkbox", name: "code", value: code, checked: true }), el("code", code));
+    el(
+      "label.tick",
+      el("input", { type: "checkbox", name: "code", value: code, checked: true }),
+      el("code", code),
+    );
   return el(
     "form.rows",
     { onsubmit: submitted((form) => attempt(record, said, () => send(form))) },
@@ -52,7 +69,10 @@ function payment(names, { payer = names[0], payee = names[1], amount } = {}) {
     "div.payment",
     field("From", party("payer", payer)),
     field("To", party("payee", payee)),
-    field("Amount", el("input", { name: "amount", value: amount, inputmode: "decimal", required: true })),
+    field(
+      "Amount",
+      el("input", { name: "amount", value: amount, inputmode: "decimal", required: true }),
+    ),
     el("button.action", { type: "button", onclick: () => row.remove() }, "Remove"),
   );
   return row;

@@ -10,14 +10,19 @@ export function signInPage(trouble) {
     token.set(form.get("token").trim());
     go(location.hash);
   };
-  const input = { name: "token", type: "password", autocomplete: "off", required: true, autofocus: true };
+  const input = { name: "token", type: "password", autocomplete: "off", required: true };
   return page(
     "Sign in",
     el(
       "form.panel.rows.sign-in",
       { onsubmit: submitted(signIn) },
       el("h1", "Sign in"),
-      el("p.soft", "Open the link that ", el("code", "floorcall serve"), " printed, or enter its token here."),
+      el(
+        "p.soft",
+        "Open the link that ",
+        el("code", "floorcall serve"),
+        " printed, or enter its token here.",
+      ),
       trouble && notice("violation", trouble),
       field("Token", el("input", input)),
       el("button.action.primary", "Sign in"),

@@ -64,24 +64,30 @@ function streetMarks(steps, at) {
   return chapters(steps).map((chapter, index, all) =>
     el(
       "span.street-mark",
-      { "--from": at(chapter.steps[0]), "--to": at(all[index + 1]?.steps[0] ?? steps.at(-1)), "aria-hidden": "true" },
+      {
+        "--from": at(chapter.steps[0]),
+        "--to": at(all[index + 1]?.steps[0] ?? steps.at(-1)),
+        "aria-hidden": "true",
+      },
       el("span", chapter.name),
     ),
   );
 }
 
 function flags(steps, at, moves) {
-  return steps.filter((step) => step.tone).map((step) => {
-    const label = `Go to step ${step.number}: ${step.findings.map(({ code }) => code).join(", ")}`;
-    return el("button.flag", {
-      type: "button",
-      "data-tone": step.tone,
-      "--from": at(step),
-      "aria-label": label,
-      title: label,
-      onclick: () => moves.to(step.number),
+  return steps
+    .filter((step) => step.tone)
+    .map((step) => {
+      const label = `Go to step ${step.number}: ${step.findings.map(({ code }) => code).join(", ")}`;
+      return el("button.flag", {
+        type: "button",
+        "data-tone": step.tone,
+        "--from": at(step),
+        "aria-label": label,
+        title: label,
+        onclick: () => moves.to(step.number),
+      });
     });
-  });
 }
 
 /** Left and right work anywhere. Keys that also scroll the page need the table focused or in view. */

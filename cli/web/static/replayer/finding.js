@@ -8,9 +8,15 @@ export function badge(tone) {
 
 export function finding({ severity, code, line, message, remedy, rule, settled }, more) {
   return el(
-    "li.finding",
+    settled ? "li.finding.settled" : "li.finding",
     { "data-tone": severity },
-    el("header", badge(severity), el("code", code), line ? el("span.soft", `line ${line}`) : null, more),
+    el(
+      "header",
+      badge(severity),
+      el("code", code),
+      line ? el("span.soft", `line ${line}`) : null,
+      more,
+    ),
     el("p", message),
     remedy && el("p.aside", remedy),
     rule && el("p.aside", `Rule: ${rule}`),

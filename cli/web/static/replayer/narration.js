@@ -11,7 +11,11 @@ export function narration(step, count) {
     el("p.caption", caption(step)),
     step.milestones.map(({ words }) => el("p.landmark", `${words}.`)),
     step.to_act && el("p.soft", step.to_act.words),
-    step.findings.length > 0 && el("ul.findings", step.findings.map((each) => finding(each))),
+    step.findings.length > 0 &&
+      el(
+        "ul.findings",
+        step.findings.map((each) => finding(each)),
+      ),
   ];
 }
 
@@ -23,7 +27,11 @@ export function partsOf({ pots, hands = [] }) {
 
 /** A button that lights up the cards that decide one part. */
 export function partButton(part, money, onclick) {
-  const share = ({ name, amount }, index) => [index ? ", " : "", el("bdi", name), ` ${money(amount)}`];
+  const share = ({ name, amount }, index) => [
+    index ? ", " : "",
+    el("bdi", name),
+    ` ${money(amount)}`,
+  ];
   return el(
     "button.part",
     { type: "button", onclick },

@@ -26,7 +26,11 @@ export function replayer(story, { address, onStep, signal }) {
   const buttons = parts
     .filter((each) => each.name)
     .map((each) => partButton(each, moneyOf(story.setting), () => draw(step, each)));
-  const results = el("div.parts", { role: "group", "aria-label": "Who should win each pot" }, buttons);
+  const results = el(
+    "div.parts",
+    { role: "group", "aria-label": "Who should win each pot" },
+    buttons,
+  );
   const node = el(
     "section.replayer",
     { "aria-label": "Replayer", tabindex: 0 },
@@ -50,7 +54,11 @@ export function replayer(story, { address, onStep, signal }) {
 
   function show(number) {
     const next = steps[number - 1] ?? opening(steps);
-    draw(next, parts.find((each) => next.findings.some(({ message }) => message.includes(each.pot))) ?? parts[0]);
+    draw(
+      next,
+      parts.find((each) => next.findings.some(({ message }) => message.includes(each.pot))) ??
+        parts[0],
+    );
     fill(words, narration(step, steps.length));
     fill(copied);
     onStep?.(step);

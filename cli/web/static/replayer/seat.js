@@ -36,9 +36,16 @@ export function seat(view, place, scene) {
   const button = setting.button === view.seat;
   return el(
     ["div.seat", ...marks.filter(Boolean)].join("."),
-    { "--area": place.area, role: "group", "aria-label": view.isHouse ? view.name : `Seat ${view.seat}, ${view.name}` },
+    {
+      "--area": place.area,
+      role: "group",
+      "aria-label": view.isHouse ? view.name : `Seat ${view.seat}, ${view.name}`,
+    },
     el("div.front", front(view, hand, scene)),
-    el("div.cards", cards.map((each, index) => el("span", held(view, each, index, scene)))),
+    el(
+      "div.cards",
+      cards.map((each, index) => el("span", held(view, each, index, scene))),
+    ),
     el(
       "div.plate",
       el("bdi.name", { title: view.name }, view.name),
@@ -66,7 +73,14 @@ function front(view, hand, { money, last }) {
   const holding = el("span.holding", hand && capital(hand.description));
   const played = last.seats.find((each) => each.seat === view.seat)?.bets ?? [];
   if (played.length) {
-    return el("div.wagers", el("div.spots", played.map((bet) => spot(bet.spot, view.bets, money))), holding);
+    return el(
+      "div.wagers",
+      el(
+        "div.spots",
+        played.map((bet) => spot(bet.spot, view.bets, money)),
+      ),
+      holding,
+    );
   }
   return isZero(view.wager) ? holding : chips(money(view.wager));
 }

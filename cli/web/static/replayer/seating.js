@@ -4,9 +4,22 @@
 const WIDE = {
   columns: 40,
   side: 8,
-  rows: [[16, [13]], [13, [8, 21]], [10, [6, 16, 26]], [8, [5, 13, 21, 29]]],
+  rows: [
+    [16, [13]],
+    [13, [8, 21]],
+    [10, [6, 16, 26]],
+    [8, [5, 13, 21, 29]],
+  ],
 };
-const NARROW = { columns: 6, side: 2, rows: [[4, [2]], [3, [1, 4]], [2, [1, 3, 5]]] };
+const NARROW = {
+  columns: 6,
+  side: 2,
+  rows: [
+    [4, [2]],
+    [3, [1, 4]],
+    [2, [1, 3, 5]],
+  ],
+};
 
 /** Places for `count` seats, clockwise from the bottom, and for the middle of the table. */
 export function seating(count, narrow, houseGame) {
@@ -23,7 +36,10 @@ export function seating(count, narrow, houseGame) {
 
   // On a narrow table the middle takes a whole row, between the seats at the sides.
   const middleRow = narrow ? 2 + Math.ceil(sides / 2) : 2;
-  const sideRows = Array.from({ length: sides }, (_, n) => n + (narrow && n + 2 >= middleRow ? 3 : 2));
+  const sideRows = Array.from(
+    { length: sides },
+    (_, n) => n + (narrow && n + 2 >= middleRow ? 3 : 2),
+  );
   const lastRow = 2 + (narrow ? sides + 1 : Math.max(sides, 1));
   const near = along("bottom", lastRow, bottom).reverse();
   const ring = [
@@ -37,7 +53,9 @@ export function seating(count, narrow, houseGame) {
     columns: grid.columns,
     places: [...ring.slice(first), ...ring.slice(0, first)],
     house: along("top", 1, 1)[0],
-    middle: narrow ? `${middleRow} / 1 / span 1 / -1` : `2 / ${grid.side + 1} / ${lastRow} / ${-grid.side - 1}`,
+    middle: narrow
+      ? `${middleRow} / 1 / span 1 / -1`
+      : `2 / ${grid.side + 1} / ${lastRow} / ${-grid.side - 1}`,
   };
 }
 

@@ -43,13 +43,16 @@ export function caption({ kind, sentence, deed }) {
   const words = deed ?? sentence;
   const name = sentence.slice(0, sentence.length - words.length).trimEnd();
   const drawn = (_, rank, suit) => `${rank.replace("T", "10")}${GLYPHS[suit]}\ufe0e`;
-  const rest = WITH_CARDS.includes(kind) ? words.replace(/\b([2-9TJQKA])([cdhs])\b/g, drawn) : words;
+  const rest = WITH_CARDS.includes(kind)
+    ? words.replace(/\b([2-9TJQKA])([cdhs])\b/g, drawn)
+    : words;
   return name ? [el("bdi", name), " ", rest] : [rest];
 }
 
 /** Writes a story's amounts. They stay strings, since a double cannot hold them all. */
 export function moneyOf({ money_prefix: prefix, money_suffix: suffix }) {
-  return (amount) => amount.replace(/^(-?)(.*)/, (_, sign, figure) => sign + prefix + figure + suffix);
+  return (amount) =>
+    amount.replace(/^(-?)(.*)/, (_, sign, figure) => sign + prefix + figure + suffix);
 }
 
 export function isZero(amount) {

@@ -20,7 +20,11 @@ export function tableFor(story, steps, node) {
 
   return (step, part, narrow) => {
     const scene = { step, part, money, setting, last, earlier: steps.slice(0, step.number - 1) };
-    const { columns, places, house, middle } = seating(last.seats.length, narrow, setting.against_house);
+    const { columns, places, house, middle } = seating(
+      last.seats.length,
+      narrow,
+      setting.against_house,
+    );
     // A record seats its players one event at a time, but they were all there from the start.
     const seats = last.seats.map((each) => seatIn(step, each) ?? firstSeen(story.frames, each));
     node.classList.toggle("narrow", narrow);
@@ -45,7 +49,10 @@ function seatIn(frame, { seat: number }) {
 }
 
 function firstSeen(frames, view) {
-  return seatIn(frames.find((frame) => seatIn(frame, view)), view);
+  return seatIn(
+    frames.find((frame) => seatIn(frame, view)),
+    view,
+  );
 }
 
 function boards(outlines, { step, earlier, part }) {
@@ -64,27 +71,35 @@ function boards(outlines, { step, earlier, part }) {
       "div.board",
       { role: "group", "aria-label": name },
       several && el("span.board-name", { "aria-hidden": "true" }, name),
-      el("div.cards", Array.from({ length: size }, (_, at) => el("span", place(_, at)))),
+      el(
+        "div.cards",
+        Array.from({ length: size }, (_, at) => el("span", place(_, at))),
+      ),
     );
   };
   return el(several ? "div.boards.several" : "div.boards", outlines.map(board));
 }
 
 function potRoom({ step, part, money }, fullest) {
-  const pot = (frame) => ({ name, amount, eligible }) => {
-    const onView = part?.pot === name;
-    const claimant = (number, index) => {
-      const takes = onView && part.shares.some((share) => share.seat === number);
-      return [index ? ", " : "", el(takes ? "bdi.takes" : "bdi", seatIn(frame, { seat: number })?.name)];
+  const pot =
+    (frame) =>
+    ({ name, amount, eligible }) => {
+      const onView = part?.pot === name;
+      const claimant = (number, index) => {
+        const takes = onView && part.shares.some((share) => share.seat === number);
+        return [
+          index ? ", " : "",
+          el(takes ? "bdi.takes" : "bdi", seatIn(frame, { seat: number })?.name),
+        ];
+      };
+      const sides = frame.pots.length > 1;
+      return el(
+        onView && sides ? "li.pot.on-view" : "li.pot",
+        el("span.pot-name", sides ? capital(name.replace(/^the /, "")) : "Pot"),
+        chips(money(amount)),
+        sides && el("span.eligible", el("span.spoken", "can be won by "), eligible.map(claimant)),
+      );
     };
-    const sides = frame.pots.length > 1;
-    return el(
-      onView && sides ? "li.pot.on-view" : "li.pot",
-      el("span.pot-name", sides ? capital(name.replace(/^the /, "")) : "Pot"),
-      chips(money(amount)),
-      sides && el("span.eligible", el("span.spoken", "can be won by "), eligible.map(claimant)),
-    );
-  };
   const gathered = step.pots.filter(({ amount }) => !isZero(amount));
   const whole = gathered.length === 1 && gathered[0].amount === step.total;
   return [
