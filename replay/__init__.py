@@ -1,7 +1,9 @@
-"""What should have happened: games, rule books, and the audit of a hand."""
+"""What should have happened: the audit, its rule books, and a dealer that follows them.
 
-from replay.auditor import audit
-from replay.report import Finding, Report, Severity, Verdict
-from replay.rules.shelf import load_book
+The public names are listed in `__init__.pyi`. Each is imported when first used, so that a command
+pays only for what it needs. All else in this package is internal.
+"""
 
-__all__ = ["Finding", "Report", "Severity", "Verdict", "audit", "load_book"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -40,11 +40,12 @@ class Target(StrEnum):
     OHH = "ohh"
 
 
-def export_hand(hand: Hand, to: Target, book: Book | None = None) -> tuple[str, list[str]]:
+def export_hand(hand: Hand, to: Target | str, book: Book | None = None) -> tuple[str, list[str]]:
     """A hand's text, and a phrase for each thing that the format cannot carry.
 
     Payouts are those that were recorded, right or wrong: an export never repairs a hand.
     """
+    to = Target(to)
     if to is Target.SHEET:
         return write_sheet(hand), []
     if to is Target.EVENTS:

@@ -55,7 +55,6 @@ class Finding:
             "message": self.message,
             "rule": self.rule,
             "remedy": self.remedy,
-            "event": self.event,
             "blame": self.blame.value,
             "settled": self.settled,
         }

@@ -83,7 +83,7 @@ class Round:
                 return
 
     def _largest_against(self, player: Player) -> Chips:
-        return max(other.put for other in self.players if other is not player)
+        return max([other.put for other in self.players if other is not player], default=0)
 
     def covers_everyone(self, player: Player, to: Chips) -> bool:
         """Whether no opponent could match more than this, so that a larger wager adds nothing."""
