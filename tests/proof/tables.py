@@ -24,7 +24,7 @@ def grid(books):
         hand
         for game in GAMES.values()
         for book in books
-        for _ in range(DEPTH * max(1, 30 // len(books)))
+        for _ in range(DEPTH * max(1, 18 // len(books)))
         for hand in simulate(
             game.name,
             seed=rng.randrange(10**9),

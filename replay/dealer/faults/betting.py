@@ -22,7 +22,7 @@ from ledger.money import Chips
 from replay.dealer.dealer import Dealer
 from replay.dealer.faults import needs
 from replay.dealer.faults.needs import LIMIT, POTS
-from replay.dealer.faults.recipe import Events, chip_of, edit, slip
+from replay.dealer.faults.recipe import Events, as_dealt, chip_of, edit, slip
 from replay.dealer.lineup import base_bet, with_short_stacks
 from replay.dealer.players import WILD, Style
 from replay.dealer.setup import Setup
@@ -175,6 +175,4 @@ def _with_short_buy(setup: Setup, rng: Random) -> Setup:
     return evolve(setup, seats=seats, buy_ins=(BoughtIn(buyer.seat, chips),))
 
 
-@edit("short-buy-in", needs=(POTS, LIMIT, needs.BUY_IN_RULE), arrange=_with_short_buy)
-def as_dealt(dealer: Dealer, rng: Random) -> Events:
-    return dealer.events
+edit("short-buy-in", needs=(POTS, LIMIT, needs.BUY_IN_RULE), arrange=_with_short_buy)(as_dealt)

@@ -19,12 +19,12 @@ from ledger.events import (
 )
 from replay.dealer.dealer import Dealer
 from replay.dealer.faults import needs
-from replay.dealer.faults.betting import as_dealt
 from replay.dealer.faults.needs import HOUSE_GAME, POTS
-from replay.dealer.faults.recipe import Events, edit, places, replaced, slip
+from replay.dealer.faults.recipe import Events, as_dealt, edit, places, replaced, slip
 from replay.dealer.lineup import NAMES
 from replay.dealer.players import TIGHT
 from replay.dealer.setup import Setup
+from replay.table.player import Player
 
 _CARD_EVENTS = (Dealt, BoardDealt, Discarded)
 
@@ -36,13 +36,20 @@ def _unseen(dealer: Dealer, rng: Random) -> Card | None:
     return rng.choice(spare) if spare else None
 
 
-def _first_deal_of_a_folded_hand(dealer: Dealer) -> tuple[int, Dealt] | None:
-    """Its down cards never played, so a change to them leaves the rest of the hand as it was."""
+def _folded(dealer: Dealer) -> list[Player]:
+    """Those whose cards never played, so that a change to them leaves the hand as it was."""
     table = dealer.table
-    if table.deal.drawn and len(dealer.stub.burns) < table.street:
-        return None  # The muck was shuffled back in.
-    folded = (each for each in places(dealer, Dealt) if not table.players[each[1].seat].live)
-    return next((each for each in folded if not table.players[each[1].seat].drew_on), None)
+    return [
+        player
+        for player in table.order
+        # A draw may have shuffled their cards back in, and dealt them to another.
+        if not player.live and all(table.deal.places[c] == player.seat for c in player.down)
+    ]
+
+
+def _first_deal_of_a_folded_hand(dealer: Dealer) -> tuple[int, Dealt] | None:
+    seats = {player.seat for player in _folded(dealer) if not player.drew_on}
+    return next((each for each in places(dealer, Dealt) if each[1].seat in seats), None)
 
 
 @slip("duplicate-card", Dealt, needs=())
@@ -75,10 +82,9 @@ def deal_one_too_many(dealer: Dealer, rng: Random) -> Events | None:
 
 @edit("shown-cards-differ", needs=())
 def show_a_stranger(dealer: Dealer, rng: Random) -> Events | None:
-    table, stranger = dealer.table, _unseen(dealer, rng)
-    for player in table.order:
-        whole = len(player.cards) == table.game.held_by[-1]
-        if stranger and whole and not player.live and not table.deal.drawn:
+    stranger = _unseen(dealer, rng)
+    for player in _folded(dealer):
+        if stranger and len(player.cards) == dealer.table.game.held_by[-1]:
             return [*dealer.events, Shown(player.seat, (stranger, *player.down[1:]))]
     return None
 

@@ -21,7 +21,7 @@ from replay.rules.games import GAMES
 from replay.rules.shelf import DEFAULT_BOOK, shipped_book
 
 _BOOKS_TO_TRY = (DEFAULT_BOOK, "tda", "pokerstars")
-_MOST_DEALS = 3_000  # For one hand. The rarest occasion comes about once in a hundred.
+_MOST_DEALS = 3_000  # For one hand, before a table is taken to give no occasion.
 _SLIP_CHANCE = 0.4  # At each occasion, so that faults do not all come at the first.
 
 

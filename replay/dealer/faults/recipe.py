@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 from attrs import frozen
 
 from ledger.events import Event
+from ledger.money import Chips
 from replay.dealer.dealer import Dealer
 from replay.dealer.faults.needs import POTS, Need
 from replay.dealer.players import LOOSE, Style
@@ -53,7 +54,12 @@ def edit(code: str, **how: Any) -> Callable[[E], E]:
     return register
 
 
-def chip_of(dealer: Dealer) -> int:
+def as_dealt(dealer: Dealer, rng: Random) -> Events:
+    """The edit for a fault that lies wholly in the setup."""
+    return dealer.events
+
+
+def chip_of(dealer: Dealer) -> Chips:
     return dealer.table.header.chip or 1
 
 
