@@ -29,6 +29,7 @@ from ledger.events import Event
 from ledger.hand import Hand
 from ledger.store import Ledger
 from replay.dealer import simulate
+from replay.live import SENT
 
 LEAST_RATE = 300  # Events a second.
 MOST_P99 = 100  # Milliseconds.
@@ -129,7 +130,7 @@ def is_faithful(path: Path, sent: dict[int, list[Event]]) -> bool:
         stored = {
             key: [event for _, event in hand.standing()]
             for key, hand in ledger.stream()
-            if hand.source.name == "live"
+            if hand.source.name == SENT
         }
         return stored == sent and not ledger.verify().problems
 

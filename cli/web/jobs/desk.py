@@ -21,7 +21,7 @@ from replay.room.remarks import Remarks
 from replay.room.review import book_of, review
 from replay.room.stored import audit_stored, find_standing
 from replay.rules.book import Book
-from replay.story import Story, tell
+from replay.story import Story, tell_stored
 from replay.trail import trail_of
 
 T = TypeVar("T")
@@ -76,8 +76,8 @@ class Desk:
 
     def report(self, ref: str) -> Data:
         key, hand = self._find(ref)
-        report = audit_stored(self.ledger, key, self.book)
-        return self.view.report(report, hand, self._book(key, hand)).as_dict()
+        book = self.book or book_of(self.ledger.listing(key), hand, None)
+        return self.view.report(audit_stored(self.ledger, key, book), hand, book).as_dict()
 
     def events(self, ref: str) -> Data:
         key, hand = self._find(ref)
@@ -119,13 +119,10 @@ class Desk:
         key = find_standing(self.ledger, ref)
         return key, self.ledger.hand(key)
 
-    def _book(self, key: int, hand: Hand) -> Book | None:
-        return self.book or book_of(self.ledger.listing(key), hand, None)
-
     def _story(self, ref: str, reveal: bool) -> Story:
-        key, hand = self._find(ref)
+        key = find_standing(self.ledger, ref)
         with self.view.discreetly():
-            return tell(hand, self._book(key, hand), reveal=reveal)
+            return tell_stored(self.ledger, key, self.book, reveal=reveal)
 
     def _listed(self, listing: Listing) -> Data:
         return {

@@ -13,8 +13,7 @@ from cli.web.wire import Json, JsonRoute
 from ledger.codec import event_from_data
 from ledger.errors import BadRecord
 from ledger.events import Event
-from ledger.formats.reading import read_text
-from ledger.formats.sheet import LiveSheet
+from ledger.formats.sheet import FORMAT, LiveSheet
 from ledger.hand import Hand, Source, Unreadable, legible
 from ledger.store import Ledger, StalePosition
 from replay import live
@@ -22,7 +21,6 @@ from replay.rules.book import Book
 
 router = APIRouter(tags=["live"], route_class=JsonRoute)
 
-_SOURCE = "live"
 _MOST_EVENTS = 1000  # In one request. Other tables wait while they are judged.
 
 
@@ -95,19 +93,19 @@ def _told(reply: live.Reply) -> dict[str, Any]:
 
 def _start(ledger: Ledger, body: Opening, request_id: str | None, book: Book | None) -> live.Reply:
     if body.events:
-        hand = Hand(tuple(body.events), (), Source(_SOURCE, "events"))
+        hand = Hand(tuple(body.events), (), Source(live.SENT, "events"))
     else:
         hand = _one_hand(body.text)
     return live.start(ledger, hand, request_id, book)
 
 
 def _one_hand(sheet: str) -> Hand:
-    match list(read_text(sheet, _SOURCE, format="sheet")):
+    match FORMAT.read(Source(live.SENT, FORMAT.name, text=sheet)):
         case [Hand() as hand]:
             return hand
         case [Unreadable(cause=cause, line=line)]:
             raise BadRecord(cause, line)
-    raise BadRecord("the statements must be those of exactly one hand")
+    raise BadRecord("the statements must begin a hand: give its game and its seats")
 
 
 def _append(
