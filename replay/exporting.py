@@ -23,10 +23,11 @@ from ledger.events import (
 from ledger.formats.jsonl import write_events
 from ledger.formats.ohh import write_ohh
 from ledger.formats.phh import write_phh
+from ledger.formats.reading import read_source
 from ledger.formats.sheet import write_sheet
-from ledger.hand import Hand, Reading, Unreadable
+from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips
-from replay.auditor import open_hand
+from replay.auditor import audit, open_hand, report_as_played
 from replay.batch.opening import failed
 from replay.replayer import Replayer
 from replay.rules.book import Book
@@ -53,15 +54,21 @@ def export_hand(hand: Hand, to: Target | str, book: Book | None = None) -> tuple
     replayer = open_hand(hand, book)
     spelt = dict(replayer.steps())
     events = [spelt.get(position, event) for position, event in hand.standing()]
-    replayer.settle()
-    if to is Target.OHH:
-        return write_ohh(Hand(tuple(_with_payouts(events, replayer))))
-    if any(map(_upsets_phh_payouts, events)):
-        # Without what explains them, right payouts would look wrong.
-        unpaid = (event for event in events if not isinstance(event, Won | StackCounted))
-        text, lost = write_phh(Hand(tuple(unpaid)))
-        return text, [*lost, "the payouts, which rest on a cash-out, house money or a second board"]
-    return write_phh(Hand(tuple(events)), _finishing_stacks(replayer))
+    verdict = report_as_played(replayer.settle()).verdict
+    text, lost = (_as_ohh if to is Target.OHH else _as_phh)(events, replayer)
+    (copy,) = read_source(Source("", to, text=text))
+    if (becomes := audit(copy, book).verdict) is not verdict:
+        lost.append(f"enough to judge it by: the original is '{verdict}', and the copy '{becomes}'")
+    return text, lost
+
+
+def _as_phh(events: list[Event], replayer: Replayer) -> tuple[str, list[str]]:
+    if not any(map(_upsets_phh_payouts, events)):
+        return write_phh(Hand(tuple(events)), _finishing_stacks(replayer))
+    # Without what explains them, right payouts would look wrong.
+    unpaid = (event for event in events if not isinstance(event, Won | StackCounted))
+    text, lost = write_phh(Hand(tuple(unpaid)))
+    return text, [*lost, "the payouts, which rest on a cash-out, house money or a second board"]
 
 
 def _upsets_phh_payouts(event: Event) -> bool:
@@ -80,6 +87,10 @@ def _finishing_stacks(replayer: Replayer) -> dict[Seat, Chips] | None:
     for _, aside in replayer.table.noted(PaidAside):
         stacks[aside.seat] -= aside.amount
     return stacks
+
+
+def _as_ohh(events: list[Event], replayer: Replayer) -> tuple[str, list[str]]:
+    return write_ohh(Hand(tuple(_with_payouts(events, replayer))))
 
 
 def _with_payouts(events: list[Event], replayer: Replayer) -> list[Event]:

@@ -14,7 +14,7 @@ from cli.terminal.streams import say, write_data
 from ledger.errors import FloorcallError
 from ledger.formats.reading import total_size
 from replay.batch.auditing import Render, audit_ledger, audit_paths
-from replay.batch.cluster import cluster as dask_cluster
+from replay.batch.remote import cluster as dask_cluster
 
 if TYPE_CHECKING:
     from ledger.store import Filters
@@ -24,9 +24,7 @@ if TYPE_CHECKING:
 def audit(
     paths: Annotated[
         list[str] | None,
-        Argument(
-            metavar="[PATH]...", help="Files, folders, .zip, .gz or -. With none, the ledger."
-        ),
+        Argument(metavar="PATH", help="Files, folders, .zip, .gz or -. With none, the ledger."),
     ] = None,
     format: options.FormatOption = Format.TEXT,
     strict: Annotated[bool, Option("--strict", help="Fail on an unverifiable hand too.")] = False,

@@ -42,7 +42,7 @@ _WHOSE = {
 
 
 def explain(
-    name: Annotated[str | None, Argument(metavar="[CODE]", help="A finding's code.")] = None,
+    name: Annotated[str | None, Argument(metavar="CODE", help="A finding's code.")] = None,
 ) -> None:
     """List the finding codes, or explain one with each book's rule.
 

@@ -24,7 +24,7 @@ def export(
     to: Annotated[Target, Option("--to", help="The format to write.")],
     refs: Annotated[
         list[str] | None,
-        Argument(metavar="[HAND]...", help="Ids, @keys, files or folders. With none, the ledger."),
+        Argument(metavar="HAND", help="Ids, @keys, files or folders. With none, the ledger."),
     ] = None,
     anonymize: Annotated[
         bool, Option("--anonymize", help="Replace names, tables and hand numbers consistently.")

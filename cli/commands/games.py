@@ -31,7 +31,7 @@ _SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
 
 def games(
-    name: Annotated[str | None, Argument(metavar="[NAME]", help="The game to describe.")] = None,
+    name: Annotated[str | None, Argument(metavar="NAME", help="The game to describe.")] = None,
 ) -> None:
     """List the games, or describe one with its options.
 
@@ -41,8 +41,10 @@ def games(
         say(table((game.name, game.title) for game in GAMES.values()))
         return
     game, paint = find_game(name), stdout_paint()
-    options = [(option, each.summary) for option, each in game.options.items()]
-    sections = {
+    options: list[tuple[str, ...]] = [
+        (option, each.summary) for option, each in game.options.items()
+    ]
+    sections: dict[str, list[tuple[str, ...]]] = {
         f"{game.title} ({game.name})": list(_facts(game)),
         "Streets": [_street(street, game) for street in game.streets],
         "Options": options,

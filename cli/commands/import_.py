@@ -20,9 +20,7 @@ from replay.report import Verdict
 
 
 def import_(
-    paths: Annotated[
-        list[str], Argument(metavar="PATH...", help="Files, folders, .zip, .gz or -.")
-    ],
+    paths: Annotated[list[str], Argument(metavar="PATH", help="Files, folders, .zip, .gz or -.")],
     watch: Annotated[
         bool, Option("--watch", help="Go on importing a folder's hands as they are written.")
     ] = False,

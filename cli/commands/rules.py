@@ -16,7 +16,7 @@ from replay.rules.shelf import DEFAULT_BOOK, book_names, load_book
 
 def rules(
     name: Annotated[
-        str | None, Argument(metavar="[NAME|FILE]", help="A shipped book, or a room's own.")
+        str | None, Argument(metavar="NAME|FILE", help="A shipped book, or a room's own.")
     ] = None,
 ) -> None:
     """List the rule books, or show one: each setting, what it means and where it is written.

@@ -83,7 +83,7 @@ def unreadable_line(report: Report) -> str:
 
 
 def _title(report: Report, key: int | None) -> str:
-    names = " ".join(filter(None, (report.hand, key and f"@{key}")))
+    names = " ".join(filter(None, (report.hand, f"@{key}" if key else None)))
     return f"hand {names or f'at line {report.line}'} ({report.game}, {report.rules} rules)"
 
 

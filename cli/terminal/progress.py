@@ -6,6 +6,8 @@ from functools import cache
 from time import monotonic
 from typing import Self
 
+from cli.terminal.text import counted
+
 _PATIENCE = 1.0  # Seconds before a bar is worth showing.
 _REDRAW = 0.1  # Seconds.
 _BAR = 24  # Columns.
@@ -32,7 +34,7 @@ class ProgressBar:
     def show(self, hands: int) -> None:
         if not self._is_wanted or monotonic() < self._due:
             return
-        line = f"{self._verb} {hands:,} hands"
+        line = f"{self._verb} {counted(hands, 'hand')}"
         if total := self._total():
             part = min(1.0, self._done / total)
             line = f"[{'#' * int(part * _BAR):.<{_BAR}}] {part:4.0%}  {line}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from ledger.errors import FloorcallError
 from replay.batch.workers import Crew
@@ -13,11 +14,11 @@ _PATIENCE = 10  # Seconds to wait for the scheduler, and again for its first wor
 def cluster(address: str) -> Iterator[Crew]:
     """Give this as `jobs`. The scheduler runs a lost worker's chunks again on another."""
     try:
-        from distributed import Client
+        dask = import_module("distributed")
     except ImportError:
         raise FloorcallError("a cluster needs Dask: pip install 'floorcall[cluster]'") from None
     try:
-        client = Client(address, timeout=_PATIENCE, set_as_default=False)
+        client = dask.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise FloorcallError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:

@@ -1,0 +1,132 @@
+import multiprocessing
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext
+from itertools import count, islice
+
+import pytest
+
+from cli.terminal.audits import as_jsonl, print_results
+from ledger.store import Ledger
+from replay.batch import audit_ledger, audit_paths, import_paths
+from replay.batch.processes import local_crew
+from replay.batch.workers import WORTH_WORKERS, Crew, in_order
+from tests.cli.harness import ROOT, floorcall, sheet, write
+
+pytestmark = pytest.mark.usefixtures("scratch")
+
+
+@pytest.fixture
+def hands(scratch, monkeypatch):
+    """A file and a folder that make many chunks."""
+    monkeypatch.setattr("replay.batch.chunks.CHUNK_SIZE", 1500)
+    sheets = [sheet(n, "Ana" if n % 7 else "Ben", f"Ana{n}") for n in range(300)]
+    sheets[40] = sheets[40].replace("calls", "cals")
+    for number, text in enumerate([*sheets[280:], "Order the felt.\n"]):
+        write(f"small/{number:02}.txt", text)
+    return [write("large.hand", *sheets[:280]), "small"]
+
+
+@contextmanager
+def only_workers():
+    """Processes that are given every chunk, however slowly they start."""
+    with local_crew(2, None) as crew:
+        yield Crew(crew.executor, crew.size)
+
+
+def test_workers_give_the_same_results_in_the_same_order(hands):
+    alone = audit_paths(hands, render=as_jsonl)
+    expected = list(alone)
+    assert (len(expected), alone.totals.skipped_files) == (300, 1)
+    with only_workers() as crew:
+        shared = audit_paths(hands, render=as_jsonl, jobs=nullcontext(crew))
+        assert (list(shared), shared.totals) == (expected, alone.totals)
+        keys = [each.key for each in import_paths(hands, "a.db", jobs=nullcontext(crew))]
+        assert keys == [*range(1, 41), None, *range(41, 300)]
+        with Ledger("a.db") as ledger:
+            reports = audit_ledger(ledger, jobs=nullcontext(crew))
+            assert [report.hand for report in reports] == [str(n) for n in range(300) if n != 40]
+
+
+def test_jobs_do_not_change_the_output(hands):
+    assert floorcall("audit", *hands, "--jobs", 2) == floorcall("audit", *hands, "--jobs", 1)
+
+
+def test_a_killed_worker_costs_no_hand(hands):
+    with only_workers() as crew:
+        run = iter(audit_paths(hands, jobs=nullcontext(crew)))
+        first = next(run)
+        next(iter(crew.executor._processes.values())).kill()
+        assert [report.hand for report in (first, *run)] == [str(n) for n in range(300)]
+
+
+def test_a_small_input_starts_no_workers():
+    before = set(multiprocessing.active_children())
+    for _ in in_order(abs, range(WORTH_WORKERS - 1), None):
+        assert set(multiprocessing.active_children()) <= before
+
+
+def test_an_endless_input_is_read_only_a_little_ahead():
+    chunks = count()
+    with ThreadPoolExecutor(2) as pool:
+        results = in_order(abs, chunks, nullcontext(Crew(pool, 2)))
+        assert list(islice(results, 500)) == list(range(500))
+    assert next(chunks) < 550
+
+
+def test_workers_end_with_a_killed_parent():
+    script = (
+        "from replay.batch.processes import local_crew\n"
+        "with local_crew(1, None) as crew:\n"
+        "    print(crew.executor.submit(abs, -7).result(), flush=True); input()"
+    )
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, **pipes) as parent:
+        assert parent.stdout.readline().strip() == b"7"
+        parent.kill()
+        # A worker holds this pipe too, so it ends only when the worker has.
+        assert parent.communicate(timeout=60)[0] == b""
+
+
+def test_a_cluster_needs_dask(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    result = floorcall("audit", write("a.hand", sheet()), "--cluster", "unused")
+    assert (result.status, result.data) == (2, b"")
+    assert "floorcall[cluster]" in result.err
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_output(hands, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    expected = floorcall("audit", *hands, "--format", "jsonl", "--jobs", 1)
+    with ExitStack() as stack:
+        scheduler = stack.enter_context(
+            distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+        )
+        workers = [stack.enter_context(dask_worker(scheduler.scheduler_address)) for _ in "ab"]
+        scheduler.wait_for_workers(2, timeout=120)
+        printed = count()
+
+        def print_then_kill(*args, **settings):
+            print_results(*args, **settings)
+            if next(printed) == 5:
+                workers[0].kill()
+
+        monkeypatch.setattr("cli.terminal.audits.print_results", print_then_kill)
+        address = scheduler.scheduler_address
+        result = floorcall("audit", *hands, "--format", "jsonl", "--cluster", address)
+        assert workers[0].wait(60) != 0
+    assert (result.status, result.data) == (expected.status, expected.data)
+
+
+@contextmanager
+def dask_worker(address):
+    command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--nthreads", "1"]
+    flags = ["--no-nanny", "--no-dashboard", "--host", "127.0.0.1", "--local-directory", "."]
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    with subprocess.Popen(command + flags, env=env, stderr=subprocess.DEVNULL) as worker:
+        try:
+            yield worker
+        finally:
+            worker.kill()
