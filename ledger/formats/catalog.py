@@ -1,54 +1,80 @@
-"""Every format that can be read, and which of them a text is in."""
+"""Every format that can be read, and which of them a text is in.
 
-import pkgutil
+A reader is imported only when a text gives cause, since a run seldom needs more than one.
+"""
+
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
+from typing import Final
 
 from ledger.errors import FloorcallError, suggest
-from ledger.formats.format import Format
+from ledger.formats.format import Format, lines_with, one_line_end
 from ledger.hand import legible
 
+# Each format's module, which exports it as `FORMAT`, then its clues: plain words, one of which is
+# in the line that opens a hand or a file. Formats are tried in this order.
+_READERS: Final = {
+    "sheet": ("sheet", "hand:", "game:"),
+    "pokerstars": ("sites.pokerstars", "Hand", "Game"),
+    "ggpoker": ("sites.ggpoker", "Hand"),
+    "ignition": ("sites.ignition", "Hand"),
+    "winamax": ("sites.winamax", "Hand"),
+    "wpn": ("sites.wpn", "Hand"),
+    "wpn-classic": ("sites.wpn_classic", "Game"),
+    "coinpoker": ("sites.coinpoker", "Hand"),
+    "888": ("sites.poker888", "Hand"),
+    "partypoker": ("sites.partypoker", "Hand"),
+    "fulltilt": ("sites.fulltilt", "Game"),
+    "ipoker": ("sites.ipoker", "<session"),
+    "pokernow": ("sites.pokernow", "entry,at"),
+    "phh": ("phh", "variant ="),
+    "ohh": ("ohh", '"ohh"'),
+    "events": ("jsonl", '"hand-started"'),
+}
+# One mark is found many times faster than a word, so a block without it is spared the search.
+_CLUES: Final = {
+    clue: re.sub(r"[a-z ]", "", clue)[:1] for _, *clues in _READERS.values() for clue in clues
+}
 _FIRST_LOOK = 2_000  # Characters. Most files declare themselves at once.
-# The line that opens a hand, or a file, has one of these words.
-_HEADER_WORDS = ("Hand", "Game", "variant =", '"ohh"', '"hand-started"', "<session", "entry,at")
-_SHEET_HEADERS = ("hand:", "game:")  # A sheet's other lines are too like a site's to go by.
 _HEADER_LENGTH = 300
 
 
-@cache
 def formats() -> dict[str, Format]:
-    """The formats by name. A module offers one by exporting it as `FORMAT`."""
-    import ledger.formats as package
-
-    found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-    modules = [import_module(module.name) for module in found]
-    return {m.FORMAT.name: m.FORMAT for m in modules if hasattr(m, "FORMAT")}
+    """All the formats by name. This imports every reader."""
+    return {name: format_named(name) for name in _READERS}
 
 
+@cache
 def format_named(name: str) -> Format:
-    if name not in formats():
-        raise FloorcallError(f"'{name}' is not a format; {suggest(name, sorted(formats()))}")
-    return formats()[name]
+    if name not in _READERS:
+        raise FloorcallError(f"'{name}' is not a format; {suggest(name, sorted(_READERS))}")
+    format: Format = import_module(f"ledger.formats.{_READERS[name][0]}").FORMAT
+    return format
 
 
 @cache
 def _signature(name: str) -> re.Pattern[str]:
-    return re.compile(formats()[name].signature, re.MULTILINE)
+    return re.compile(format_named(name).signature, re.MULTILINE)
+
+
+def _suggested_by(text: str) -> Iterator[str]:
+    return (name for name, (_, *clues) in _READERS.items() if any(c in text for c in clues))
 
 
 def detect(text: str) -> Format | None:
     """The format whose signature comes first in some legible text."""
-    names = sorted(formats())
-    if first := next((name for name in names if _signature(name).match(text)), None):
-        return formats()[first]
+    first = len(text) - len(text.lstrip("\n"))
+    for name in _suggested_by(text[:_FIRST_LOOK]):
+        if _signature(name).match(text, first):
+            return format_named(name)
     for end in sorted({min(_FIRST_LOOK, len(text)), len(text)}):
         matches = [
-            (m.start(), name) for name in names if (m := _signature(name).search(text, 0, end))
+            (m.start(), name) for name in _READERS if (m := _signature(name).search(text, 0, end))
         ]
         if matches:
-            return formats()[min(matches)[1]]
+            return format_named(min(matches)[1])
     return None
 
 
@@ -57,6 +83,8 @@ def label_blocks(blocks: Iterable[str], format: Format) -> Iterator[tuple[Format
     for block in blocks:
         start = 0
         for at in _possible_headers(block):
+            if _signature(format.name).match(block, at):
+                continue
             if (other := _opened_at(block, at, format)) is not format:
                 if at > start:
                     yield format, block[start:at]
@@ -66,29 +94,33 @@ def label_blocks(blocks: Iterable[str], format: Format) -> Iterator[tuple[Format
 
 def _opened_at(block: str, at: int, current: Format) -> Format:
     """The format of the hand or file that a line opens, or else the current one."""
-    if _signature(current.name).match(block, at):
-        return current
     text = legible(block[at : at + _HEADER_LENGTH]).lstrip(" \t")
     starts = (0, len(text) - len(text.lstrip("{ \t\n"))) if text.startswith("{") else (0,)
-    for format in (current, *formats().values()):
-        if format.name == "sheet" and not text.startswith(_SHEET_HEADERS):
+    line = text[: starts[-1]] + text[starts[-1] :].partition("\n")[0]
+    for name in (current.name, *_suggested_by(line)):
+        # A sheet's other lines are too like a site's to go by.
+        if name == "sheet" and not text.startswith(_READERS[name][1:]):
             continue
-        if any(_signature(format.name).match(text, start) for start in starts):
-            return format
+        if any(_signature(name).match(text, start) for start in starts):
+            return format_named(name)
     return current
 
 
 def _possible_headers(block: str) -> list[int]:
     """Where lines that may be headers begin. Plain words are found far faster than patterns."""
-    lined = block.replace("\r", "\n") if "\r" in block else block
-    starts = set()
-    for word in _HEADER_WORDS + _SHEET_HEADERS:
-        found = lined.find(word)
-        while found >= 0:
-            start = lined.rfind("\n", 0, found) + 1
-            before = lined[max(0, start - 4) : start].rstrip("\n")
-            # Indented JSON has its brace on the line before.
-            starts.add(lined.rfind("{", 0, start) if before[-2:] in ("{", "\n{") else start)
-            end = lined.find("\n", found)
-            found = lined.find(word, end) if end >= 0 else -1
+    lined = one_line_end(block)
+    starts = {
+        start
+        for clue, mark in _CLUES.items()
+        if mark in lined
+        for start, _ in lines_with(clue, lined)
+    }
+    if "{" in lined:
+        starts = {_with_brace(lined, start) for start in starts}
     return sorted(starts)
+
+
+def _with_brace(lined: str, start: int) -> int:
+    """Indented JSON has its brace on the line before."""
+    before = lined[max(0, start - 4) : start].rstrip("\n")
+    return lined.rfind("{", 0, start) if before[-2:] in ("{", "\n{") else start

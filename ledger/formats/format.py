@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -13,9 +13,10 @@ MAX_LINE: Final = 10_000  # Characters, in a site's text or a sheet.
 MAX_HAND: Final = 1_000_000  # Characters.
 MAX_SEATS: Final = 24
 
+_NO_BREAK_SPACES: Final = "\xa0\udca0\u202f"
 
-@frozen
-class Passage:
+
+class Passage(NamedTuple):
     """One hand's verbatim text and its first line, cut from a file but not yet read."""
 
     line: int
@@ -33,7 +34,7 @@ class Format:
     name: str
     title: str
     signature: str  # A multi-line pattern. The format that matches earliest in a file reads it.
-    split: Splitter  # Takes blocks of the file's text, each ending at a line end.
+    split: Splitter  # Takes blocks of the file's text, each ending at a line end. Loses none.
     read: Callable[[Source], list[Reading]]  # Never raises; empty for text that holds no hand.
 
 
@@ -78,17 +79,28 @@ def split_at(header: str, hint: str) -> Splitter:
 
 
 def _headers_in(block: str, opens: re.Pattern[str], hint: str) -> Iterator[int]:
-    lined = block.replace("\r", "\n")  # One character for another, so that offsets hold.
-    for space in "\xa0\udca0\u202f":
-        lined = lined.replace(space, " ")
-    found = lined.find(hint)
-    while found >= 0:
-        start = lined.rfind("\n", 0, found) + 1
-        end = lined.find("\n", found)
-        end = len(lined) if end < 0 else end
+    lined = one_line_end(block)
+    if not lined.isascii():
+        for space in _NO_BREAK_SPACES:
+            lined = lined.replace(space, " ")
+    for start, end in lines_with(hint, lined):
         if match := opens.search(lined[start : min(end, start + MAX_LINE)]):
             yield start + match.start()
-        found = lined.find(hint, end)
+
+
+def one_line_end(block: str) -> str:
+    """The block with a line feed for each carriage return, so that offsets hold."""
+    return block.replace("\r", "\n")
+
+
+def lines_with(words: str, lined: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each line that holds some plain text."""
+    found = lined.find(words)
+    while found >= 0:
+        end = lined.find("\n", found)
+        end = len(lined) if end < 0 else end
+        yield lined.rfind("\n", 0, found) + 1, end
+        found = lined.find(words, end)
 
 
 def check_size(source: Source) -> None:

@@ -11,7 +11,7 @@ from typing import IO, TypeAlias
 
 from attrs import frozen
 
-from ledger.formats.catalog import format_named, formats
+from ledger.formats.catalog import format_named
 from ledger.formats.files.archives import Progress, Unpacker
 from ledger.formats.files.decoding import check_encoding
 from ledger.formats.files.folders import STDIN, Skipped, name_of, total_size, walk
@@ -70,7 +70,7 @@ def read_source(source: Piece) -> list[Reading]:
     """The hands in one piece of a split. There are none in a preface or a skipped file."""
     if isinstance(source, Source):
         assert source.format
-        return formats()[source.format].read(source)
+        return format_named(source.format).read(source)
     return [source] if isinstance(source, Unreadable) else []
 
 

@@ -95,21 +95,14 @@ def _sources(
     labelled: Iterable[tuple[Format, str]], name: str, encoding: str
 ) -> Generator[Source, None, bool]:
     """Each hand's text. Returns whether there was any."""
-    lines = 0
-
-    def counted(run: Iterable[tuple[Format, str]]) -> Iterator[str]:
-        nonlocal lines
-        for _, block in run:
-            lines += count_lines(block)
-            yield block
-
-    found = False
+    found, before = False, 0
     for format, run in groupby(labelled, itemgetter(0)):
-        before = lines
-        for cut in format.split(counted(run)):
-            source = Source(name, format.name, before + cut.line, cut.text, encoding, cut.preamble)
+        line, text = 1, ""
+        for line, text, preamble in format.split(map(itemgetter(1), run)):
+            source = Source(name, format.name, before + line, text, encoding, preamble)
             # Only reading tells a hand from a preface, so read as far as the first.
             found = found or bool(format.read(source))
             if found:
                 yield source
+        before += line - 1 + count_lines(text)
     return found
