@@ -72,7 +72,8 @@ def wrong_winner(table: Table, settlement: Settlement) -> Fault | None:
         return None
     seat, paid = wrong.seat, table.money(settlement.paid[wrong.seat])
     message = f"{table.name(seat)} was paid {paid}, but {why_not(settlement, seat)}"
-    return Fault(message, seat, at=_paid_at(settlement, seat))
+    rule = "suit_order" if table.game.suits_break_ties else None  # No Western book covers these.
+    return Fault(message, seat, rule=rule, at=_paid_at(settlement, seat))
 
 
 def _against_due(settlement: Settlement, wrong: Mispayment) -> str:
