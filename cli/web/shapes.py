@@ -30,7 +30,6 @@ class Finding(Shape):
     message: str
     rule: str | None
     remedy: str | None
-    event: int | None
     blame: Blame
     settled: str | None
 
