@@ -182,7 +182,7 @@ def _waiting_for(replayer: Replayer) -> str:
     if not isinstance(settlement, Settlement):
         dealing = not is_played_out(replayer)
         return "wagers and cards" if dealing else "the house's hand, and each bet's result"
-    if not table.actions and not settlement.finished and table.street == 0:
+    if not table.actions and not is_played_out(replayer) and table.street == 0:
         return "the forced bets and the deal"
     if not settlement.finished:
         street = table.game.streets[table.street + (not table.left_to_act)]

@@ -63,7 +63,8 @@ class Watcher:
     @property
     def waiting(self) -> list[Piece]:
         """The end of each file that is no whole hand yet."""
-        return [f.tail.last for f in self._files.values() if f.waiting and f.tail.last]
+        ends = (file.tail.last for file in self._files.values() if file.waiting)
+        return [end for end in ends if end and read_source(end)]
 
     def poll(self, now: float | None = None) -> Iterator[Arrival]:
         """What has been finished since the last poll, each hand once."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.cards import Cards
 from ledger.events import HOUSE, Outcome, Seat, Spot
@@ -190,7 +190,8 @@ def _part(
     is_open = len(public) == len(race.plays)
     why = f"{listed(map(table.name, race.winners))} had the best hand, by the cards as dealt"
     if is_open:
-        why = why_won(table, race)
+        qualified = [play for play in race.plays if play.strength != NO_HAND]
+        why = why_won(table, evolve(race, plays=qualified))
     if len(contest.boards[portion.board - 1]) < len(table.game.halves) and race.plays:
         why += "; nobody qualified for the other half"
     return Part(

@@ -83,6 +83,7 @@ class Viewer:
         self._drew: dict[ev.Seat, int] = {}
         # Some records have no line for an uncalled bet, but pay it out with the winnings.
         self._returned_in_words = {e.seat for e in events if type(e) is ev.BetReturned}
+        self._returned_in_all = payments.returned if payments else {}
         self._returned_as_winnings: Counter[ev.Seat] = Counter()
         for event in events if payments else ():
             if type(event) is ev.Won:
@@ -106,7 +107,8 @@ class Viewer:
     def seat(self, table: Table, player: Player, to_act: ev.Seat | None) -> SeatView:
         seat = player.seat
         said = seat in self._returned_in_words
-        back = self._returned[seat] if said else player.uncalled
+        implied = min(player.uncalled, self._returned_in_all.get(seat, player.uncalled))
+        back = self._returned[seat] if said else implied
         bets = [bet for bet in settle_with_house(table) if bet.seat == seat]
         with_house = sum(-bet.stake if bet.paid is None else bet.paid for bet in bets)
         change = back + self._won[seat] + self._other[seat] + with_house - player.paid_in
