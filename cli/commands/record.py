@@ -128,7 +128,8 @@ class _Desk:
     def _refuse(self, number: int, text: str, error: BadRecord) -> None:
         self.mistakes += 1
         where = "" if self.is_person else f"<stdin>:{number}: "
-        complain(f"{where}{str(error).rstrip('.')}. Not recorded: {text[:200]}")
+        stop = "" if str(error).endswith((".", "?")) else "."
+        complain(f"{where}{error}{stop} Not recorded: {text[:200]}")
 
     def _follow(self, reply: Reply) -> None:
         """Say who wins what as soon as the cards decide it, and again only if that changes."""
