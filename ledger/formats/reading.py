@@ -54,9 +54,14 @@ def split_stream(
     format: str | None = None,
     encoding: str | None = None,
     on_progress: Progress | None = None,
+    chosen: bool = True,
 ) -> Iterator[Piece]:
-    """Cut an open file or archive, which need not be seekable, into the text of each hand."""
-    return _never_nothing(_Intake.asked(format, encoding, on_progress).stream(file, name), name)
+    """Cut an open file or archive, which need not be seekable, into the text of each hand.
+
+    A file that was not `chosen`, but found in a folder, is skipped if it plainly holds no hands.
+    """
+    pieces = _Intake.asked(format, encoding, on_progress).stream(file, name, chosen)
+    return _never_nothing(pieces, name) if chosen else pieces
 
 
 def split_text(
