@@ -1,6 +1,6 @@
 """Opens a chunk or a parcel in such a way that one hand's trouble costs only that hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from traceback import extract_tb
 from typing import TYPE_CHECKING
@@ -8,18 +8,23 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from ledger.errors import BadRecord, FloorcallError
-from ledger.formats.reading import Skipped, read_source
+from ledger.formats.reading import Piece, Skipped, read_source
 from ledger.hand import Reading, Source, Unreadable
-from replay.batch.chunks import Chunk
+from replay.batch.small_files import SmallFile
 from replay.batch.totals import Totals
 
 if TYPE_CHECKING:
     from ledger.store import Parcel
 
 
-def readings_in(chunk: Chunk, totals: Totals) -> Iterator[Reading]:
+def readings_in(chunk: Iterable[Piece | SmallFile], totals: Totals) -> Iterator[Reading]:
     for piece in chunk:
-        if isinstance(piece, Skipped):
+        if isinstance(piece, SmallFile):
+            try:
+                yield from readings_in(piece.split(), totals)
+            except Exception as error:
+                yield mishap(Source(piece.name, None), None, error)
+        elif isinstance(piece, Skipped):
             totals.skipped_files += 1
         elif isinstance(piece, Unreadable):
             yield piece

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from replay.batch import import_paths
+from replay import import_paths
 from tests.cli.harness import CASES, floorcall, sheet, write
 
 pytestmark = pytest.mark.usefixtures("scratch")

@@ -1,3 +1,4 @@
+import gzip
 import multiprocessing
 import os
 import subprocess
@@ -5,12 +6,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import count, islice
+from pathlib import Path
 
 import pytest
 
 from cli.terminal.audits import as_jsonl, print_results
+from ledger.formats.reading import Skipped, read_paths, split_paths
 from ledger.store import Ledger
-from replay.batch import audit_ledger, audit_paths, import_paths
+from replay import audit, audit_ledger, audit_paths, import_paths
 from replay.batch.processes import local_crew
 from replay.batch.workers import WORTH_WORKERS, Crew, in_order
 from tests.cli.harness import ROOT, floorcall, sheet, write
@@ -21,12 +24,12 @@ pytestmark = pytest.mark.usefixtures("scratch")
 @pytest.fixture
 def hands(scratch, monkeypatch):
     """A file and a folder that make many chunks."""
-    monkeypatch.setattr("replay.batch.chunks.CHUNK_SIZE", 1500)
-    sheets = [sheet(n, "Ana" if n % 7 else "Ben", f"Ana{n}") for n in range(300)]
+    monkeypatch.setattr("replay.batch.chunks.CHUNK_SIZE", 500)
+    sheets = [sheet(n, "Ana" if n % 7 else "Ben", f"Ana{n}") for n in range(100)]
     sheets[40] = sheets[40].replace("calls", "cals")
-    for number, text in enumerate([*sheets[280:], "Order the felt.\n"]):
+    for number, text in enumerate([*sheets[80:], "Order the felt.\n"]):
         write(f"small/{number:02}.txt", text)
-    return [write("large.hand", *sheets[:280]), "small"]
+    return [write("large.hand", *sheets[:80]), "small"]
 
 
 @contextmanager
@@ -39,15 +42,29 @@ def only_workers():
 def test_workers_give_the_same_results_in_the_same_order(hands):
     alone = audit_paths(hands, render=as_jsonl)
     expected = list(alone)
-    assert (len(expected), alone.totals.skipped_files) == (300, 1)
+    assert (len(expected), alone.totals.skipped_files) == (100, 1)
     with only_workers() as crew:
         shared = audit_paths(hands, render=as_jsonl, jobs=nullcontext(crew))
         assert (list(shared), shared.totals) == (expected, alone.totals)
         keys = [each.key for each in import_paths(hands, "a.db", jobs=nullcontext(crew))]
-        assert keys == [*range(1, 41), None, *range(41, 300)]
+        assert keys == [*range(1, 41), None, *range(41, 100)]
         with Ledger("a.db") as ledger:
             reports = audit_ledger(ledger, jobs=nullcontext(crew))
-            assert [report.hand for report in reports] == [str(n) for n in range(300) if n != 40]
+            assert [report.hand for report in reports] == [str(n) for n in range(100) if n != 40]
+
+
+def test_small_files_are_read_as_any_others():
+    write("in/a.hand", sheet(1))
+    write("in/b.txt", "Order the felt.\n")
+    write("in/c.txt", "Order more felt.\n" * 9000)
+    write("in/.git/d.hand", sheet(2))
+    write("in/e.txt", "")
+    Path("in/f.gz").write_bytes(gzip.compress(sheet(3).encode()))
+    write("none/a.txt", "No hands.\n")
+    paths = ["in", "in/b.txt", "in/c.txt", "none", "gone"]
+    run = audit_paths(paths)
+    assert list(run) == list(map(audit, read_paths(paths)))
+    assert run.totals.skipped_files == list(map(type, split_paths(paths))).count(Skipped)
 
 
 def test_jobs_do_not_change_the_output(hands):
@@ -59,7 +76,7 @@ def test_a_killed_worker_costs_no_hand(hands):
         run = iter(audit_paths(hands, jobs=nullcontext(crew)))
         first = next(run)
         next(iter(crew.executor._processes.values())).kill()
-        assert [report.hand for report in (first, *run)] == [str(n) for n in range(300)]
+        assert [report.hand for report in (first, *run)] == [str(n) for n in range(100)]
 
 
 def test_a_small_input_starts_no_workers():
