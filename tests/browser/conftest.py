@@ -26,26 +26,42 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+@pytest.fixture(scope="module")
+def console():
+    return []
+
+
 @pytest.fixture
-def complaints():
+def complaints(console):
     """What the browser logged: script errors, failed loads and breaches of the security policy."""
-    logged = []
-    yield logged
-    assert logged == []
+    console.clear()
+    yield console
+    assert console == []
 
 
-@pytest.fixture
-def new_page(browser, complaints):
+@pytest.fixture(scope="module")
+def open_window(browser, console):
     def logged(message):
         if message.type in ("error", "warning"):
-            complaints.append(message.text)
+            console.append(message.text)
 
-    def new_page(**options):
-        page = browser.new_page(reduced_motion="reduce", **options)
-        page.on("console", logged)
-        page.on("pageerror", lambda error: complaints.append(error.stack))
-        return page
+    def open_window(**options):
+        window = browser.new_page(reduced_motion="reduce", **options)
+        window.on("console", logged)
+        window.on("pageerror", lambda error: console.append(error.stack))
+        return window
 
-    yield new_page
-    for context in browser.contexts:
-        context.close()
+    return open_window
+
+
+@pytest.fixture(scope="module")
+def window(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def page(window, complaints):
+    """A blank page. Tests share its window, since a new one is slow to open."""
+    window.goto("about:blank")
+    window.set_viewport_size({"width": 1280, "height": 720})
+    return window

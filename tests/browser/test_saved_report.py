@@ -1,12 +1,15 @@
 """A dispute report, opened from a file with no network."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.samples import HOSTILE, HOSTILE_SHEET, SIDE_POT, opened, report_of
 
+pytestmark = pytest.mark.usefixtures("complaints")
 
-def test_it_opens_at_the_fault_and_steps_by_key_button_and_link(new_page, tmp_path):
-    page = new_page(offline=True)
+
+def test_it_opens_at_the_fault_and_steps_by_key_button_and_link(open_window, tmp_path):
+    page = open_window(offline=True)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     opened(page, tmp_path, report_of(SIDE_POT))
@@ -31,8 +34,8 @@ def test_it_opens_at_the_fault_and_steps_by_key_button_and_link(new_page, tmp_pa
     assert {url.partition("#")[0] for url in requests} == {(tmp_path / "report.html").as_uri()}
 
 
-def test_it_plays_until_paused_or_at_a_violation(new_page, tmp_path):
-    page = new_page()
+def test_it_plays_until_paused_or_at_a_violation(open_window, tmp_path):
+    page = open_window()
     page.clock.install(time=0)
     opened(page, tmp_path, report_of(SIDE_POT), "#step=1")
     page.clock.pause_at(3600)
@@ -47,8 +50,8 @@ def test_it_plays_until_paused_or_at_a_violation(new_page, tmp_path):
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
-def test_it_reads_and_prints_with_scripts_off(new_page, tmp_path):
-    page = opened(new_page(java_script_enabled=False), tmp_path, report_of(SIDE_POT))
+def test_it_reads_and_prints_with_scripts_off(open_window, tmp_path):
+    page = opened(open_window(java_script_enabled=False), tmp_path, report_of(SIDE_POT))
     page.emulate_media(media="print")
     text = " ".join(page.inner_text("main").split())
     assert "Ana $80 + Ben $80 + Chen $80 + Fay $2 + Gus $5 = $247" in text
@@ -58,8 +61,8 @@ def test_it_reads_and_prints_with_scripts_off(new_page, tmp_path):
     assert streets == ["Pre-flop", "Flop", "Turn", "River", "Result"]
 
 
-def test_a_hostile_name_stays_text(new_page, tmp_path):
-    page = opened(new_page(), tmp_path, report_of(HOSTILE_SHEET))
+def test_a_hostile_name_stays_text(page, tmp_path):
+    opened(page, tmp_path, report_of(HOSTILE_SHEET))
     expect(page.locator("h1")).to_contain_text(f"{HOSTILE} owes Ana")
     expect(page.locator(".seat .name").nth(2)).to_have_text(HOSTILE)
     expect(page.locator("img")).to_have_count(0)

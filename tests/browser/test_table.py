@@ -20,8 +20,8 @@ def seat(page, name):
     return page.get_by_role("group", name=name).first
 
 
-def test_each_pot_says_who_can_win_it_and_lights_the_cards_that_do(new_page, tmp_path):
-    page = opened(new_page(), tmp_path, report_of(SIDE_POT), LAST)
+def test_each_pot_says_who_can_win_it_and_lights_the_cards_that_do(page, tmp_path):
+    opened(page, tmp_path, report_of(SIDE_POT), LAST)
     pots = page.get_by_role("list", name="Pots").get_by_role("listitem")
     expect(pots).to_have_text(
         ["Main pot$247can be won by Ana, Ben, Chen", "Side pot 1$180can be won by Ana, Ben"]
@@ -33,36 +33,36 @@ def test_each_pot_says_who_can_win_it_and_lights_the_cards_that_do(new_page, tmp
     assert cards(page, ".card.best") == [*kickers, "ace of spades", "ace of diamonds"]
 
 
-def test_stud_shows_upcards_and_only_the_backs_of_the_rest(new_page, tmp_path):
-    page = opened(new_page(), tmp_path, report_of(CROWDED, "full-stud"))
+def test_stud_shows_upcards_and_only_the_backs_of_the_rest(page, tmp_path):
+    opened(page, tmp_path, report_of(CROWDED, "full-stud"))
     page.get_by_role("link", name="Dana brings in").click()
     assert cards(seat(page, "Dana")) == ["unseen card", "unseen card", "2 of clubs"]
 
 
-def test_a_draw_shows_how_many_each_player_took(new_page, tmp_path):
-    page = opened(new_page(), tmp_path, report_of(CROWDED, "draw"))
+def test_a_draw_shows_how_many_each_player_took(page, tmp_path):
+    opened(page, tmp_path, report_of(CROWDED, "draw"))
     page.get_by_role("link", name="Ben stands pat").click()
     expect(seat(page, "Ana")).to_contain_text("Draws 2")
     expect(seat(page, "Ben")).to_contain_text("Stands pat")
 
 
-def test_each_board_has_its_own_winner(new_page, tmp_path):
-    page = opened(new_page(), tmp_path, report_of(CROWDED, "three-boards"), LAST)
+def test_each_board_has_its_own_winner(page, tmp_path):
+    opened(page, tmp_path, report_of(CROWDED, "three-boards"), LAST)
     page.get_by_role("button", name="board 2").click()
     assert cards(seat(page, "Board 1"), ".best") == []
     assert cards(seat(page, "Board 2"), ".best") == ["ace of diamonds", "5 of spades", "5 of clubs"]
     assert cards(seat(page, "Ana"), ".best") == ["ace of spades", "ace of hearts"]
 
 
-def test_a_house_game_shows_the_house_and_each_betting_spot(new_page, tmp_path):
-    page = opened(new_page(), tmp_path, report_of(CROWDED, "house"), LAST)
+def test_a_house_game_shows_the_house_and_each_betting_spot(page, tmp_path):
+    opened(page, tmp_path, report_of(CROWDED, "house"), LAST)
     assert cards(seat(page, "House")) == ["3 of clubs", "3 of diamonds"]
     expect(seat(page, "Ben").locator(".spot")).to_have_text(["Ante25Push", "Raise50+50"])
 
 
 @pytest.mark.parametrize("hand", ["ten-seats", "three-boards", "full-stud", "house"])
-def test_nothing_is_covered_on_a_phone_a_tablet_or_a_desktop(new_page, tmp_path, hand):
-    page = opened(new_page(), tmp_path, report_of(CROWDED, hand))
+def test_nothing_is_covered_on_a_phone_a_tablet_or_a_desktop(page, tmp_path, hand):
+    opened(page, tmp_path, report_of(CROWDED, hand))
     for width in (360, 768, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         expect(page.locator(".table.narrow")).to_have_count(int(width == 360))

@@ -22,8 +22,7 @@ def another(sheet, number):
     return sheet.replace("2286", number).replace("Table 4", f"Table {number}")
 
 
-def test_a_side_pot_dispute_from_upload_to_ruling(new_page, server):
-    page = new_page()
+def test_a_side_pot_dispute_from_upload_to_ruling(page, server):
     page.goto(server.link)
     page.locator("input[type=file]").set_input_files(TABLES / "side-pot.hand")
     expect(page.locator(".audited")).to_contain_text("wrong-winner")
@@ -63,8 +62,7 @@ def test_a_side_pot_dispute_from_upload_to_ruling(new_page, server):
     expect(debt).to_have_count(0)
 
 
-def test_a_hostile_name_stays_text_on_every_page(new_page, server):
-    page = new_page()
+def test_a_hostile_name_stays_text_on_every_page(page, server):
     page.goto(server.link)
 
     def shows_it_in(selector):
@@ -87,11 +85,12 @@ def test_a_hostile_name_stays_text_on_every_page(new_page, server):
     shows_it_in(".seat")
 
 
-def test_a_reader_signs_in_by_form_and_keeps_the_step_linked_to(new_page, server, complaints):
+def test_a_reader_signs_in_by_form_and_keeps_the_step_linked_to(page, server, complaints):
     sheet = another(SIDE_POT, "32").replace("Chen", "Jo")
     [hand] = server.client.post("/imports", content=sheet).json()["hands"]
-    page = new_page()
     page.goto(f"{server.url}/#/hands/{hand['ref'][1:]}?step=3")
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
     page.get_by_label("Token").fill("not the token")
     click(page, "Sign in")
     expect(page.get_by_role("alert")).to_contain_text("does not accept that token")
@@ -111,8 +110,7 @@ def test_a_reader_signs_in_by_form_and_keeps_the_step_linked_to(new_page, server
     expect(page.get_by_label("Token")).to_be_visible()
 
 
-def test_bad_input_and_empty_searches_are_explained(new_page, server, complaints):
-    page = new_page()
+def test_bad_input_and_empty_searches_are_explained(page, server, complaints):
     page.goto(server.link)
     page.get_by_label("Or paste a hand").fill("game: holdem\nseat 1: Ana 200\nAna cals 4")
     click(page, "Audit")

@@ -90,7 +90,7 @@ function flags(steps, at, moves) {
     });
 }
 
-/** Left and right work anywhere. Keys that also scroll the page need the table focused or in view. */
+/** Left and right work anywhere. Keys that also scroll need the table focused or in view. */
 export function keysFor(root, steps, moves) {
   return (event) => {
     const { key, target } = event;

@@ -20,7 +20,7 @@ export function narration(step, count) {
 }
 
 /** Each comparison of hands at the showdown, with the name of its pot. */
-export function partsOf({ pots, hands = [] }) {
+export function partsOf({ pots, hands }) {
   const parts = pots.flatMap((pot) => pot.parts.map((part) => ({ ...part, pot: pot.name })));
   return hands.length ? [{ hands, shares: [] }] : parts.filter((part) => part.hands.length);
 }
@@ -30,7 +30,7 @@ export function partButton(part, money, onclick) {
   const share = ({ name, amount }, index) => [
     index ? ", " : "",
     el("bdi", name),
-    ` ${money(amount)}`,
+    ` is due ${money(amount)}`,
   ];
   return el(
     "button.part",

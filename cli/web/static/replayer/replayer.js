@@ -36,7 +36,7 @@ export function replayer(story, { address, onStep, signal }) {
     { "aria-label": "Replayer", tabindex: 0 },
     el("div.stage", table),
     controls.node,
-    el("div.narration", copied, words, results),
+    el("div.narration", copied, el("p.soft.hint", "Step with ← and →"), words, results),
   );
   let step = opening(steps);
   let part = parts[0];

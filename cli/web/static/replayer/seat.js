@@ -17,7 +17,7 @@ const DEEDS = {
 };
 const PASSING = ["posted", "shown", "wagered"]; // Not worth keeping on the plate.
 
-/** `scene` holds the `step`, the `earlier` ones, the `last` frame and the showdown `part` on view. */
+/** `scene` holds the `step`, the `earlier` ones, the `last` frame and the `part` on view. */
 export function seat(view, place, scene) {
   const { step, part, money, setting } = scene;
   const hand = part?.hands.find((each) => each.seat === view.seat);

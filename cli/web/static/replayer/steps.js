@@ -38,7 +38,7 @@ export function chapters(steps) {
   return runs;
 }
 
-/** A step's sentence, with suits drawn. A name is left alone, even one that is spelt like a card. */
+/** A step's sentence, with suits drawn. A name is left alone, even if spelt like a card. */
 export function caption({ kind, sentence, deed }) {
   const words = deed ?? sentence;
   const name = sentence.slice(0, sentence.length - words.length).trimEnd();
