@@ -7,7 +7,9 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.routing import Match
 
+from cli.web.settings import API
 from cli.web.wire import Json
 from ledger.errors import BadRecord, FloorcallError
 from ledger.store import (
@@ -71,9 +73,16 @@ async def _of_http(request: Request, error: HTTPException) -> Json:
     path, cause = request.scope["path"], error.detail
     if cause == "Not Found":
         cause = f"there is nothing at {path}; /openapi.json lists the routes"
-    elif cause == "Method Not Allowed":
-        cause = f"{path} does not take {request.method}"
+    elif cause == "Method Not Allowed" and path.startswith(API):
+        allowed = ", ".join(each for each in ("GET", "POST") if _takes(request, each))
+        return refusal(405, f"{path} does not take {request.method}", {"Allow": allowed})
     return refusal(error.status_code, cause, error.headers)
+
+
+def _takes(request: Request, method: str) -> bool:
+    """Left to itself, the router names only the methods of the first route with this path."""
+    scope = {**request.scope, "method": method}
+    return any(route.matches(scope)[0] is Match.FULL for route in request.app.routes)
 
 
 async def _invalid(_: Request, error: RequestValidationError) -> Json:

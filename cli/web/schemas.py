@@ -18,8 +18,8 @@ from replay.report import Finding, Report
 
 _WRITTEN_AS: dict[Any, Any] = {
     Decimal: shapes.Amount,
-    Finding: shapes.Finding,
-    Report: shapes.Report,
+    Finding: shapes.PlacedFinding,
+    Report: shapes.PlacedReport,
 }
 
 
@@ -55,7 +55,7 @@ def _model(kind: type[attrs.AttrsInstance]) -> type[BaseModel]:
         fields[field.name] = (shape_of(hints[field.name]), default)
     return create_model(
         name,
-        __config__=ConfigDict(extra="forbid", defer_build=True),
+        __config__=ConfigDict(defer_build=True),
         __doc__=cleandoc(kind.__doc__ or "").partition("\n\n")[0],
         **fields,
     )

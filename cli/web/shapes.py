@@ -34,6 +34,10 @@ class Finding(Shape):
     settled: str | None
 
 
+class PlacedFinding(Finding):
+    event: int | None = Field(description="The position of the event at fault.")
+
+
 class PotResult(Shape):
     amount: Amount
     eligible: list[str]
@@ -63,6 +67,10 @@ class Report(Shape):
     findings: list[Finding]
     pots: list[PotResult]
     players: list[PlayerResult]
+
+
+class PlacedReport(Report):
+    findings: list[PlacedFinding]  # type: ignore[assignment]
 
 
 class Audit(Shape):

@@ -24,6 +24,7 @@ def test_a_body_is_limited_to_the_byte(api, route, limit, chunked):
 def test_wrong_routes_are_answered_in_json(api, server):
     assert "/api/v1/nonesuch" in refused(api.get("/nonesuch"), 404, "not-found")
     assert "DELETE" in refused(api.delete("/hands/1"), 405, "method-not-allowed")
+    assert api.delete("/hands").headers["allow"] == "GET, POST"
     refused(api.get("/hands/@99999999"), 404, "no-such-hand")
     for path in ("/docs", "/static/nonesuch.js", "/static/%2e%2e/settings.py"):
         refused(api.get(server.url + path), 404, "not-found")
@@ -49,6 +50,8 @@ def test_the_page_needs_no_token_and_loads_only_its_own_files(server, stranger):
 def test_replies_are_as_the_openapi_document_says(api, server, stranger):
     document = ok(stranger.get("/openapi.json"))
     assert document == ok(stranger.get(f"{server.url}/openapi.json"))
+    for shape in document["components"]["schemas"].values():
+        shape["additionalProperties"] = False  # Clients should allow for more, but we may not.
     untried = {(method, path) for path, methods in document["paths"].items() for method in methods}
 
     def check(method, route, hand="", **request):
