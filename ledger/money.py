@@ -19,7 +19,7 @@ CODES: Final = (
 )
 
 _CODE = re.compile(rf"\b(?:{CODES})\b")
-_SIGN = re.compile(r"[$£¥฿\u20a0-\u20bf]")
+_SIGN = re.compile(r"\b(?:Rs\.|kr\b|zł|Kč)|[$£¥฿\u20a0-\u20bf]")
 _CURRENCY_OF = {sign: code for code, sign in SYMBOLS.items()}
 _NUMBER = re.compile(
     r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?P<group>[,. '’])(?:[0-9]{2,3}(?P=group))*[0-9]{3})"

@@ -115,9 +115,11 @@ class Replayer:
         table, citations = self.table, self.table.book.citations
         earlier: set[tuple[int, str]] = set()
         clouded = fouled = False
+        slips = 0
         in_doubt = bool(table.noted(LineUnread))
         for at, street, code, fault in sorted(self._faults, key=lambda each: each[0]):
-            echo = any((street, cause) in earlier for cause in code.echoes)
+            echo = 0 < fault.off_by <= slips or any((street, c) in earlier for c in code.echoes)
+            slips += fault.slip
             if echo or (fouled and code.name in ("duplicate-card", "shown-cards-differ")):
                 continue
             earlier.add((street, code.name))

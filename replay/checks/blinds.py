@@ -53,7 +53,7 @@ def wrong_forced_amount(table: Table, _: Settlement) -> list[Fault]:
             posted = f"{table.name(post.seat)} posted {table.money(post.amount)}"
             message = f"{posted}, but the {kind} was {table.money(due)}"
             rule = "kills" if post.kind is Post.KILL else None
-            faults.append(Fault(message, post.seat, rule=rule, at=at))
+            faults.append(Fault(message, post.seat, rule=rule, at=at, slip=abs(post.amount - due)))
     return faults
 
 

@@ -102,7 +102,13 @@ def uneven_rake(table: Table, settlement: Settlement) -> Fault | None:
 
 @check("pot-misstated", Settlement, severity=Severity.NOTE, blame=Blame.RECORD)
 def pot_misstated(table: Table, settlement: Settlement) -> Fault | None:
-    """The record's own figure for the pot differs from the wagers, but the payouts are right."""
+    """The record's own figure for the pot differs from the wagers, but the payouts are right.
+
+    If its winnings and its final stacks disagree, what was really paid is undecided.
+    """
+    if misstated := settlement.payments.misstated:
+        message = f"{table.name(misstated[0])}'s winnings do not agree with their final stack"
+        return Fault(message, misstated[0], Severity.UNDECIDED)
     for at, stated in table.noted(PotStated):
         total = stated.amount + (settlement.rake if stated.after_rake else 0)
         if stated.pot is not None or total == settlement.total or not settlement.matches:

@@ -1,6 +1,6 @@
 """Did the chips go to the right players?"""
 
-from ledger.events import BetReturned, Raked, Seat
+from ledger.events import BetReturned, Raked, Seat, Won
 from replay.checks.registry import Fault, check
 from replay.report import Severity
 from replay.settlement.mispayment import Mispayment, Mistake, mispayment, wrong_returns
@@ -10,6 +10,11 @@ from replay.table.table import Table
 
 
 def _paid_at(settlement: Settlement, seat: Seat | None = None) -> int | None:
+    """Where a player was paid from a pot that was not theirs, or else paid at all."""
+    for position, win in settlement.table.noted(Won):
+        named = [contest for contest in settlement.contests if contest.pot.number == win.pot]
+        if win.seat == seat and named and seat not in named[0].possible_winners:
+            return position
     at = settlement.payments.at
     return at[seat] if seat is not None and seat in at else max(at.values(), default=None)
 
@@ -26,13 +31,14 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
         own_pots = sum([c.pot.amount for c in settlement.contests[1:] if c.pot.eligible == (seat,)])
         only_wording = error == own_pots or not table.wagers or not table.book.exact_returns
         nets_right = settlement.matches and 10 * settlement.shortfall <= settlement.total
-        if (only_wording and nets_right) or abs(error) == abs(table.miscalled):
-            continue
+        stated = [at for at, back in table.noted(BetReturned) if back.seat == seat]
+        if (only_wording and nets_right) or (not stated and mispayment(settlement)):
+            continue  # With no return stated, it went to the wrong winner along with the pot.
         due = settlement.returns.get(seat, 0)
         got, uncalled = table.money(due + error), table.money(due)
         message = f"{table.name(seat)} got back {got}, but {uncalled} was uncalled"
-        stated = [at for at, back in table.noted(BetReturned) if back.seat == seat]
-        faults.append(Fault(message, seat, at=stated[0] if stated else _paid_at(settlement)))
+        at = stated[0] if stated else _paid_at(settlement)
+        faults.append(Fault(message, seat, at=at, off_by=abs(error)))
     return faults
 
 
@@ -46,7 +52,7 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
         if not settlement.decided or not payments.cashed_out.isdisjoint(payments.won):
             return None  # We cannot tell what the house kept, or it paid twice: a wrong payout.
         gap = -sum(settlement.errors(settlement.as_raked).values())
-    explained = (0, -sum(wrong_returns(settlement).values()), table.miscalled, -table.miscalled)
+    explained = (0, -sum(wrong_returns(settlement).values()))
     if gap in explained or (payments.rake_unstated and gap > 0):
         return None
     if gap > 0 and table.book.unmarked_cash_outs and table.last_card_at > table.last_action_at:
@@ -58,6 +64,7 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
         f"the pot was {table.money(settlement.total)}, but {paid} was paid{raked}: "
         f"{table.money(abs(gap))} {'is missing' if gap > 0 else 'too much'}",
         at=_paid_at(settlement),
+        off_by=abs(gap),
     )
 
 
@@ -73,7 +80,10 @@ def wrong_winner(table: Table, settlement: Settlement) -> Fault | None:
     seat, paid = wrong.seat, table.money(settlement.paid[wrong.seat])
     message = f"{table.name(seat)} was paid {paid}, but {why_not(settlement, seat)}"
     rule = "suit_order" if table.game.suits_break_ties else None  # No Western book covers these.
-    return Fault(message, seat, rule=rule, at=_paid_at(settlement, seat))
+    # A slip in a wager can make a small side pot, to which each player adds that much.
+    a_winner = any(seat in contest.possible_winners for contest in settlement.contests)
+    off_by = -(-wrong.errors.get(seat, 0) // len(table.order)) if a_winner else 0
+    return Fault(message, seat, rule=rule, at=_paid_at(settlement, seat), off_by=off_by)
 
 
 def _against_due(settlement: Settlement, wrong: Mispayment) -> str:
@@ -99,7 +109,8 @@ def wrong_odd_chip(table: Table, settlement: Settlement) -> Fault | None:
     ties = [each for pot in settlement.as_raked for each in pot if len({*each.shares.values()}) > 1]
     if ties:
         message, rule = f"{message}: {why_odd_chip(table, ties[0])}", ties[0].race.odd_chip_rule
-    return Fault(message, wrong.seat, rule=rule, at=_paid_at(settlement, wrong.seat))
+    at, off_by = _paid_at(settlement, wrong.seat), wrong.errors[wrong.seat]
+    return Fault(message, wrong.seat, rule=rule, at=at, off_by=off_by)
 
 
 @check("wrong-payout", Settlement)
@@ -108,7 +119,8 @@ def wrong_payout(table: Table, settlement: Settlement) -> Fault | None:
     wrong = mispayment(settlement)
     if not wrong or wrong.mistake is not Mistake.AMOUNT:
         return None
-    return Fault(_against_due(settlement, wrong), wrong.seat, at=_paid_at(settlement, wrong.seat))
+    at, off_by = _paid_at(settlement, wrong.seat), wrong.errors[wrong.seat]
+    return Fault(_against_due(settlement, wrong), wrong.seat, at=at, off_by=off_by)
 
 
 @check("wrong-rake", Settlement)

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias, TypeVar
 from attrs import frozen
 
 from ledger.events import Betting, Seat
+from ledger.money import Chips
 from replay.checks.docstrings import docstring_of
 from replay.report import Blame, Severity
 from replay.rules.book import Book
@@ -29,6 +30,8 @@ class Fault:
     rule: str | None = None  # The book's setting to cite, in place of the code's own citation.
     remedy: str | None = None
     at: int | None = None  # The position of the event at fault, if not the current one.
+    slip: Chips = 0  # By how much a wager was wrong, which upsets later sums by as much.
+    off_by: Chips = 0  # By how much this sum is out, if an earlier slip could account for it.
 
 
 Check: TypeAlias = Callable[[Table, Any], Fault | list[Fault] | None]

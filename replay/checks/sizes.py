@@ -32,6 +32,12 @@ def _did(table: Table, event: Bet | Raised) -> str:
     return f"{table.name(event.seat)} {verb} {table.money(_total(table, event))}"
 
 
+def _left_behind(table: Table, event: Bet | Raised) -> Chips:
+    """What the stack still holds after a wager that the record calls all-in."""
+    player = table.players[event.seat]
+    return max(0, player.put + player.behind - _total(table, event)) if event.all_in else 0
+
+
 def _may_be_short(table: Table, event: Bet | Raised, turn: Turn) -> bool:
     player, to = table.players[event.seat], _total(table, event)
     return to > table.round.level and (
@@ -60,7 +66,8 @@ def wrong_bet_size(table: Table, event: Bet | Raised) -> Fault | None:
     elif table.game.shared_last_card and table.street == 1:
         rule = "open_pair"
     sizes = " or ".join(map(table.money, turn.sizes))
-    return Fault(f"{_did(table, event)}, but the fixed size was {sizes}", event.seat, rule=rule)
+    message, slip = f"{_did(table, event)}, but the fixed size was {sizes}", abs(to - turn.least)
+    return Fault(message, event.seat, rule=rule, slip=slip, off_by=_left_behind(table, event))
 
 
 @check(
@@ -86,6 +93,8 @@ def raise_too_small(table: Table, event: Bet | Raised) -> Fault | None:
         event.seat,
         rule="min_raise",
         remedy=f"While the street lasts the wager is {put_right}; afterwards it stands.",
+        slip=turn.least - to,
+        off_by=_left_behind(table, event),
     )
 
 
@@ -108,6 +117,7 @@ def over_pot_limit(table: Table, event: Bet | Raised) -> Fault | None:
         f"{_did(table, event)}, but the pot allowed at most {most}",
         event.seat,
         remedy=f"The wager is cut back to {most} if there is still time.",
+        off_by=_total(table, event) - turn.most,
     )
 
 
@@ -145,7 +155,7 @@ def over_stack(table: Table, event: Payment) -> Fault | None:
     if chips <= left or left < 0 or overcalled:
         return None
     message = f"{player.name} put in {table.money(chips)}, with only {table.money(left)} left"
-    return Fault(message, player.seat)
+    return Fault(message, player.seat, off_by=chips - left)
 
 
 @check("wrong-call-amount", Called, echoes=UPSETS)
@@ -167,4 +177,6 @@ def wrong_call_amount(table: Table, event: Called) -> Fault | None:
         player.seat,
         rule="short_big_blind" if blind and blind.put < table.stakes.big_blind else None,
         remedy=f"{player.name} {mends} if the street is not over.",
+        slip=abs(due - chips),
+        off_by=max(0, player.behind - chips) if event.all_in else 0,
     )

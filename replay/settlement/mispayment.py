@@ -51,9 +51,9 @@ def mispayment(settlement: Settlement) -> Mispayment | None:
         return None
     if _only_odd_chips(settlement, errors):
         return Mispayment(Mistake.ODD_CHIP, seat, errors)
-    within_reach = sum([portion.amount for portion in portions if seat in portion.shares])
-    took_a_share = settlement.paid[seat] > within_reach or any(
-        -errors.get(other, 0) >= max(1, share - settlement.chip)
+    over_reach = settlement.paid[seat] > sum([p.amount for p in portions if seat in p.shares])
+    took_a_share = any(
+        -errors.get(other, 0) >= (1 if over_reach else max(1, share - settlement.chip))
         for portion in portions
         for other, share in portion.shares.items()
     )
@@ -61,12 +61,12 @@ def mispayment(settlement: Settlement) -> Mispayment | None:
 
 
 def _unexplained_errors(settlement: Settlement) -> dict[Seat, Chips]:
-    """Chips that a wrong return or a wrong call accounts for are not counted a second time."""
-    errors = settlement.errors(settlement.as_raked)
-    explained = sum(map(abs, wrong_returns(settlement).values())) or abs(settlement.table.miscalled)
-    over = sum([error for error in errors.values() if error > 0])
-    under = over - sum(errors.values())
-    return errors if max(over, under) > explained else {}
+    """Chips that a wrong return accounts for, wherever they went, are not counted a second time."""
+    errors, returns = settlement.errors(settlement.as_raked), wrong_returns(settlement)
+    rest = [errors.get(seat, 0) - returns.get(seat, 0) for seat in {*errors, *returns}]
+    moved = sum(map(abs, rest))
+    explained = not moved or (moved == abs(sum(rest)) and sum(rest) == -sum(returns.values()))
+    return {} if explained else errors
 
 
 def _beyond_reach(settlement: Settlement) -> list[Seat]:

@@ -16,6 +16,7 @@ class Payments:
     cashed_out: set[Seat]
     rake: Chips  # As stated, with any other drop.
     rake_unstated: bool  # The house may have taken more than that.
+    misstated: list[Seat]  # Those whose stated winnings disagree with their final stacks.
     at: dict[Seat, int]  # The position of the event that pays each player.
 
 
@@ -40,7 +41,7 @@ def read_payments(table: Table, pot: Chips) -> Payments:
     unstated = table.header.rake_unstated and not table.is_tournament
 
     recorded = bool(won or cashed_out) or (not pot and table.actions > 0)
-    payments = Payments(recorded, won, returned, aside, cashed_out, rake, unstated, at)
+    payments = Payments(recorded, won, returned, aside, cashed_out, rake, unstated, [], at)
     if not (table.noted(StackCounted) and _read_stacks(table, payments)):
         _find_unstated_returns(table, payments, pot)
     return payments
@@ -51,12 +52,14 @@ def _read_stacks(table: Table, payments: Payments) -> bool:
     counted = {event.seat: (at, event.stack) for at, event in table.noted(StackCounted)}
     if any(player.stack is None or player.seat not in counted for player in table.order):
         return False
-    payments.recorded, payments.won = True, {}
+    stated, payments.won, payments.recorded = payments.won, {}, True
     for player in table.order:
         seat = player.seat
         position, stack = counted[seat]
         back = payments.returned.setdefault(seat, player.uncalled)
         got = stack - (player.stack or 0) + player.paid_in - back - payments.aside.get(seat, 0)
+        if stated and stated.get(seat, 0) not in (got, got + back):
+            payments.misstated.append(seat)
         if got < 0 and back:
             payments.returned[seat], got = max(0, back + got), min(0, back + got)
         if got:

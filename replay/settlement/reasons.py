@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ledger.events import Seat
+from replay.ranking.ranking import NO_HAND
 from replay.settlement.division import Portion
 from replay.settlement.odd_chips import ranked_cards
 from replay.settlement.plays import Play
@@ -41,6 +42,8 @@ def why_won(table: Table, race: Race) -> str:
 
 
 def _beats(table: Table, winner: Play, loser: Play) -> str:
+    if loser.strength == NO_HAND:
+        return f"{winner.player.name} had {winner.description} and {loser.player.name} no low"
     said = f"{winner.player.name} had {_held(winner, loser)} against {loser.player.name}'s "
     said += _held(loser, winner).removeprefix("a ")
     if table.game.suits_break_ties and winner.description == loser.description:

@@ -36,8 +36,6 @@ def check(table: Table, event: Checked) -> None:
 
 def call(table: Table, event: Called) -> None:
     player, round, chips = table.players[event.seat], table.round, event.amount or 0
-    if not round.is_call(player, chips):
-        table.miscalled += round.call_for(player) - chips
     _pass(table, player, round, _push(table, player, round, chips, event.all_in))
 
 

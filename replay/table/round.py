@@ -99,6 +99,8 @@ class Round:
         """Whether adding these chips is a proper call."""
         if chips == self.call_for(player) or chips == min(self.level - player.put, player.behind):
             return True
+        if player.put < player.seen and chips == self.level - player.seen:
+            return True  # It would be, had their last call not been short.
         to = player.put + chips
         if not self._largest_against(player) <= to < self.level:
             return False
@@ -171,7 +173,7 @@ class Round:
         """Note that a player has acted. One who was passed over keeps the turn."""
         self.started = True
         self.bring_in = 0
-        player.seen = self.level
+        player.seen = max(self.level, player.put)
         is_active = player.live and player.behind > 0
         if is_active != was_active:
             self.active += is_active - was_active

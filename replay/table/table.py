@@ -48,7 +48,6 @@ class Table:
     street = 0
     position = 0  # Of the event in hand, for those who want to point at one.
     house_money: Chips = 0
-    miscalled: Chips = 0  # By how much calls fell short in all; negative if they were too large.
     small_blind: Player | None = None
     big_blind: Player | None = None
     book_is_assumed = False

@@ -103,6 +103,27 @@ def test_the_bettor_may_be_given_back_what_a_short_call_left():
     assert_audit(sheet + "board 2h; Ana folds; Ben wins 20", nets=[-10, 10])
 
 
+def test_what_follows_from_a_wrong_wager_is_no_new_fault():
+    short = "Chen calls 1  # finding: wrong-call-amount\nAna folds; Ben raises to 6; Chen calls 4\n"
+    assert_audit(blinds(*DEEP) + short + "board Kd 8s 3c; Ben folds; Chen wins 13")
+    assert_play(blinds(*DEEP, betting="pot-limit") + short + "board Kd 8s 3c; Ben bets 13")
+    blind = seats(*DEEP, more="blinds: 5/10") + "Ana posts small blind 5\n"
+    blind += "Ben posts big blind 9  # finding: wrong-forced-bet\n"
+    assert_audit(blind + "Chen raises to 30; Ana folds; Ben folds; Chen takes back 20; Chen wins 25")
+
+
+def test_a_wrong_wager_excuses_no_more_than_its_own_size():
+    sheet = blinds(*DEEP) + "Chen calls 1  # finding: wrong-call-amount\nAna folds; Ben checks\n"
+    assert_audit(sheet + "board Kd 8s 3c; Ben folds; Chen wins 6  # finding: chips-not-conserved")
+    large = flop(*DEEP) + "Ana bets 90\nBen calls 1  # finding: wrong-call-amount\nChen folds\n"
+    assert_audit(large + "board 2h; Ana folds; Chen wins 97  # finding: wrong-winner")
+
+
+def test_a_call_made_before_its_bet_leaves_the_next_street_in_order():
+    sheet = flop(50, 50) + "Ben calls 4  # finding: out-of-turn\nAna bets 4\n"
+    assert_play(sheet + "board 2h; Ana bets 4")
+
+
 def test_calling_too_much_and_checking_a_bet():
     assert_play(flop(*DEEP) + "Ana bets 10\nBen calls 12  # finding: wrong-call-amount")
     assert_play(flop(*DEEP) + "Ana bets 10\nBen checks  # finding: illegal-check")

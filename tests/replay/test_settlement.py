@@ -57,6 +57,11 @@ def test_showdowns(ending, nets):
     assert_audit(river() + ending, nets=nets)
 
 
+def test_winnings_that_disagree_with_the_final_stacks_prove_nothing():
+    ending = f"{ACES}; Ana wins 19; Ana ends with 110; Ben ends with 90"
+    assert_audit(river() + ending + "  # undecided: pot-misstated")
+
+
 def test_the_report_says_who_owes_whom():
     assert debts(audit(read(river() + f"{ACES}; {QUEENS}; Ben wins 20"))) == [("Ben", "Ana", 20)]
     assert debts(audit(read(river() + f"{ACES}; Ana wins 19"))) == [("the house", "Ana", 1)]
@@ -93,6 +98,7 @@ FOLDED_TO = flop(100, 100) + "Ana bets 8; Ben folds\n"
         "Ana takes back 7  # finding: wrong-uncalled-bet\nAna wins 4",
         "Ana takes back 7  # finding: wrong-uncalled-bet\nAna wins 5",
         "Ana takes back 8; Ben wins 4  # finding: wrong-winner",
+        "Ben wins 12  # finding: wrong-winner",
     ],
 )
 def test_uncalled_bets(ending):
