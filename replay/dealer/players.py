@@ -50,7 +50,9 @@ def _choose(dealer: Dealer, offer: Offer, rng: Random, style: Style) -> PlayerEv
             decline if rng.random() < (0.5 if type(decline) is Checked else style.folds) else stay
         )
     if offer.totals and rng.random() < style.raises:
-        return dealer.wager(_size(dealer, offer, rng, style))
+        to = _size(dealer, offer, rng, style)
+        if to in offer.totals:
+            return dealer.wager(to)
     return decline if type(stay) is not Checked and rng.random() < style.folds else stay
 
 
@@ -58,10 +60,11 @@ def _size(dealer: Dealer, offer: Offer, rng: Random, style: Style) -> Chips:
     table, totals = dealer.table, offer.totals
     if not isinstance(totals, range):
         return rng.choice(totals)
-    if rng.random() < style.shoves:
-        return totals[-1]
-    to = table.round.level + table.pot * rng.choice((0, 2, 3, 4, 6)) // 6
-    return max(totals[0], min(totals[-1], to - to % (table.header.chip or 1)))
+    to = totals[-1]
+    if rng.random() >= style.shoves:
+        wanted = table.round.level + table.pot * rng.choice((0, 2, 3, 4, 6)) // 6
+        to = max(totals[0], min(to, wanted))
+    return to - to % (table.header.chip or 1)  # A table's limit may fall between two chips.
 
 
 def _useless(game: Game, held: Cards) -> Cards:
