@@ -15,12 +15,12 @@ from ledger.store.assessment import Blame, Mark, Trace
 from ledger.store.database import Database
 from ledger.store.index import FINDING_COLUMNS, finding_row
 
-_MOST_ALIKE: Final = 8  # Hands to compare for one clue, so that no file makes a review quadratic.
+_MOST_A_CLUE: Final = 8  # Hands to compare for one clue, so that no file makes a review quadratic.
 _SPOTS = "SELECT run, moment, ordinal, hand, seam FROM runs"
 _BACKWARDS = "ORDER BY moment DESC, ordinal DESC, hand DESC"
 _WITH_COMPANY = """SELECT hand FROM unreviewed AS own WHERE hand <= ? AND EXISTS (
     SELECT 1 FROM json_each(own.clues) CROSS JOIN clues ON clue = value AND clues.hand != own.hand
-)"""
+) ORDER BY hand LIMIT ?"""
 
 
 class Spot(NamedTuple):
@@ -56,8 +56,8 @@ class Reviews:
         self._db = db
         self._ask = db.connection.execute  # Asked for every hand, so without the wrapper.
 
-    def file(self, limit: int) -> Filed:
-        """Take hands off the queue, and file their traces."""
+    def file(self, limit: int, most_alike: int) -> Filed:
+        """Take hands off the queue, and file their traces. It stops at either limit."""
         sql = "SELECT hand, clues, run, moment, ordinal, seam, is_kill FROM unreviewed"
         rows = self._ask(f"{sql} ORDER BY hand LIMIT ?", (limit,)).fetchall()
         keys = [row[0] for row in rows]
@@ -71,10 +71,13 @@ class Reviews:
             "DELETE FROM runs WHERE (run, moment, ordinal, hand) = (?, ?, ?, ?)",
             [place[:4] for place in placed if not place[4]],
         )
-        last = keys[-1:] or [0]
-        alike = [key for (key,) in self._ask(_WITH_COMPANY, last)]
-        self._ask("DELETE FROM unreviewed WHERE hand <= ?", last)
-        return Filed(keys, alike, [Spot(*place[:5]) for place in placed])
+        last = max(keys, default=0)
+        alike = [key for (key,) in self._ask(_WITH_COMPANY, (last, most_alike))]
+        if len(alike) == most_alike:
+            last = alike[-1]
+        self._ask("DELETE FROM unreviewed WHERE hand <= ?", (last,))
+        spots = [Spot(*place[:5]) for place in placed if place[3] <= last]
+        return Filed([key for key in keys if key <= last], alike, spots)
 
     def alike(self, key: int, trace: Trace) -> list[int]:
         """Other hands that share a clue with this one; if many do, those stored nearest to it."""
@@ -84,7 +87,7 @@ class Reviews:
                 other
                 for clue in trace.clues
                 for side in (("<", "DESC"), (">", ""))
-                for (other,) in self._ask(sql.format(*side), (clue, key, _MOST_ALIKE))
+                for (other,) in self._ask(sql.format(*side), (clue, key, _MOST_A_CLUE))
             }
         )
 

@@ -6,10 +6,10 @@ from ledger.cards import known
 from replay.room.conflicts import counterparts, differences
 from replay.room.record import Record
 from replay.room.stamps import same_moment
+from replay.room.traces import is_distinctive
 
 _A_DEAL = 5  # Cards that would fall alike by chance less than once in two million hands.
 _A_WHOLE_DEAL = 8
-_A_LONG_HAND = 6  # Actions.
 
 
 def one_hand(one: Record, other: Record) -> bool:
@@ -59,8 +59,7 @@ def _is_a_copy(one: Record, other: Record) -> bool:
     a, b = one.hand.source, other.hand.source
     if a.name and (a.name, a.line) == (b.name, b.line) and len(found) == 1:
         return True
-    long = len(one.moves) >= _A_LONG_HAND and one.table.wagers >= _A_LONG_HAND // 2
-    return bool(one.header.hand) and long and len(found) <= 1
+    return is_distinctive(one.table) and len(found) <= 1
 
 
 def _dealt_alike(one: Record, other: Record, least: int) -> bool:

@@ -25,6 +25,7 @@ from replay.rules.shelf import book_names, shipped_book
 from replay.trail import is_open
 
 _AT_A_TIME = 2000  # Hands to a transaction. Live tables get their turn between two.
+_READ_AT_A_TIME = 200
 _KEPT_OPEN = 256
 _MOST_RECORDS = 32  # Of one hand, compared each with each.
 _REACH = 3  # A change to a hand can bear on this many after it.
@@ -67,7 +68,7 @@ class _Round:
         self.found: dict[int, tuple[Finding, ...]] = {}
 
     def run(self) -> dict[int, tuple[Finding, ...]]:
-        keys, alike, spots = self.reviews.file(_AT_A_TIME)
+        keys, alike, spots = self.reviews.file(_AT_A_TIME, _READ_AT_A_TIME)
         for key in sorted({*alike, *self.reviews.reviewed(keys)}):
             if key not in self.found:
                 spots += filter(None, (record.spot for record in self._judge(key)))
@@ -137,6 +138,8 @@ class _Round:
         """If the hand could follow any of several, it is enough that it follows one rightly."""
         spot = record.spot
         if not spot or record not in dossier.standing or record.replayer.void:
+            return []
+        if not self._is_suspect(spot):
             return []
         last_kill = self.record(key) if (key := self.reviews.last_kill(spot)) else None
         verdicts = [

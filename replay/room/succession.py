@@ -14,6 +14,7 @@ from replay.table.table import Table, seat_around_button
 _LONGEST_HAND = 20 * 60  # Seconds from one deal to the next. Any longer, and there was a break.
 _TOO_SOON_FOR_AN_ORBIT = 3 * 60
 _TIP_IN_BIG_BLINDS = 2
+_MOST_RAKE = Decimal("0.1")
 _REGULAR_POSTS = {Post.ANTE, Post.SMALL_BLIND, Post.BIG_BLIND, Post.BUTTON_BLIND}
 _REGULAR_POSTS |= {Post.STRADDLE, Post.KILL}
 
@@ -90,8 +91,16 @@ def _carries(earlier: Record, later: Record) -> list[Carry]:
         stacks = [earlier.exactly(before.stack + net) for net in nets]
         if stacks[0] > 0:  # One who went broke and plays on has bought in again.
             began = earlier.exactly(before.stack)
-            carries.append(Carry(player, began, stacks[0], found, found in stacks))
+            raked = stacks[0] - _hidden_rake(earlier, before) <= found < stacks[0]
+            carries.append(Carry(player, began, stacks[0], found, raked or found in stacks))
     return carries
+
+
+def _hidden_rake(record: Record, player: Player) -> Decimal:
+    """Where a record states no rake, it may give winnings as they were before the rake."""
+    collected = (record.nets[player.seat][0] or 0) + player.paid_in - player.uncalled
+    unstated = record.header.rake_unstated and not record.table.is_tournament
+    return record.exactly(collected) * _MOST_RAKE if unstated else Decimal(0)
 
 
 def stack_findings(earlier: Record, later: Record) -> Iterator[Finding]:

@@ -15,6 +15,7 @@ from replay.room.stamps import Stamp, stamp_of
 from replay.table.table import Table
 
 _TELLING_CARDS = 4
+_TELLING_ACTIONS = 6
 _PACKED = Struct("<5I2H2?")
 
 
@@ -41,7 +42,9 @@ def trace_of(replayer: Replayer, stands: bool = True) -> Trace:
         return Trace(clues)
     where = (header.site, header.tournament, header.table or replayer.hand.source.name)
     seam = _PACKED.pack(*_seam(replayer)) if stands else b""
-    return Trace(clues, _sum(where), stamp.seconds or 0, stamp.ordinal, seam, bool(table.stakes.kill))
+    return Trace(
+        clues, _sum(where), stamp.seconds or 0, stamp.ordinal, seam, bool(table.stakes.kill)
+    )
 
 
 def _sum(value: object) -> int:
@@ -59,8 +62,8 @@ def _clues(replayer: Replayer, stamp: Stamp) -> tuple[int, ...]:
         return (shelf | _sum(number),)
     names = sorted([player.name for player in table.order])
     place = (number, names, header.table, (header.time or "")[:10])
-    play = (table.actions, table.wagers, table.street, header.hand or (source.name, source.line))
-    parts: list[object] = [(place, play)]
+    play = (table.actions, table.wagers, table.street, [p.name for p in table.order if p.live])
+    parts: list[object] = [(place, play, is_distinctive(table) or (source.name, source.line))]
     if stamp.is_serial:
         parts.append(number)
     if stamp.has_clock and header.hand:
@@ -68,10 +71,19 @@ def _clues(replayer: Replayer, stamp: Stamp) -> tuple[int, ...]:
     if board := table.deal.board:
         parts.append((place, sorted(board)))
     clues = [shelf | _sum(part) for part in parts]
-    cards = sorted([card for player in table.order for card in player.cards])
+    cards = [card for player in table.order for card in sorted(player.cards)]
     if len(cards) >= _TELLING_CARDS:
-        clues.append(_sum(names) >> 1 << 32 | _sum(cards))
+        half = len(cards) // 2
+        halves = [cards[:half], cards[half:]] if half >= _TELLING_CARDS else [cards]
+        shelf = _sum(names) >> 1 << 32  # Another format may give it another number.
+        clues += [shelf | _sum(each) for each in halves]
     return tuple(clues)
+
+
+def is_distinctive(table: Table) -> bool:
+    """Whether a numbered hand is long enough to be known by its betting alone."""
+    long = table.actions >= _TELLING_ACTIONS and table.wagers >= _TELLING_ACTIONS // 2
+    return long and bool(table.header.hand)
 
 
 def _seam(replayer: Replayer) -> Seam:

@@ -1,0 +1,69 @@
+from decimal import Decimal
+
+import pytest
+from attrs import evolve
+
+from ledger.hand import Hand
+from ledger.store import Filters
+from replay.dealer import simulate
+from replay.room.debts import who_owes
+from replay.room.rates import fault_rates, interval
+from tests.replay.room.samples import MISPAID, SHOWDOWN, headed
+
+
+def dealt_by(dealer, seed, hands, errors):
+    clean = simulate("holdem", hands - errors, seed, players=2)
+    wrong = simulate("holdem", errors, seed + 100, players=2, fault="wrong-winner")
+    return [Hand((evolve(h.header, dealer=dealer), *h.events[1:])) for h in (*clean, *wrong)]
+
+
+@pytest.mark.parametrize(
+    ("errors", "standing_out", "words"),
+    [((1, 14, 2), ["Marco"], "Marco errs more"), ((1, 4, 2), [], "cannot tell")],
+)
+def test_a_room_is_told_which_dealer_errs_more(room, errors, standing_out, words):
+    for seed, dealer in enumerate(("Lena", "Marco", "Noor")):
+        room.keep(dealt_by(dealer, seed + 1, 50, errors[seed]))
+    rates = fault_rates(room)
+    assert [(row.name, row.rate) for row in rates.rows] == [
+        ("Marco", 20 * errors[1]),
+        ("Noor", 40),
+        ("Lena", 20),
+    ]
+    assert [row.name for row in rates.rows if row.stands_out] == standing_out
+    assert words in rates.conclusion
+    assert "cannot compare" in fault_rates(room, "dealer", Filters(verdict="violation")).conclusion
+
+
+def test_the_interval_is_exact():
+    assert interval(0, 100) == pytest.approx((0, 1 - 0.025 ** (1 / 100)))
+    assert interval(10, 10) == pytest.approx((0.025 ** (1 / 10), 1))
+
+
+def test_faults_are_laid_at_the_right_door_and_currencies_kept_apart(room):
+    early = SHOWDOWN.replace("3s; Ana checks; Ben checks", "3s; Ben checks; Ana checks")
+    hands = (MISPAID, MISPAID.replace("USD", "EUR"), early, SHOWDOWN.replace("Ana wins 20", ""))
+    room.add("".join(headed(text, "dealer: Lena", n) for n, text in enumerate(hands)))
+    (row,) = fault_rates(room).rows
+    assert (row.hands, row.faults, row.tally.player_faults, row.tally.gaps) == (4, 2, 1, 1)
+    assert row.misdirected == {"USD": 20, "EUR": 20}
+    by_code = {row.name: row.rate for row in fault_rates(room, "code").rows}
+    assert by_code == {"wrong-winner": 500, "out-of-turn": 250, "no-payout": 250}
+
+
+def test_debts_are_netted_within_a_currency_and_include_the_house(room):
+    back = MISPAID.replace("Ana", "_").replace("Ben", "Ana").replace("_", "Ben")
+    short = SHOWDOWN.replace("wins 20", "wins 17.50")
+    hands = (MISPAID, MISPAID, back, back.replace("USD", "EUR"), short)
+    room.add("".join(headed(text, "", 2 * n) for n, text in enumerate(hands)))
+    assert [(d.currency, d.payer, d.payee, d.amount, d.hands) for d in who_owes(room).debts] == [
+        ("EUR", "Ana", "Ben", 20, (4,)),
+        ("USD", "Ben", "Ana", 20, (1, 2, 3)),
+        ("USD", None, "Ana", Decimal("2.50"), (5,)),
+    ]
+
+
+def test_players_who_are_named_by_place_are_not_netted_across_hands(room):
+    text = MISPAID.replace("Ana", "p1").replace("Ben", "p2").replace("Chen", "p3")
+    room.add(text + headed(text, "", 3))
+    assert [debt.where for debt in who_owes(room).debts] == ["hand @1", "hand @2"]
