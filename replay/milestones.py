@@ -7,7 +7,9 @@ from attrs import evolve
 from ledger.events import Derivation, Event, Milestone, RaiseCapHit, Showdown, SidePotFormed
 from ledger.hand import Hand
 from replay.replayer import Replayer
+from replay.settlement.pots import build_pots
 from replay.settlement.settlement import Settlement
+from replay.table.table import Table
 
 ENGINE: Final = "1.0.0"
 
@@ -22,10 +24,8 @@ def milestones(replayer: Replayer) -> list[tuple[int, Milestone]]:
         if not (type(event) is RaiseCapHit and at in announced)
     ]
     if isinstance(settlement, Settlement) and settlement.finished:
-        for pot in (contest.pot for contest in settlement.contests[1:]):
-            found.append(
-                (table.last_action_at, SidePotFormed(pot.number, pot.amount, pot.eligible))
-            )
+        if len(settlement.contests) > 1:
+            found += _side_pots(replayer)
         live = tuple([player.seat for player in table.order if player.live])
         if len(live) > 1 and not table.noted(Showdown):
             found.append((max(table.last_action_at, table.last_card_at), Showdown(live)))
@@ -33,6 +33,23 @@ def milestones(replayer: Replayer) -> list[tuple[int, Milestone]]:
         return []
     derivation = Derivation(table.book.name, ENGINE)
     return [(at, evolve(event, derived=derivation)) for at, event in found]
+
+
+def _side_pots(replayer: Replayer) -> list[tuple[int, Milestone]]:
+    """Each side pot as it was first gathered. Few hands have one, so only those are replayed."""
+    again = Replayer(replayer.hand, replayer.table.game, replayer.table.book)
+    formed: list[tuple[int, Milestone]] = []
+
+    def gather(table: Table) -> None:
+        at = table.last_action_at or table.last_card_at
+        for pot in build_pots(table)[len(formed) + 1 :]:
+            formed.append((at, SidePotFormed(pot.number, pot.amount, pot.eligible)))
+
+    for position, _ in again.steps():
+        if position in again.table.street_starts:
+            gather(again.table)
+    gather(replayer.table)
+    return formed
 
 
 def with_milestones(replayer: Replayer) -> Hand:
