@@ -12,6 +12,8 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from typing import Final, TypeVar
 
+from starlette.exceptions import HTTPException
+
 T = TypeVar("T")
 
 _MOST: Final = 3  # They start as they are needed. Spare ones keep small jobs from queueing.
@@ -31,7 +33,12 @@ class Workers:
         except BrokenProcessPool:  # A worker was killed, perhaps for want of memory.
             self._pool = self._new_pool()
             future = self._pool.submit(job, *arguments)
-        return await asyncio.wrap_future(future)
+        try:
+            return await asyncio.wrap_future(future)
+        except BrokenProcessPool:
+            raise HTTPException(503, "the worker process was killed; try again") from None
+        except asyncio.CancelledError:  # Nothing but a shutdown cancels a request.
+            raise HTTPException(503, "the server is stopping; try again later") from None
 
     def close(self) -> None:
         self._held.close()
