@@ -46,7 +46,11 @@ def bring_in(table: Table, event: BroughtIn) -> None:
         round.to_act = player  # A wrong bring-in stands, and play goes on from it.
     level = max(player.put, table.stakes.bring_in if player.all_in else 0, round.level)
     if level < round.step or not round.step:
-        round.level, round.completing = level, True
+        round.completing = True
+        if player.all_in and level > table.stakes.bring_in > 0:
+            round.level = table.stakes.bring_in
+            round.raise_to(level, all_in=True)  # Beyond the bring-in, it is a short bet.
+        round.level = level
     elif level > round.base:
         round.raise_to(level, all_in=False)
     _pass(table, player, round, active)

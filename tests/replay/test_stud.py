@@ -58,6 +58,12 @@ def test_a_partial_bring_in_leaves_the_full_one_to_call():
     assert turn_after(sheet + "Ana brings in 1").call == 2
 
 
+@pytest.mark.parametrize(("stack", "size"), [(10, 20), (11, 30)])
+def test_an_all_in_beyond_the_bring_in_follows_the_half_bet_rule(stack, size):
+    sheet = stud("razz", "Kc", "9d", "2d", betting="limit 20/40").replace("Ana 500", f"Ana {stack}")
+    assert turn_after(sheet + "Ana all-in").sizes == (size,)
+
+
 def test_high_card_opens_and_may_check():
     sheet = stud("five-card-stud, high-card-opens", "Kh", "Ks", "2c", more="")
     assert_play(sheet + "Ben checks; Chen checks; Ana checks")
