@@ -17,7 +17,7 @@ STACK_NOT_CARRIED = declare(
     """A player began a hand with fewer chips than they had at the end of the hand before.
 
     A larger stack is taken for a top-up, and in a tournament is noted. In a live cash game, a
-    small loss that could be the winner's tip is only noted.
+    small loss that could be a tip or a time charge is only noted.
     """,
     blame=Blame.RECORD,
 )

@@ -44,8 +44,11 @@ def review(ledger: Ledger, book: Book | None = None) -> dict[int, tuple[Finding,
                 return review(writable, book)
             break
         with ledger.reviewing() as reviews:
-            found |= _Round(ledger, reviews, book).run()
-    return {key: findings for key, findings in found.items() if findings}
+            for key, findings in _Round(ledger, reviews, book).run().items():
+                found[key] = findings
+                if not findings:
+                    del found[key]
+    return found
 
 
 def book_of(listing: Listing, hand: Hand, given: Book | None) -> Book | None:

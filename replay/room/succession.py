@@ -107,7 +107,7 @@ def stack_findings(earlier: Record, later: Record) -> Iterator[Finding]:
     table, carries = later.table, _carries(earlier, later)
     # Small chips are raced off when the stakes go up.
     coloured_up = table.is_tournament and _level(earlier) != _level(later)
-    for player, began, left, found, agrees in carries:
+    for player, _, left, found, agrees in carries:
         if agrees or (found > left and (coloured_up or not table.is_tournament)):
             continue
         small = left - found <= later.exactly(_TIP_IN_BIG_BLINDS * _unit(table))
@@ -117,8 +117,8 @@ def stack_findings(earlier: Record, later: Record) -> Iterator[Finding]:
             excuse = "; it may be a rebuy or an add-on"
         elif small and live and coloured_up:
             excuse = "; it may be a chip race"
-        elif small and live and not table.is_tournament and left > began:
-            excuse = "; it may be a tip"
+        elif small and live and not table.is_tournament:
+            excuse = "; it may be a tip or a time charge"
         at = later.seated_at(player.seat)
         fault = f"{player.name} ended {earlier} with {left:f}, but began this one with {found:f}"
         yield finding(
