@@ -120,6 +120,12 @@ class Reviews:
         """Those of these hands that have a review."""
         return list(remarks_on(self._db, keys))
 
+    def faulted(self, keys: Sequence[int]) -> set[int]:
+        """Those of these hands in which a review found something."""
+        sql = """SELECT hand FROM findings
+            WHERE ordinal < 0 AND hand IN (SELECT value FROM json_each(?))"""
+        return {key for (key,) in self._ask(sql, (compact_json(list(keys)),))}
+
     def own_marks(self, key: int) -> list[Mark]:
         """What the hand's own audit found, under whichever book it was stored with."""
         sql = f"SELECT {FINDING_COLUMNS} FROM findings WHERE hand = ? AND ordinal >= 0"

@@ -78,9 +78,9 @@ class _Round:
         nearby = {spot.hand: spot for spot in spots}
         for spot in spots:
             nearby |= {later.hand: later for later in self.reviews.after(spot, _REACH)}
-        reviewed = set(self.reviews.reviewed(list(nearby)))
+        faulted = self.reviews.faulted(list(nearby))
         for key, spot in nearby.items():
-            if key not in self.found and (key in reviewed or self._is_suspect(spot)):
+            if key not in self.found and (key in faulted or self._is_suspect(spot)):
                 self._judge(key)
         return self.found
 
