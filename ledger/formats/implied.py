@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Final
 
 from ledger.events import (
     Action,
@@ -20,6 +21,9 @@ from ledger.events import (
     StreetBegan,
 )
 from ledger.money import Chips
+
+# Many sources call every size of Omaha by the one name, and only the hole cards tell them apart.
+BIG_OMAHA: Final = {5: "five-card-", 6: "six-card-"}
 
 
 def paid_in(events: Sequence[Event]) -> Counter[Seat]:

@@ -12,6 +12,8 @@ from ledger.events import Event, HandStarted, Seated, Won
 from ledger.formats.format import Format, check_size, split_at
 from ledger.hand import Hand, Reading, Source, Unreadable
 
+_JSON = re.compile(r'[{}]|"\s?:')
+
 
 def write_events(hand: Hand) -> str:
     """Every event of a hand, derived ones included, a line each."""
@@ -26,8 +28,10 @@ def _read(source: Source) -> list[Reading]:
     except BadRecord as error:
         return [Unreadable(source, str(error), source.line)]
     texts = source.lines()
-    for line, text in enumerate(texts, source.line):
-        if not (text := text.strip()):
+    # Lines with no trace of JSON, before the first event or after the last, are a message's.
+    json = [line for line, text in enumerate(texts, source.line) if _JSON.search(text)]
+    for line in range(json[0], json[-1] + 1) if json else ():
+        if not (text := texts[line - source.line].strip()):
             continue
         try:
             events.append(decode_event(text))

@@ -11,9 +11,11 @@ from attrs import evolve
 from ledger.cards import parse_cards
 from ledger.errors import BadRecord
 from ledger.events import Action, BoardDealt, CashedOut, PotStated, Seat, Seated
+from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, build, posting
+from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.ohh.document import KEY, Node, parse
-from ledger.formats.ohh.vocabulary import BETTING, BIG_OMAHAS, GAMES, POSTS, SITES
+from ledger.formats.ohh.vocabulary import BETTING, GAMES, POSTS, SITES
 from ledger.hand import Reading, Source, Unreadable, legible
 from ledger.money import Chips, parse_chips
 
@@ -39,7 +41,7 @@ BRING_INS = ("postsb", "postbb", "postextrablind", "bringin", "postbringin")
 NOTICES = ("sitsdown", "standsup", "payout")  # The pots say who was paid.
 
 
-class OhhHand(Builder):
+class OhhHand(QuietAbsences):
     def __init__(self, source: Source, scale: int) -> None:
         super().__init__(source, scale)
         self.ids: dict[str | None, Seat] = {}
@@ -69,7 +71,7 @@ def _set_scene(hand: OhhHand, ohh: Node, hole_cards: int) -> None:
     hand.stud, hand.draw = "stud" in game, "draw" in game
     limit, flags = ohh.node("bet_limit"), set(map(_key, ohh.each("flags", str)))
     hand.header.update(
-        game=BIG_OMAHAS.get(hole_cards, "") + game if game.startswith("omaha") else game,
+        game=BIG_OMAHA.get(hole_cards, "") + game if game.startswith("omaha") else game,
         betting=BETTING.get((limit.text("bet_type") or "").upper()),
         site=_site(ohh.text("site_name") or "") or _site(ohh.text("network_name") or ""),
         table=ohh.text("table_name"),
@@ -246,8 +248,8 @@ def _fill(hand: OhhHand, ohh: Node) -> None:
         _note_double_board(hand)
     _settle(hand, ohh.each("pots", Node))
     hand.header["hero"] = hand.ids.get(ohh.text("hero_player_id"))
-    if all(player.get("is_sitting_out") is None for player in players):
-        hand.sit_out_the_silent()
+    if any(player.get("is_sitting_out") is not None for player in players):
+        hand.dealt_in.update(hand.seats.values())  # This writer marks those who were not.
 
 
 def read(source: Source) -> list[Reading]:

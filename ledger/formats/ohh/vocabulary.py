@@ -10,7 +10,6 @@ GAMES = {
     "StudHiLo": "stud-hi-lo",
     "Draw": "five-card-draw",
 }
-BIG_OMAHAS = {5: "five-card-", 6: "six-card-"}  # Only the hole cards tell these apart.
 BETTING = {"NL": Betting.NO_LIMIT, "PL": Betting.POT_LIMIT, "FL": Betting.LIMIT}
 POSTS = {
     "Post Ante": Post.ANTE,

@@ -10,14 +10,15 @@ from ledger import events as ev
 from ledger.cards import Cards, known
 from ledger.errors import FloorcallError
 from ledger.events import Betting, HandStarted, Post, Seat
+from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.ohh.settlement import Settlement
-from ledger.formats.ohh.vocabulary import BETTING, BIG_OMAHAS, GAMES, POSTS, SITES
+from ledger.formats.ohh.vocabulary import BETTING, GAMES, POSTS, SITES
 from ledger.hand import Hand
 from ledger.money import Chips, to_decimal
 
 SPEC_VERSION = "1.4.6"
 GAME_TYPES = {game: word for word, game in GAMES.items()} | {
-    size + GAMES[word]: word for word in ("Omaha", "OmahaHiLo") for size in BIG_OMAHAS.values()
+    size + GAMES[word]: word for word in ("Omaha", "OmahaHiLo") for size in BIG_OMAHA.values()
 }
 BET_TYPES = {kind: word for word, kind in BETTING.items()} | {Betting.POT_LIMIT_PREFLOP: "NL"}
 POST_WORDS = {kind: word for word, kind in POSTS.items()}

@@ -21,11 +21,12 @@ from ledger.events import (
     StackCounted,
     Won,
 )
+from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.phh.actions import parse_action
 from ledger.formats.phh.amounts import chips_of, stack_of
 from ledger.formats.phh.fields import Fields
 from ledger.formats.phh.opening import Opening, opening_of
-from ledger.formats.phh.variants import BIG_OMAHA, STUD_UP_CARDS
+from ledger.formats.phh.variants import STUD_UP_CARDS
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import FinerScale
 

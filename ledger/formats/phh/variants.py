@@ -36,7 +36,7 @@ VARIANTS: Final = {
     "FR": Variant("razz", Betting.LIMIT, 3, stud=True),
 }
 
-# Omaha with more hole cards has no code of its own, and is filed under Omaha's.
-BIG_OMAHA: Final = {5: "five-card-", 6: "six-card-"}
+# Fields which show that a house ran the game, and so may have raked it. The last is our own.
+SIGNS_OF_RAKE: Final = ("venue", "currency", "currency_symbol", "winnings", "_raked")
 
 STUD_UP_CARDS: Final = range(2, 6)  # Of a player's seven, counted from 0.

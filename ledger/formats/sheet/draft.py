@@ -39,7 +39,7 @@ _SUIT_WORDS = {
 _SUIT_FIRST = re.compile(rf"({'|'.join(_SUIT_WORDS)}) ?(10|[2-9TJQKAtjqka])")
 
 
-class Stranger(BadRecord):
+class NotSeated(BadRecord):
     """A statement names somebody who has no seat."""
 
     def __init__(self, cause: str, word: str) -> None:
@@ -149,7 +149,7 @@ class Draft:
                 return names[guesses[0]]
         return None
 
-    def stranger(self, words: Words) -> Stranger:
+    def stranger(self, words: Words) -> NotSeated:
         if guess := self.nearest_name(words):
             advice = f"did you mean '{guess}'?"
         elif self.players:
@@ -157,7 +157,7 @@ class Draft:
         else:
             advice = "seat the players first, as in 'seat 1: Ana 200'"
         word = words.words[words.at].text if words.left else ""
-        return Stranger(str(words.mistake("a seated player", advice)), word)
+        return NotSeated(str(words.mistake("a seated player", advice)), word)
 
     # Amounts
 

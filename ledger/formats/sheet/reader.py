@@ -1,17 +1,20 @@
 """Reads the sheet of one hand, and reports all its mistakes at once."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from ledger.errors import BadRecord
 from ledger.formats.format import check_size
-from ledger.formats.sheet.draft import Draft, Stranger
+from ledger.formats.sheet.draft import Draft, NotSeated
 from ledger.formats.sheet.grammar import has_verb, meant_key, read_statement
 from ledger.formats.sheet.header import key_in
+from ledger.formats.sheet.table import OPENINGS
 from ledger.formats.sheet.words import Words, key_of, statements_in
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import FinerScale
 
 MAX_MISTAKES = 50  # Past this it is no sheet with slips in it, and suggestions are slow.
+_SENTENCE = 7  # Words. A line as long as this is more likely prose than a statement.
 
 
 def read(source: Source) -> list[Reading]:
@@ -40,7 +43,7 @@ def read(source: Source) -> list[Reading]:
 
 def _bears_on_a_hand(words: Words) -> bool:
     """Text in which nothing does, such as the top of an e-mail, is passed over."""
-    return key_in(words) not in (None, "time") or (has_verb(words) and len(words.keys) < 7)
+    return key_in(words) not in (None, "time") or (has_verb(words) and len(words.keys) < _SENTENCE)
 
 
 class _Attempt:
@@ -69,6 +72,8 @@ class _Attempt:
             try:
                 read_statement(words, draft)
             except BadRecord as error:
+                if self._is_postscript(number, words):
+                    continue
                 self._note(number, words, error)
                 if (failures := failures + 1) == MAX_MISTAKES:
                     self.mistakes.append((number, "the rest was not read; mend these first"))
@@ -84,13 +89,30 @@ class _Attempt:
         cause = "\n".join([first, *(f"line {number}: {other}" for number, other in others)])
         return Unreadable(self.source, cause, line, draft.header.get("hand"))
 
+    def _is_postscript(self, number: int, words: Words) -> bool:
+        """Prose below a hand, such as the end of an e-mail. What may be a slip is never prose."""
+        if self.postscript is None or number < self.postscript:
+            return False
+        if len(words.keys) >= _SENTENCE and not any(map(str.isdigit, "".join(words.keys))):
+            return True
+        words.at = 0
+        named = any(end < len(words.keys) for _, end in self.draft.named(words))
+        return not (named or OPENINGS.nearest(words.ahead(), 0.7) or meant_key(words, self.draft))
+
+    @cached_property
+    def postscript(self) -> int | None:
+        """The first blank line after the last statement that bears on the hand."""
+        last = max((n for n, words in self.statements if _bears_on_a_hand(words)), default=0)
+        lines = enumerate(self.source.lines(), self.source.line)
+        return next((n for n, line in lines if n > last and not line.strip()), None)
+
     def _note(self, number: int, words: Words, error: BadRecord) -> None:
         """One slip is one mistake: a botched or missing seat makes no stranger of its player."""
         key = meant_key(words, self.draft)
         self.botched.add(key)
         if key == "seat":
             self.unseated.update(part for word in words.words for part in key_of(word.text))
-        explained = isinstance(error, Stranger) and (
+        explained = isinstance(error, NotSeated) and (
             self.seatless or self.unseated & set(key_of(error.word)[:1])
         )
         if not explained:

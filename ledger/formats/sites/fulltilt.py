@@ -5,6 +5,7 @@ import re
 from ledger.errors import BadRecord
 from ledger.events import Action, CutShort, Dealt, Post, Posted, Seat
 from ledger.formats import banners
+from ledger.formats.absences import NotedAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.implied import paid_in
@@ -90,6 +91,14 @@ def total_pot(hand: Builder, amount: str, figures: str) -> None:
         hand.cancel()
 
 
+def sat_out(hand: NotedAbsences, number: str) -> None:
+    hand.excuse(int(number))
+
+
+def folded(hand: NotedAbsences, number: str) -> None:
+    hand.dealt_in.add(int(number))
+
+
 PLAY = Patterns(
     (r"{player} folds", Builder.fold),
     (r"{player} checks", check),
@@ -124,7 +133,6 @@ PLAY = Patterns(
     ),
     (r"The button is in seat #(?P<number>\d\d?)", Builder.place_button),
     (r"Uncalled bet of {amount} returned to {name}", Builder.return_bet),
-    (r"\*\*\* SUMMARY \*\*\*", banners.summarise_unmarked),
     *banners.DEALING,
     (
         HEADER + r" (?P<place>.{1,200}) - (?P<first>.{1,60}?) - (?P<second>.{1,60}?)"
@@ -150,6 +158,8 @@ PLAY = Patterns(
 )
 
 SUMMARY = Patterns(
+    (r"Seat (?P<number>\d\d?): .* is sitting out", sat_out),
+    (r"Seat (?P<number>\d\d?): .* (?:didn't bet \(folded\)|folded before the Flop)", folded),
     *banners.SEAT_SUMMARIES,
     (r"Total pot {amount}(?P<figures>(?: .{0,1000})?)", total_pot),
     *banners.TOTALS,
@@ -164,4 +174,5 @@ FORMAT = Site(
     landmark=banners.LANDMARK,
     play=PLAY,
     summary=SUMMARY,
+    builder=NotedAbsences,
 ).format

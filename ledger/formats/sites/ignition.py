@@ -7,6 +7,7 @@ from functools import cached_property
 from ledger.cards import Cards, known, parse_cards
 from ledger.errors import BadRecord
 from ledger.events import Action, Betting, BroughtIn, Dealt, Post, Posted, Raised, Seat
+from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_time
 from ledger.formats.implied import round_is_over
@@ -31,9 +32,10 @@ _TITLE = re.compile(
     r" (?:(?P<betting>No|Pot|Fixed) Limit|[A-Za-z ]{1,20}(?=-))"
     + expand(r"(?:- Level \d+ \({amount:low}/{amount:high}\))?")
 )
+_BOARD = re.compile(expand(r"\nBoard \[{cards}\]"))
 
 
-class Table(Builder):
+class IgnitionHand(QuietAbsences):
     """Supplies what Ignition leaves to the reader: where streets begin, and what a post was."""
 
     me: Seat | None = None
@@ -58,11 +60,19 @@ class Table(Builder):
     @cached_property
     def unannounced_board(self) -> Cards:
         """Logs before late 2012 mark no streets, and give the board only in the summary."""
-        if self.is_stud or re.search(r"\*\*\* (?:FLOP|TURN|RIVER)", self.text):
-            return ()
-        if board := re.search(expand(r"\nBoard \[{cards}\]"), self.text):
+        if not self.marks_streets and (board := _BOARD.search(self.text)):
             return parse_cards(board["cards"])
         return ()
+
+    @cached_property
+    def board_is_lost(self) -> bool:
+        """Such a log may be cut off before the end of its summary."""
+        ended = _BOARD.search(self.text) or "\nSeat" in self.text.partition("*** SUMMARY")[2]
+        return not (self.marks_streets or ended)
+
+    @cached_property
+    def marks_streets(self) -> bool:
+        return self.is_stud or bool(re.search(r"\*\*\* (?:FLOP|TURN|RIVER)", self.text))
 
     @property
     def is_stud(self) -> bool:
@@ -88,11 +98,10 @@ class Table(Builder):
 
     def finish(self) -> Hand:
         self.header["hero"] = self.me
-        self.sit_out_the_silent()
         return super().finish()
 
 
-def start(hand: Table, number: str, title: str) -> None:
+def start(hand: IgnitionHand, number: str, title: str) -> None:
     hand.header["hand"] = number
     facts = _TITLE.match(title)
     if not facts or facts["game"] not in GAMES:
@@ -111,7 +120,7 @@ def start(hand: Table, number: str, title: str) -> None:
         )
 
 
-def sit(hand: Table, number: str, who: str, me: str | None, amount: str) -> None:
+def sit(hand: IgnitionHand, number: str, who: str, me: str | None, amount: str) -> None:
     if not hand.seats and hand.header["tournament"] is None:
         hand.use_currency(currency_in(amount))
     seat = int(number) if hand.lists_true_seats else len(hand.seats) + 1
@@ -122,23 +131,23 @@ def sit(hand: Table, number: str, who: str, me: str | None, amount: str) -> None
         hand.header["button"] = seat
 
 
-def stakes(hand: Table, low: str, high: str) -> None:
+def stakes(hand: IgnitionHand, low: str, high: str) -> None:
     if hand.header["betting"] is not Betting.LIMIT and not hand.is_stud:
         hand.header.update(small_blind=hand.chips(low), big_blind=hand.chips(high))
 
 
-def big_blind(hand: Table, seat: Seat, amount: str) -> None:
+def big_blind(hand: IgnitionHand, seat: Seat, amount: str) -> None:
     if hand.is_stud:
         hand.bring_in(seat, amount)
     else:
         hand.post(seat, Post.BIG_BLIND, hand.chips(amount))
 
 
-def begin_dealing(hand: Table) -> None:
+def begin_dealing(hand: IgnitionHand) -> None:
     hand.cards_are_out = True
 
 
-def deal(hand: Table, seat: Seat, cards: str) -> None:
+def deal(hand: IgnitionHand, seat: Seat, cards: str) -> None:
     """Stud streets are not always marked: one begins when a player is dealt to again."""
     hand.cards_are_out = True
     if hand.is_stud and len(hand.cards_of(seat)) >= hand.street + 3:
@@ -146,7 +155,7 @@ def deal(hand: Table, seat: Seat, cards: str) -> None:
     hand.deal(seat, cards)
 
 
-def all_in(hand: Table, seat: Seat, amount: str) -> None:
+def all_in(hand: IgnitionHand, seat: Seat, amount: str) -> None:
     """The one word serves for an ante, a blind, a bring-in, a bet and a call."""
     if not hand.cards_are_out:
         hand.post(seat, _forced_bet_due(hand, seat), hand.chips(amount), all_in=True)
@@ -156,7 +165,7 @@ def all_in(hand: Table, seat: Seat, amount: str) -> None:
         hand.put_in(seat, amount)
 
 
-def _forced_bet_due(hand: Table, seat: Seat) -> Post:
+def _forced_bet_due(hand: IgnitionHand, seat: Seat) -> Post:
     if hand.is_stud or ("Ante chip" in hand.text and not hand.has(Posted, seat)):
         return Post.ANTE
     if seat == hand.seats.get("Big Blind"):
@@ -166,7 +175,7 @@ def _forced_bet_due(hand: Table, seat: Seat) -> Post:
     return Post.SMALL_BLIND if seat == small else Post.ENTRY
 
 
-def raise_to(hand: Table, seat: Seat, amount: str, all_in: str | None = None) -> None:
+def raise_to(hand: IgnitionHand, seat: Seat, amount: str, all_in: str | None = None) -> None:
     """Old logs call an all-in a raise even when it opens the betting."""
     if all_in and not hand.wagers:
         hand.bet(seat, amount, all_in)
@@ -176,7 +185,7 @@ def raise_to(hand: Table, seat: Seat, amount: str, all_in: str | None = None) ->
         hand.raise_to(seat, amount, all_in)
 
 
-def show_down(hand: Table, seat: Seat, cards: str | None) -> None:
+def show_down(hand: IgnitionHand, seat: Seat, cards: str | None) -> None:
     """The cards listed are the best five, so what is shown is the hand that was dealt."""
     held = hand.cards_of(seat)
     if not cards:
@@ -185,17 +194,18 @@ def show_down(hand: Table, seat: Seat, cards: str | None) -> None:
         hand.unread(cards, "the log does not say which of these cards the player held")
         return
     hand.show(seat, " ".join(held))
-    if not {*held, *hand.boards.get(1, ())}.issuperset(known(parse_cards(cards))):
+    best = known(parse_cards(cards))
+    if len({*held, *hand.boards.get(1, ())}.intersection(best)) < len(best):
         hand.unread(cards, "the hand shown holds a card that was not dealt to it")
 
 
-def win(hand: Table, seat: Seat, side: str | None, amount: str) -> None:
+def win(hand: IgnitionHand, seat: Seat, side: str | None, amount: str) -> None:
     """Two side pots, or the halves of a split pot, may well be the same size."""
     if side or "hi-lo" in hand.header["game"] or not hand.stutters():
         hand.win(seat, amount)
 
 
-def total_pot(hand: Table, amount: str, rake: str | None, jackpot: str | None) -> None:
+def total_pot(hand: IgnitionHand, amount: str, rake: str | None, jackpot: str | None) -> None:
     hand.state_pot(amount)
     if rake:
         hand.rake(rake)
@@ -206,10 +216,12 @@ def total_pot(hand: Table, amount: str, rake: str | None, jackpot: str | None) -
 def acts(verb: Callable[..., None]) -> Callable[..., None]:
     """An action, which may be the first of a street that the log does not announce."""
 
-    def act(hand: Table, seat: Seat, **words: str | None) -> None:
+    def act(hand: IgnitionHand, seat: Seat, **words: str | None) -> None:
         if hand.unannounced_board and round_is_over(hand.events):
             hand.deal_unannounced()
-        if not hand.stutters():
+        if hand.board_is_lost and round_is_over(hand.events):
+            hand.unread(hand.written[hand.line - hand.source.line], "the board is not recorded")
+        elif not hand.stutters():
             verb(hand, seat, **words)
 
     return act
@@ -218,7 +230,7 @@ def acts(verb: Callable[..., None]) -> Callable[..., None]:
 def closes(verb: Callable[..., None]) -> Callable[..., None]:
     """A line that comes only after the last card."""
 
-    def close(hand: Table, seat: Seat, **words: str | None) -> None:
+    def close(hand: IgnitionHand, seat: Seat, **words: str | None) -> None:
         while hand.deal_unannounced():
             pass
         verb(hand, seat, **words)
@@ -291,5 +303,5 @@ FORMAT = Site(
     play=PLAY,
     summary=SUMMARY,
     after_name=" :",
-    builder=Table,
+    builder=IgnitionHand,
 ).format

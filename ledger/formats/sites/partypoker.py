@@ -18,6 +18,7 @@ from ledger.events import (
     StackCounted,
 )
 from ledger.formats import banners
+from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.scanner import AMOUNT, Patterns, Site, expand
@@ -35,7 +36,7 @@ _STAKES = re.compile(expand(r"{amount:low}/{amount:high}"))
 _POT_FIGURE = re.compile(rf"(Main Pot|Side Pot(?: \d+)?|Rake|Jackpot[A-Za-z ]*): ({AMOUNT})")
 
 
-class Table(Builder):
+class PartyHand(QuietAbsences):
     """A player who joins during the blinds is dealt in, yet missing from the list of seats."""
 
     def __init__(self, source: Source, scale: int) -> None:
@@ -72,28 +73,25 @@ class Table(Builder):
             if not (type(e) is Seated and e.seat == seat != newcomer)
         ]
         self.events, self.lines = [e for e, _ in kept], [line for _, line in kept]
-
-    def begin_summary(self) -> None:
-        self.sit_out_the_silent()
-        super().begin_summary()
+        self.seats = {who: seat if at == newcomer else at for who, at in self.seats.items()}
 
     def finish(self) -> Hand:
         if self.in_summary:
             playing = {event.seat for event in self.events if isinstance(event, Action | Posted)}
             if not all(self.has(StackCounted, seat) for seat in playing):
                 self.add(CutShort())
-        else:
-            self.sit_out_the_silent()
         for newcomer in self.unlisted:
             self._place(newcomer)
         return super().finish()
 
 
-def start(hand: Table, number: str) -> None:
+def start(hand: PartyHand, number: str) -> None:
     hand.header.update(hand=number, uncalled_in_winnings=True)
 
 
-def title(hand: Table, words: str, month: str, day: str, clock: str, zone: str, year: str) -> None:
+def title(
+    hand: PartyHand, words: str, month: str, day: str, clock: str, zone: str, year: str
+) -> None:
     game = " ".join(_NOT_THE_GAME.sub(" ", words).split())
     set_game(hand, game if re.search(r"\b[NPF]L\b|Limit", game) else f"Limit {game}")
     set_time(hand, f"{month} {day}, {year} {clock}")
@@ -110,68 +108,68 @@ def title(hand: Table, words: str, month: str, day: str, clock: str, zone: str, 
         set_stakes(hand, stakes["low"], stakes["high"])
 
 
-def table(hand: Table, title: str, button: str | None) -> None:
+def table(hand: PartyHand, title: str, button: str | None) -> None:
     hand.header["table"] = " ".join(title.split())
     if button:
         place_button(hand, button)
 
 
-def place_button(hand: Table, number: str) -> None:
+def place_button(hand: PartyHand, number: str) -> None:
     hand.header["button"] = int(number) or None  # Stud says `Seat 0`.
 
 
-def count_seats(hand: Table, size: str | None) -> None:
+def count_seats(hand: PartyHand, size: str | None) -> None:
     hand.header["table_size"] = size and int(size)
 
 
-def name_tournament(hand: Table, number: str) -> None:
+def name_tournament(hand: PartyHand, number: str) -> None:
     hand.header["tournament"] = number
 
 
-def level(hand: Table, low: str, high: str, ante: str | None) -> None:
+def level(hand: PartyHand, low: str, high: str, ante: str | None) -> None:
     """The level in force. The one in the title may have just ended."""
     if hand.header.get("betting") not in (Betting.LIMIT, None):
         set_stakes(hand, low, high, ante=ante)
 
 
-def sit(hand: Table, number: str, who: str, amount: str) -> None:
+def sit(hand: PartyHand, number: str, who: str, amount: str) -> None:
     if hand.header.get("tournament") is None and not hand.header.get("currency"):
         hand.use_currency(currency_in(amount))
     hand.sit(number, who, amount)
 
 
-def small_blind(hand: Table, seat: Seat, amount: str) -> None:
+def small_blind(hand: PartyHand, seat: Seat, amount: str) -> None:
     """A later small blind makes up for a missed one, and is live."""
     first = hand.poster_of(Post.SMALL_BLIND) is None and hand.poster_of(Post.BIG_BLIND) is None
     hand.post(seat, Post.SMALL_BLIND if first else Post.ENTRY, hand.chips(amount))
 
 
-def sit_out_and_post(hand: Table, seat: Seat, who: str, amount: str) -> None:
+def sit_out_and_post(hand: PartyHand, seat: Seat, who: str, amount: str) -> None:
     """The Mac client loses the line end after `is sitting out`."""
     join_and_post(hand, who, amount)
 
 
-def join_and_post(hand: Table, who: str, amount: str, dead: str | None = None) -> None:
+def join_and_post(hand: PartyHand, who: str, amount: str, dead: str | None = None) -> None:
     if dead:
         hand.post_both_blinds(hand.admit(who), amount)
     else:
         banners.big_blind(hand, hand.admit(who), amount)
 
 
-def begin_dealing(hand: Table) -> None:
+def begin_dealing(hand: PartyHand) -> None:
     """Old tournament logs may list the antes and leave out the blinds."""
     posted = {event.kind for event in hand.events if type(event) is Posted}
     if posted == {Post.ANTE} and hand.header.get("tournament") and hand.header.get("big_blind"):
         hand.unread("** Dealing down cards **", "the log leaves out the posting of the blinds")
 
 
-def complete(hand: Table, seat: Seat, amount: str) -> None:
+def complete(hand: PartyHand, seat: Seat, amount: str) -> None:
     """Like a raise, a completion is given as the chips added."""
     to = hand.wagers[seat] = hand.wagers.get(seat, 0) + hand.chips(amount)
     hand.add(Raised(seat, to, completes=True))
 
 
-def pots(hand: Table, figures: str) -> None:
+def pots(hand: PartyHand, figures: str) -> None:
     for label, figure in _POT_FIGURE.findall(figures):
         if "Pot" in label:
             hand.state_pot(figure, label, after_rake=True)
@@ -179,7 +177,7 @@ def pots(hand: Table, figures: str) -> None:
             hand.rake(figure, label.split()[0].lower())
 
 
-def balance(hand: Table, seat: Seat, stack: str, won: str | None, cards: str | None) -> None:
+def balance(hand: PartyHand, seat: Seat, stack: str, won: str | None, cards: str | None) -> None:
     if cards:
         hand.show(seat, cards)
     if won and not hand.has(CashedOut, seat):
@@ -216,7 +214,7 @@ PLAY = Patterns(
         balance,
     ),
     (r"{player} Cashout Amount is {amount}", Builder.cash_out),
-    (r"{player} has left the table\.", Table.leave),
+    (r"{player} has left the table\.", PartyHand.leave),
     (r"{player} is sitting out(?P<who>.{1,100}) posts big blind" + SUM, sit_out_and_post),
     (
         r"{player}(?: does not show cards\.| is all-In\.| opens| shows[^\[]{1,30} for low\.|: .*"
@@ -247,7 +245,7 @@ PLAY = Patterns(
     ),
     (r"Trny: ?(?P<number>\d+) Level: ?\d+", name_tournament),
     (r"(?:Blinds|Stakes)(?:-Antes)? ?\({amount:low}/{amount:high}(?: ?- ?{amount:ante})?\)", level),
-    (r"\*\* Summary \*\*", Table.begin_summary),
+    (r"\*\* Summary \*\*", Builder.begin_summary),
     (r"(?P<figures>(?:Main|Side) Pot[ \d]{0,3}: .*)", pots),
     (r"Board: ?\[{cards}\]", Builder.restate_board),
     (r"(?P<who>[^:]{1,100}) posts big blind(?P<dead> \+ dead)?" + SUM, join_and_post),
@@ -268,5 +266,5 @@ FORMAT = Site(
     hint="***** Hand History",
     landmark=r"^\*\* (?:Dealing down cards|Summary) \*\*|^Total number of players",
     play=PLAY,
-    builder=Table,
+    builder=PartyHand,
 ).format

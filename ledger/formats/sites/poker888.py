@@ -5,6 +5,7 @@ import re
 from ledger.errors import BadRecord
 from ledger.events import Betting, Folded, Post, Seat
 from ledger.formats import banners
+from ledger.formats.absences import NotedAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_game, set_time
 from ledger.formats.scanner import Patterns, Site
@@ -57,13 +58,14 @@ def dead_blind(hand: Builder, seat: Seat, dead: str, live: str) -> None:
             hand.post(seat, kind, chips)
 
 
-def big_blind(hand: Builder, seat: Seat, amount: str) -> None:
+def big_blind(hand: NotedAbsences, seat: Seat, amount: str) -> None:
     excuse_refusals(hand)
     banners.big_blind(hand, seat, amount)
 
 
-def excuse_refusals(hand: Builder) -> None:
+def excuse_refusals(hand: NotedAbsences) -> None:
     """A player who `folds` before the deal has declined a blind, and is not dealt in."""
+    hand.excused.update(event.seat for event in hand.events if type(event) is Folded)
     kept = [n for n, event in enumerate(hand.events) if type(event) is not Folded]
     hand.events, hand.lines = [hand.events[n] for n in kept], [hand.lines[n] for n in kept]
 
@@ -105,7 +107,7 @@ PLAY = Patterns(
     (r"Dealt to {name} \[{cards}\]", deal),
     (r"\*\* Dealing down cards \*\*", excuse_refusals),
     (r"Total number of players ?: \d+", Builder.ignore),
-    (r"\*\* Summary \*\*", banners.summarise_unmarked),
+    (r"\*\* Summary \*\*", Builder.begin_summary),
     (r"Seat (?P<number>\d\d?) is the button", Builder.place_button),
     (r"\*{5} (?P<room>.{1,120}) Hand History for Game (?P<number>\d+) \*{5}", start),
     (
@@ -136,4 +138,5 @@ FORMAT = Site(
     landmark=r"^\*\* (?:Dealing down cards|Summary) \*\*|^Seat \d+ is the button",
     play=PLAY,
     summary=SUMMARY,
+    builder=NotedAbsences,
 ).format

@@ -9,6 +9,7 @@ from ledger.events import BoardDealt, Called, Dealt, Post, Posted, Raised, Seat,
 from ledger.formats import banners
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
+from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.scanner import Patterns, Site
 
 ROOMS = {
@@ -74,9 +75,8 @@ def _count_omaha_cards(hand: Builder) -> None:
     """The club apps' converters call every size of Omaha by the one name."""
     sizes = {len(event.down) for event in hand.events if type(event) is Dealt}
     sizes |= {len(event.cards) for event in hand.events if type(event) is Shown}
-    for size, game in ((5, "five-card-omaha"), (6, "six-card-omaha")):
-        if sizes == {size}:
-            hand.header["game"] = game
+    if len(sizes) == 1:
+        hand.header["game"] = BIG_OMAHA.get(sizes.pop(), "") + "omaha"
 
 
 def _find_live_small_blinds(hand: Builder) -> None:

@@ -4,6 +4,7 @@ import re
 
 from ledger.events import BroughtIn, Post, Raised, Seat, Seated
 from ledger.formats import banners
+from ledger.formats.absences import QuietAbsences
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
@@ -78,7 +79,6 @@ PLAY = Patterns(
         Builder.win,
     ),
     (r"Seat (?P<number>\d\d?): (?P<who>.{1,100}) \({amount}?(?:, {amount:} bounty)?\)", sit),
-    (r"\*\*\* SUMMARY \*\*\*", banners.summarise_unmarked),
     *banners.DEALING,
     (
         HEADER + r" - (?P<game>[^()]{1,60}) \((?:{amount:ante}/)?{amount:low}/{amount:high}\)"
@@ -109,4 +109,5 @@ FORMAT = Site(
     landmark=banners.LANDMARK,
     play=PLAY,
     summary=SUMMARY,
+    builder=QuietAbsences,
 ).format

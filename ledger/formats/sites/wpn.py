@@ -5,6 +5,7 @@ import re
 from ledger.errors import BadRecord
 from ledger.events import Betting, Post, Posted, Seat, Shown
 from ledger.formats import banners
+from ledger.formats.absences import NotedAbsences
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
@@ -14,6 +15,7 @@ from ledger.money import currency_in
 
 HEADER = r"(?<![\w\"] )(?:Game )?Hand #[0-9]+ - (?=.{0,200}Limit\))"
 
+LEFT_OUT = r" (?:sits out|waits for big blind|will be allowed to play after the button)"
 SPELLINGS = {"Card": " Card", "Six Plus": "6+", "All-in or Fold": "No"}
 
 _TITLE = re.compile(
@@ -106,7 +108,6 @@ PLAY = Patterns(
     ),
     (r"(?:Main pot|Side pot ?\(\d+\))(?: [123])? {amount:}(?: \| Rake {amount:})?", Builder.ignore),
     (r"Uncalled bet \({amount}\) returned to {name}", Builder.return_bet),
-    (r"\*\*\* SUMMARY \*\*\*", banners.summarise_unmarked),
     (r"Dealt to {name}(?<![cdhs]\]) \[(?P<cards>\w\w)\]", deal_one),
     *banners.DEALING,
     (r"\*\*\* [4-7]th STREET \*\*\*", Builder.next_street),
@@ -116,10 +117,8 @@ PLAY = Patterns(
         r"(?P<title>.{1,100}) (?P<size>\d\d?)-max(?: Seat #(?P<button>\d\d?) is the button)?",
         table,
     ),
-    (
-        r".{1,110} (?:sits out|waits for big blind|will be allowed to play after the button)",
-        Builder.ignore,
-    ),
+    (r"{player}" + LEFT_OUT, NotedAbsences.excuse),
+    (r".{1,110}" + LEFT_OUT, Builder.ignore),
 )
 
 SUMMARY = Patterns(
@@ -136,4 +135,5 @@ FORMAT = Site(
     landmark=r"^\*\*\* (?:HOLE CARDS|SUMMARY) \*\*\*|-max Seat #\d+ is the button",
     play=PLAY,
     summary=SUMMARY,
+    builder=NotedAbsences,
 ).format

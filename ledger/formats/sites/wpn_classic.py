@@ -5,7 +5,7 @@ import re
 from ledger.cards import UNKNOWN
 from ledger.errors import BadRecord
 from ledger.events import Betting, Cancelled, CutShort, Dealt, Event, Post, Posted, Seat, Seated
-from ledger.formats import banners
+from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_time
 from ledger.formats.implied import paid_in
@@ -27,7 +27,7 @@ GAMES = {
 }
 
 
-class Table(Builder):
+class ClassicHand(QuietAbsences):
     """Gathers single cards into deals, and works out what the two stakes in the header are."""
 
     def __init__(self, source: Source, scale: int) -> None:
@@ -86,13 +86,13 @@ class Table(Builder):
         return bool(votes) and all(votes) and self.stakes != (low, low)
 
 
-def start(hand: Table, time: str) -> None:
+def start(hand: ClassicHand, time: str) -> None:
     hand.header["site"] = "wpn"
     set_time(hand, re.sub(r":(\d)\b", r":0\1", time))
 
 
 def title(
-    hand: Table, number: str, low: str, high: str, table: str, game: str, size: str | None
+    hand: ClassicHand, number: str, low: str, high: str, table: str, game: str, size: str | None
 ) -> None:
     hand.header.update(hand=number, table=table.strip() or None, table_size=size and int(size))
     if game not in GAMES:
@@ -106,7 +106,7 @@ def title(
     hand.stakes = hand.chips(low), hand.chips(high)
 
 
-def pot(hand: Table, amount: str, rake: str | None, jackpot: str | None) -> None:
+def pot(hand: ClassicHand, amount: str, rake: str | None, jackpot: str | None) -> None:
     if not hand.chips(amount) and not hand.has(Dealt):
         hand.add(Cancelled("no cards were dealt"))
     if rake is None:
@@ -119,17 +119,17 @@ def pot(hand: Table, amount: str, rake: str | None, jackpot: str | None) -> None
             hand.unread(amount, f"the pot is short by {JACKPOT_FEE}, perhaps the jackpot fee")
 
 
-def settle(hand: Table, seat: Seat, amount: str) -> None:
+def settle(hand: ClassicHand, seat: Seat, amount: str) -> None:
     if hand.chips(amount):
         hand.win(seat, amount)
 
 
-def show(hand: Table, seat: Seat, cards: str, amount: str) -> None:
+def show(hand: ClassicHand, seat: Seat, cards: str, amount: str) -> None:
     hand.show(seat, cards)
     settle(hand, seat, amount)
 
 
-def muck(hand: Table, seat: Seat, cards: str | None, amount: str) -> None:
+def muck(hand: ClassicHand, seat: Seat, cards: str | None, amount: str) -> None:
     hand.muck(seat, cards)
     settle(hand, seat, amount)
 
@@ -139,7 +139,7 @@ WHO = r"\*?Player {name} "
 RESULT = r"\. ?Bets: {amount:}\. Collects: {amount}\. (?:Wins|Loses): {amount:}\.?"
 
 PLAY = Patterns(
-    (WHO + r"received (?:a )?card(?:\.|: \[{cards}\])", Table.receive),
+    (WHO + r"received (?:a )?card(?:\.|: \[{cards}\])", ClassicHand.receive),
     (WHO + r"folds", Builder.fold),
     (WHO + r"checks", Builder.check),
     (WHO + r"calls" + SUM, Builder.call),
@@ -163,9 +163,9 @@ PLAY = Patterns(
         Builder.deal_board,
     ),
     (r"Uncalled bet \({amount}\) returned to {name}", Builder.return_bet),
-    (r"-+ Summary -+", banners.summarise_unmarked),
+    (r"-+ Summary -+", ClassicHand.begin_summary),
     (r"Seat (?P<number>\d\d?) is the button", Builder.place_button),
-    (r"\*\*\* [A-Z][a-z]{3,6} street \*\*\*", Table.next_street),
+    (r"\*\*\* [A-Z][a-z]{3,6} street \*\*\*", ClassicHand.next_street),
     (r"Game started at: (?P<time>\d{4}/\d\d?/\d\d? \d\d?:\d\d?:\d\d?)", start),
     (
         r"Game ID: (?P<number>\d+) (?P<low>[^ /]{1,30})/(?P<high>[^ ]{1,30}) (?P<table>.{0,150})"
@@ -182,7 +182,7 @@ SUMMARY = Patterns(
     (WHO + r"shows: [^\[\]]{0,80}\[{cards}\](?: Low hand \([^()]{0,40}\))?" + RESULT, show),
     (r"Pot: {amount}(?:\. Rake:? {amount:rake})?(?:\. JP fee:? {amount:jackpot})?\.?", pot),
     (r"Board: \[{cards}\]", Builder.restate_board),
-    (r"Game ended at: .*", Table.end),
+    (r"Game ended at: .*", ClassicHand.end),
 )
 
 FORMAT = Site(
@@ -193,5 +193,5 @@ FORMAT = Site(
     landmark=r"^-+ Summary -+$|^Game ID: \d",
     play=PLAY,
     summary=SUMMARY,
-    builder=Table,
+    builder=ClassicHand,
 ).format

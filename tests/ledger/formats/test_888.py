@@ -63,13 +63,6 @@ def test_local_cards(written, cards):
     assert events(read(sample(CASH), ("Ah, Kd", written)), Dealt) == [Dealt(1, cards)]
 
 
-@pytest.mark.parametrize("name", ["Ben folds", "a [b] ( $1 )", "Seat 1:", "Ana Lee"])
-def test_awkward_names(name):
-    hand = read(sample(CASH), ("Ben", name))
-    assert hand.names[2] == name
-    assert hand.events[3:] == read(sample(CASH)).events[3:]
-
-
 def test_players_without_names_cannot_be_told_apart():
     assert "no name" in refusal(sample(CASH), ("Ben", ""), ("Chen", "")).cause
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.errors import BadRecord
-from ledger.events import Bet, BoardDealt, Called, Dealt, LineUnread, Post, Posted, Raised, Seated
+from ledger.events import Bet, BoardDealt, Called, Dealt, LineUnread, Post, Posted, Raised
 from ledger.formats.builder import Builder, build, pot_number
 from ledger.hand import Source, Unreadable
 
@@ -73,14 +73,6 @@ def test_a_board_repeated_differently_is_reported_and_left_as_dealt():
     hand.deal_board("9d", earlier="2c 3c 5c")
     assert [type(event) for event in hand.events[3:]] == [BoardDealt, LineUnread, BoardDealt]
     assert hand.boards[1] == ("2c", "3c", "4c", "9d")
-
-
-def test_only_players_who_never_take_part_are_sat_out():
-    hand = table()
-    hand.fold(1)
-    hand.post(2, Post.BIG_BLIND, 4)
-    hand.sit_out_the_silent()
-    assert [e.sitting_out for e in hand.events if type(e) is Seated] == [False, False, True]
 
 
 @pytest.mark.parametrize(

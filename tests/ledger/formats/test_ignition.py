@@ -15,6 +15,7 @@ from ledger.events import (
     StreetBegan,
     Won,
 )
+from replay import Verdict, audit
 from tests.ledger.formats.samples import events, read, refusal, sample, unread
 
 CASH = "ignition/cash.txt"
@@ -119,3 +120,12 @@ def test_a_line_written_twice_is_damage_and_not_play(line):
     hand = read(sample(CASH), (line, f"{line}\n{line}"))
     assert unread(hand) == [line]
     assert events(hand, Action, Won) == events(read(sample(CASH)), Action, Won)
+
+
+def test_unmarked_streets_that_are_cut_off_from_their_board_accuse_nobody():
+    hand = read(sample("ignition/unmarked-streets.txt").partition("*** SUMMARY")[0])
+    assert audit(hand).verdict is Verdict.UNVERIFIABLE
+
+
+def test_a_best_five_cannot_hold_one_card_twice():
+    assert unread(read(sample("ignition/cash.txt"), ("[Kd Kc Ah Jd 8d]", "[Kd Kc Ah Jd Jd]")))

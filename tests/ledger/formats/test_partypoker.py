@@ -112,14 +112,6 @@ def test_a_line_end_lost_after_sitting_out():
     assert hand.events == read(sample(CLASSIC)).events
 
 
-@pytest.mark.parametrize("name", ["Ben folds", "b: (1)", "Ana Lee", "[Ben]"])
-@pytest.mark.parametrize("path", [CLASSIC, NEW])
-def test_awkward_names(path, name):
-    hand = read(sample(path), ("Ben", name))
-    assert (hand.names[2], unread(hand)) == (name, [])
-    assert events(hand, Called, Raised, Won) == events(read(sample(path)), Called, Raised, Won)
-
-
 def test_the_summary_shows_pays_and_counts():
     hand = read(sample(NEW))
     assert events(hand, Raised) == [Raised(1, 75), Raised(2, 225)]

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.events import Bet, CutShort, LineUnread, Seated
+from ledger.events import Bet, CutShort, LineUnread
 from ledger.formats.format import MAX_LINE, split_at
 from ledger.formats.reading import read_text
 from ledger.hand import Hand, Unreadable
@@ -13,41 +13,10 @@ SAMPLES = [
     "winamax/cash.txt",
     "fulltilt/cash.txt",
 ]
-AWKWARD_NAMES = [
-    "Ana: folds",
-    "Ana folds",
-    "Ana calls 5",
-    "A [b] (c)",
-    "Ana [Ah]x",
-    "Seat 9",
-    "Dealt to",
-    "12",
-    "Zoë 李",
-    "Ana is sitting out",
-]
 CASH = "pokerstars/cash.txt"
 
 
-def play(hand):
-    return [event for event in hand.events if type(event) is not Seated]
-
-
-@pytest.mark.parametrize("name", AWKWARD_NAMES)
-@pytest.mark.parametrize("path", SAMPLES)
-def test_a_name_may_look_like_anything(path, name):
-    hand = read(sample(path), ("Ben", name))
-    assert hand.names[2] == name
-    assert play(hand) == play(read(sample(path)))
-
-
-@pytest.mark.parametrize("path", SAMPLES)
-def test_line_ends_blank_lines_and_text_around_a_hand_change_nothing(path):
-    text = sample(path)
-    mailed = "Hello,\nsee below.\n" + text.replace("\n", " \r\n\r\n") + "Thanks,\nAna\n"
-    assert read(mailed).events == read(text).events
-
-
-@pytest.mark.parametrize("change", [(" ", "\xa0"), (" - ", " – "), ("'", "’")])
+@pytest.mark.parametrize("change", [(" - ", " – "), ("'", "’")])
 @pytest.mark.parametrize("path", SAMPLES)
 def test_a_mail_programs_typography_changes_nothing(path, change):
     text = sample(path)

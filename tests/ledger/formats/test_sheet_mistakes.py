@@ -124,3 +124,11 @@ PIECES = """Ana Ben seat 1 2.5 1,5 0 : ; , / ? " “ # deal up down Ks ?? board 
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=7))
 def test_no_jumble_of_words_raises_or_loses_the_hand(pieces):
     assert len(FORMAT.read(Source("jumble", "sheet", 1, TABLE + " ".join(pieces)))) == 1
+
+
+@pytest.mark.parametrize(
+    "last", ["Ana wnis 42", "Ana wnis 42 from side pot 1", "Ana fodls", "rak 2", "bord 9s 8d 7c"]
+)
+def test_a_slip_below_a_blank_line_is_not_taken_for_the_end_of_a_message(last):
+    [reading] = FORMAT.read(Source("slip", "sheet", 1, f"{TABLE}\n\n{last}\n"))
+    assert "did you mean" in reading.cause

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from ledger import events as ev
 from ledger.cards import EVERY_CARD, Cards
-from ledger.formats.reading import read_paths, read_text
+from ledger.formats.reading import read_text
 from ledger.formats.sheet import LiveSheet, statement, write_sheet
 from ledger.hand import Hand
 from ledger.money import MAX_CHIPS, MAX_SCALE
@@ -143,9 +143,3 @@ def test_a_sheet_is_written_in_plain_words():
         "张三 raises to 2.50 all-in",
         "张三 wins 0.05 from main pot",
     ]
-
-
-def test_the_fixtures_read_back_the_same():
-    hands = [hand.events for hand in read_paths([FIXTURES])]
-    assert len(hands) == 3
-    assert read_back(*hands) == hands

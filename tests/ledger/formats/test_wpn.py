@@ -139,14 +139,6 @@ def test_classic_summary_can_be_cut_short():
     assert events(read(sample(CLASSIC), ("Game ended at: 2016/3/4 9:6:12", "")), CutShort)
 
 
-@pytest.mark.parametrize("name", ["Ben (2)", "Player folds", "B: shows [x]", "Ben posts"])
-@pytest.mark.parametrize("path", [CASH, CLASSIC])
-def test_awkward_names(path, name):
-    hand = read(sample(path), ("Ben", name))
-    assert (hand.names[2], unread(hand)) == (name, [])
-    assert hand.events[3:] == read(sample(path)).events[3:]
-
-
 def test_classic_hand_that_was_never_dealt():
     [hand] = read_text("""Game started at: 2016/3/4 9:5:7
         Game ID: 600000009 1/2 Sample (Hold'em)

@@ -11,6 +11,7 @@ from attrs import Factory, define
 
 from ledger.errors import BadRecord
 from ledger.events import CutShort, Folded, Post, Posted, Seat, Shown
+from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, build, posting
 from ledger.formats.sites.ipoker.markup import Tag, is_game, tags_in
 from ledger.formats.sites.ipoker.settings import session_settings, set_scene
@@ -65,7 +66,7 @@ def _gather(text: str, line: int) -> Game:
     return game
 
 
-class IPokerHand(Builder):
+class IPokerHand(QuietAbsences):
     def __init__(self, source: Source, scale: int) -> None:
         super().__init__(source, scale)
         self.hidden: dict[Seat, bool] = {}  # For each hand dealt: is any of its cards unknown?
@@ -253,7 +254,6 @@ def _fill(hand: IPokerHand, game: Game) -> None:
         hand.unread(_quote(tag))
     _settle(hand, players)
     hand.header["hero"] = hand.seats.get(session.get("nickname", ""))
-    hand.sit_out_the_silent()
     if not game.closed:
         hand.line = game.last_line
         hand.add(CutShort())

@@ -8,6 +8,7 @@ from ledger.errors import BadRecord
 from ledger.events import Betting
 from ledger.formats.builder import Builder
 from ledger.formats.headers import name_game
+from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.sites.ipoker.markup import tags_in
 from ledger.hand import legible
 from ledger.money import currency_in
@@ -19,7 +20,6 @@ BETTING = {
     **dict.fromkeys(("L", "FL", "Л", "LIMIT"), "Limit"),
 }
 TITLES = {"": "Omaha", "LH": "Holdem", "Six Plus": "6+ Holdem", "Six Plus Holdem": "6+ Holdem"}
-OMAHAS = {5: "five-card-", 6: "six-card-"}
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 _GAME_TYPE = re.compile(
@@ -53,13 +53,13 @@ def set_scene(hand: Builder, session: dict[str, str], own: dict[str, str], hole_
         raise BadRecord("no <gametype> comes before this hand to say which game it is")
     parts, words = _read_game_type(settings["gametype"])
     game, betting = name_game(words)
-    if not parts["title"] and hole_cards not in (4, *OMAHAS):  # Big Omahas go unnamed.
+    if not parts["title"] and hole_cards not in (4, *BIG_OMAHA):  # Big Omahas go unnamed.
         raise BadRecord(f"'{settings['gametype']}' does not say which game it is")
     table, time = settings.get("tablename"), _iso_time(own.get("startdate", ""))
     size = settings.get("tablesize", "")
     hand.header.update(
         site="ipoker",
-        game=OMAHAS.get(hole_cards, "") + game if game.startswith("omaha") else game,
+        game=BIG_OMAHA.get(hole_cards, "") + game if game.startswith("omaha") else game,
         betting=betting,
         table=table,
         table_size=int(size) if re.fullmatch(r"[0-9]{1,2}", size) else None,

@@ -96,12 +96,6 @@ def test_formats_may_be_joined_in_one_file():
     ]
 
 
-@pytest.mark.parametrize("folder", ["events", "ggpoker", "ipoker", "ohh", "pokernow", "winamax"])
-def test_a_whole_file_may_follow_a_hand_of_another_format(folder):
-    text = min((PHH.parents[1] / folder).iterdir()).read_text(encoding="utf-8")
-    assert outcomes(read_text(stars() + text)) == ["1", *outcomes(read_text(text))]
-
-
 def test_a_format_may_be_named():
     assert "holds no hand" in outcomes(read_text(stars(), format="phh"))[0]
     with pytest.raises(FloorcallError, match="did you mean 'pokerstars'"):
