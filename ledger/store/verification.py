@@ -103,7 +103,7 @@ class _Inspection:
         for entry in map(Entry._make, self.db.run(f"{SELECT_ENTRIES} ORDER BY seq")):
             seq = self.entries + 1
             if entry.seq != seq or link(previous, entry[:-1]) != entry.hash:
-                return self._break(seq, entry)
+                return self._break(seq, entry, previous)
             if entry.chunk not in (None, chunk):
                 chunk, chunks = entry.chunk, chunks + 1
                 data = self.db.value("SELECT data FROM chunks WHERE id = ?", chunk)
@@ -121,11 +121,12 @@ class _Inspection:
             return Problem("source", "a chunk of source text belongs to no entry")
         return None
 
-    def _break(self, seq: int, found: Entry) -> Problem:
+    def _break(self, seq: int, found: Entry, previous: bytes) -> Problem:
         """Say what became of entry `seq`, in whose place stands another."""
         began = self._indexed("SELECT key FROM hands WHERE key = ?", seq)
         if found.seq > seq:
-            return self._at("removed", seq, began or self._shortened(), "was removed")
+            owner = began or self._shortened() or self._renumbered(seq, previous)
+            return self._at("removed", seq, owner, "was removed")
         own = found.hand if isinstance(found.hand, int) else None
         moved = self.db.value(
             "SELECT seq FROM entries WHERE hand = ? AND position = 0 AND seq != hand", seq
@@ -141,6 +142,11 @@ class _Inspection:
             "SELECT key FROM hands WHERE length > (SELECT sum(json_array_length(events))"
             " FROM entries WHERE hand = hands.key) ORDER BY key LIMIT 1"
         )
+
+    def _renumbered(self, seq: int, previous: bytes) -> int | None:
+        """The hand of a later entry that would fit the chain here."""
+        later = map(Entry._make, self.db.run(f"{SELECT_ENTRIES} WHERE seq > ?", seq))
+        return next((e.hand for e in later if link(previous, (seq, *e[1:-1])) == e.hash), None)
 
     def _checkpoint(self) -> Problem | None:
         kept = self.against
