@@ -135,6 +135,11 @@ def main(args: list[str] | None = None) -> None:
         sys.exit(130)
     except OSError as error:
         _give_up(error)
+    except Exception as error:  # Python's own status would be 1, which means a violation.
+        from replay.bugs import internal_error
+
+        streams.complain(internal_error(error))
+        sys.exit(2)
 
 
 def _give_up(error: OSError) -> NoReturn:

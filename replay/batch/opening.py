@@ -1,8 +1,6 @@
 """Opens a chunk or a parcel in such a way that one hand's trouble costs only that hand."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from traceback import extract_tb
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -12,6 +10,7 @@ from ledger.formats.reading import Piece, Skipped, read_source
 from ledger.hand import Reading, Source, Unreadable
 from replay.batch.small_files import SmallFile
 from replay.batch.totals import Totals
+from replay.bugs import internal_error
 
 if TYPE_CHECKING:
     from ledger.store import Parcel
@@ -58,9 +57,4 @@ def mishap(source: Source, hand: str | None, error: Exception) -> Unreadable:
     if isinstance(error, FloorcallError):
         line = error.line if isinstance(error, BadRecord) else source.line
         return Unreadable(source, str(error), line, hand)
-    frame = extract_tb(error.__traceback__)[-1]
-    cause = (
-        f"internal error in floorcall, so this hand was not judged: {type(error).__name__}:"
-        f" {error} ({Path(frame.filename).name}, line {frame.lineno})"
-    )
-    return Unreadable(source, cause, source.line, hand)
+    return Unreadable(source, internal_error(error), source.line, hand)

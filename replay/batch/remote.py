@@ -1,6 +1,7 @@
 """Workers on a Dask cluster, each of which needs the same version of floorcall."""
 
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from importlib import import_module
 
@@ -26,4 +27,7 @@ def cluster(address: str) -> Iterator[Crew]:
             client.wait_for_workers(1, timeout=_PATIENCE)
         except TimeoutError:
             raise FloorcallError(f"the Dask scheduler at {address} has no workers") from None
-        yield Crew(client.get_executor(pure=False), sum(client.nthreads().values()))
+        try:
+            yield Crew(client.get_executor(pure=False), sum(client.nthreads().values()))
+        except (CancelledError, dask.KilledWorker, ImportError) as error:
+            raise FloorcallError(f"the cluster at {address} gave up the work: {error}") from None

@@ -58,7 +58,7 @@ def test_a_conflict_between_records_fails_an_import():
 
 def test_the_library_commits_as_it_goes(monkeypatch):
     monkeypatch.setattr("replay.batch.chunks.CHUNK_SIZE", 1)
-    run = iter(import_paths(write("a.hand", sheet(1), sheet(2)), "floorcall.db"))
+    run = iter(import_paths([write("a.hand", sheet(1)), write("b.hand", sheet(2))], "floorcall.db"))
     report, key, is_new = next(run)
     assert (report.hand, key, is_new, numbers("hands")) == ("1", 1, True, ["1"])
     run.close()

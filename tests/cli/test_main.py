@@ -81,3 +81,10 @@ def test_an_interrupt_gives_no_traceback(monkeypatch):
     monkeypatch.setattr("replay.batch.auditing.audit", interrupt)
     result = floorcall("audit", write("a.hand", sheet()))
     assert (result.status, result.err.strip()) == (130, "")
+
+
+def test_a_bug_is_not_mistaken_for_a_violation(monkeypatch):
+    monkeypatch.setattr("cli.commands.games.GAMES", None)
+    result = floorcall("games")
+    assert result.status == 2
+    assert result.err.startswith("floorcall: internal error in floorcall: AttributeError")
