@@ -8,6 +8,7 @@ from attrs import evolve
 from ledger.events import (
     Action,
     Cancelled,
+    CutShort,
     DealerErred,
     Event,
     LineUnread,
@@ -28,6 +29,7 @@ from replay.table.fold import ACTIONS, apply_cued
 from replay.table.seating import Seating
 from replay.table.streets import finish
 from replay.table.table import Table
+from replay.trail import PAYOUT_CODES
 
 # After these the record may be missing something, or the cards may not be the ones that played.
 _CLOUDS = frozenset({"unread-line", "blinds-not-recorded", "misdeal", "hand-cancelled"})
@@ -136,6 +138,7 @@ class Replayer:
             )
             # A fault found at the end rests on the whole record, wherever it points.
             doubted = clouded or (in_doubt and fault.at is not None)
+            doubted |= code.name in PAYOUT_CODES and bool(table.noted(CutShort))
             proved = not doubted or code.name in _PLAIN_ON_THE_FACE
             if finding.severity is Severity.VIOLATION and not proved:
                 message = f"{fault.message}; but the record is in doubt"

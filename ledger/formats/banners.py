@@ -129,12 +129,6 @@ def _deal_missing(hand: Builder, earlier: str) -> None:
 # The summary
 
 
-def summarise_unmarked(hand: Builder) -> None:
-    """Begin the summary, for a site that seats players without dealing them in or saying so."""
-    hand.begin_summary()
-    hand.sit_out_the_silent()
-
-
 def total_pot(hand: Builder, amount: str, figures: str) -> None:
     """`Total pot $9 Main pot $5. Side pot $3. | Rake $1`: the pots, then what the house took."""
     hand.state_pot(amount)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Final, TypeAlias, TypeVar
 
-from attrs import evolve
 from mypy_extensions import mypyc_attr
 
 from ledger.cards import UNKNOWN, Cards, parse_cards
@@ -28,7 +27,6 @@ from ledger.events import (
     LineUnread,
     Mucked,
     PaidAside,
-    PlayerEvent,
     Post,
     Posted,
     PotStated,
@@ -164,16 +162,6 @@ class Builder:
 
     def place_button(self, number: str) -> None:
         self.header["button"] = int(number)
-
-    def sit_out_the_silent(self) -> None:
-        """For sites that list players who were not dealt in, and do not mark them."""
-        heard = {
-            e.seat for e in self.events if isinstance(e, PlayerEvent) and type(e) is not Seated
-        }
-        self.events = [
-            evolve(e, sitting_out=True) if type(e) is Seated and e.seat not in heard else e
-            for e in self.events
-        ]
 
     # Forced bets
 

@@ -146,6 +146,7 @@ class Site:
         """Feed the builder, and return how many of the lines belong to the hand."""
         hand.header["site"] = self.name
         first, patterns, end = hand.source.line, self.play, len(lines)
+        last = end - 1  # Empty, unless the text has no last line end.
         strange: list[int] = []  # Not understood, and perhaps only text after the hand.
         for place, line in enumerate(lines):
             line, number = line.strip(), first + place
@@ -156,6 +157,10 @@ class Site:
             seat, match = self._match(hand.seats, patterns, line)
             if match is None and not line.isascii():
                 seat, match = self._match(hand.seats, patterns, line.translate(_TYPOGRAPHY))
+            if place == last and self.summary and _may_stop_in_a_figure(hand, line):
+                hand.line = number
+                hand.unread(line, "the file stops in this line, so its figure may not be whole")
+                break
             if match is None:
                 if seat is None and hand.in_summary and re.search(self.landmark, line):
                     end, strange = (strange or [number])[0] - first, []
@@ -221,6 +226,12 @@ class Site:
         names = "|".join(re.escape(name + self.after_name) for name in hand.seats)
         spoken = re.compile(rf"\s*(?:{names}).*[0-9]")
         return [n for n in numbers if spoken.match(lines[n - hand.source.line])]
+
+
+def _may_stop_in_a_figure(hand: Builder, line: str) -> bool:
+    """A whole hand may end in a figure too, but not before its summary, nor at a decimal point."""
+    ending = r"Rake \D{0,3}[0-9]{1,20}[.,]$" if hand.in_summary else r"[0-9][.,]?$"
+    return re.search(ending, line[-40:]) is not None
 
 
 def _report(hand: Builder, lines: list[str], numbers: list[int]) -> None:
