@@ -10,10 +10,10 @@ from attrs import evolve
 
 from ledger.cards import parse_cards
 from ledger.errors import BadRecord
-from ledger.events import Action, BoardDealt, CashedOut, PotStated, Seat, Seated
+from ledger.events import Action, CashedOut, PotStated, Seat, Seated
 from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, build, posting
-from ledger.formats.implied import BIG_OMAHA
+from ledger.formats.implied import BIG_OMAHA, board_options
 from ledger.formats.ohh.document import KEY, Node, parse
 from ledger.formats.ohh.vocabulary import BETTING, GAMES, POSTS, SITES
 from ledger.hand import Reading, Source, Unreadable, legible
@@ -198,16 +198,6 @@ def _top_up(hand: OhhHand, seat: Seat) -> None:
         ]
 
 
-def _note_double_board(hand: OhhHand) -> None:
-    """Boards that are dealt together have betting after them; a second run has none."""
-    second = False
-    for event in hand.events:
-        second = second or (type(event) is BoardDealt and event.board > 1)
-        if second and isinstance(event, Action):
-            hand.header["options"] += ("double-board",)
-            return
-
-
 def _settle(hand: OhhHand, pots: list[Node]) -> None:
     """Programs number pots in their own ways, or merge them, so only the total is a claim."""
     wins = [win for pot in pots for win in pot.each("player_wins", Node)]
@@ -244,8 +234,8 @@ def _fill(hand: OhhHand, ohh: Node) -> None:
     _seat_players(hand, players)
     undealt = [p for p in players if p.get("cards") and p.text("id") not in dealt]
     _play(hand, rounds, [] if hand.stud or hand.draw else undealt)
-    if len(hand.boards) > 1:
-        _note_double_board(hand)
+    if len(hand.boards) > 1 and "double-board" in board_options(hand.events):
+        hand.add_option("double-board")
     _settle(hand, ohh.each("pots", Node))
     hand.header["hero"] = hand.ids.get(ohh.text("hero_player_id"))
     if any(player.get("is_sitting_out") is not None for player in players):

@@ -69,3 +69,9 @@ def test_splitting_loses_no_text_and_counts_every_kind_of_line_end():
         (2, "Hand #1\rx\ny\ncut off"),
         (5, "Hand #2\n"),
     ]
+
+
+@pytest.mark.parametrize("end", ["small blind $0.", "raises $2 to $3", "Rake $1."])
+def test_a_figure_at_which_the_file_stops_is_not_believed(end):
+    hand = read("".join(sample(CASH).partition(end)[:2]))
+    assert [unread.text.endswith(end) for unread in events(hand, LineUnread)] == [True]
