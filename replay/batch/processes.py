@@ -1,30 +1,92 @@
-"""Workers on this machine."""
+"""Workers on this machine.
+
+Each has a pipe of its own, so either end learns at once of the other's death. The workers of a
+`ProcessPoolExecutor` share theirs, and it can wait for ever on one that was killed.
+"""
 
 import multiprocessing
-import os
 import signal
 import threading
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
-from ledger.formats.catalog import formats
 from replay.batch.workers import Crew
 
-_MOST = 61  # Windows can wait on no more.
+R = TypeVar("R")
+
+_IN_THE_PIPE = 2  # Calls to a worker at once, so that the next is waiting when one is done.
 
 
 @contextmanager
 def local_crew(size: int, work: object) -> Iterator[Crew]:
     """Processes that are spawned, as on Windows, and that end when this one does."""
-    size = min(size, _MOST)
-    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent)
+    with _deaf_to_interrupts():
+        pool = _Pool([_Worker() for _ in range(size)])
     try:
-        with _deaf_to_interrupts():
-            started = [pool.submit(_warm_up, work) for _ in range(size)]
+        # Unpickling the work imports all that it needs.
+        started = [pool.submit(bool, work) for _ in range(size)]
         yield Crew(pool, size, lambda: any(each.done() for each in started), shares_cores=True)
     finally:
+        for worker in pool.workers:
+            worker.process.kill()  # They hold nothing that is still wanted.
+            worker.process.join()
         pool.shutdown(cancel_futures=True)
+
+
+class _Worker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process.start()
+        theirs.close()
+        self._sending, self._receiving = threading.Lock(), threading.Lock()
+
+    def call(self, task: Callable[[], R]) -> R:
+        try:
+            with self._sending:
+                self._pipe.send(task)
+                self._receiving.acquire()  # Before the next call is sent, to keep replies in order.
+            try:
+                result: R = self._pipe.recv()
+            finally:
+                self._receiving.release()
+        except (EOFError, OSError) as error:
+            raise BrokenExecutor("a worker has ended") from error
+        return result
+
+
+class _Pool(ThreadPoolExecutor):
+    """Its threads only carry calls to the workers."""
+
+    def __init__(self, workers: list[_Worker]) -> None:
+        super().__init__(_IN_THE_PIPE * len(workers))
+        self.workers = workers
+        self._free: SimpleQueue[_Worker] = SimpleQueue()
+        for worker in workers * _IN_THE_PIPE:
+            self._free.put(worker)
+
+    def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
+        return super().submit(self._carry, partial(fn, *args, **kwargs))
+
+    def _carry(self, task: Callable[[], R]) -> R:
+        worker = self._free.get()
+        try:
+            return worker.call(task)
+        finally:
+            self._free.put(worker)
+
+
+def _serve(pipe: Any) -> None:
+    """A worker that fails simply ends. The parent does its chunk, and meets any error itself."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
+    with suppress(Exception):
+        while True:
+            pipe.send(pipe.recv()())
 
 
 @contextmanager
@@ -38,20 +100,3 @@ def _deaf_to_interrupts() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
-
-
-def _follow_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
-
-
-def _warm_up(work: object) -> None:
-    """Unpickling the work has imported what it needs, all but the readers."""
-    formats()

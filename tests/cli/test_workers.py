@@ -75,7 +75,7 @@ def test_a_killed_worker_costs_no_hand(hands):
     with only_workers() as crew:
         run = iter(audit_paths(hands, jobs=nullcontext(crew)))
         first = next(run)
-        next(iter(crew.executor._processes.values())).kill()
+        crew.executor.workers[0].process.kill()
         assert [report.hand for report in (first, *run)] == [str(n) for n in range(100)]
 
 
