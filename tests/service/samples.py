@@ -2,9 +2,6 @@ from uuid import uuid4
 
 MAX_BODY = 1_000_000
 
-OPENING = """game: holdem; betting: no-limit; blinds: 1/2; rules: wsop-live; button: 3
-seat 1: Ana 100; seat 2: Ben 100; seat 3: Chen 100
-"""
 DEAL = """Ana posts small blind 1; Ben posts big blind 2
 deal Ana 7c 2d; deal Ben Kh Kc; deal Chen As Ad
 """
@@ -24,8 +21,16 @@ def unique():
     return str(uuid4().int)[:18]
 
 
+def opening():
+    """At a table of its own, or the ledger would take like deals for records of one hand."""
+    return (
+        f"table: {unique()}; game: holdem; betting: no-limit; blinds: 1/2; rules: wsop-live\n"
+        "seat 1: Ana 100; seat 2: Ben 100; seat 3: Chen 100; button: 3\n"
+    )
+
+
 def sheet(play=MISPAID, number=None, dealer="Dana"):
-    return f"hand: {number or unique()}; dealer: {dealer}\n{OPENING}{DEAL}{play}"
+    return f"hand: {number or unique()}; dealer: {dealer}\n{opening()}{DEAL}{play}"
 
 
 def ok(response, status=200):

@@ -3,7 +3,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.service.samples import DEAL, MAX_BODY, MISPAID, OPENING, ok, refused, sheet, store
+from tests.service.samples import DEAL, MAX_BODY, MISPAID, ok, opening, refused, sheet, store
 
 UNSHOWN = re.compile(r"\b(?:7c|2d)\b|7♣|2♦|seven of clubs")
 
@@ -73,7 +73,7 @@ def test_the_read_token_sees_no_unshown_card_by_any_route(api, reader, routes, p
 
 
 def test_the_read_token_sees_no_card_of_a_hand_in_play(api, reader):
-    ref = ok(api.post("/hands", json={"statements": OPENING + DEAL}), 201)["ref"]
+    ref = ok(api.post("/hands", json={"statements": opening() + DEAL}), 201)["ref"]
     for part in ("", "/report", "/events", "/frames", "/source", "/dispute"):
         reply = reader.get(f"/hands/{ref}{part}")
         assert reply.status_code == 200

@@ -61,7 +61,7 @@ def test_a_hand_goes_by_its_number_or_its_key(api):
 
 def test_a_shared_number_is_not_guessed_at(api):
     number = unique()
-    paths = [store(api, sheet(number=number).replace("Ana", name)) for name in ("Eli", "Fay")]
+    paths = [store(api, sheet(number=number)) for _ in "12"]
     error = ok(api.get(f"/hands/{number}"), 409)
     assert [f"/hands/{ref}" for ref in error["choices"]] == paths
 

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.service.samples import DEAL, MISPAID, OPENING, length, ok, refused, unique
+from tests.service.samples import DEAL, MISPAID, length, ok, opening, refused, unique
 
 CHEN_CALLS = {"type": "called", "seat": 3, "amount": 2}
 CHEN_FOLDS = {"type": "folded", "seat": 3}
@@ -13,7 +13,8 @@ class Table:
 
     def __init__(self, api):
         self.api = api
-        started = api.post("/hands", json={"statements": OPENING})
+        self.opening = opening()
+        started = api.post("/hands", json={"statements": self.opening})
         self.path, self.position = f"/hands/{started.json()['ref']}", started.json()["position"]
         self.reply = self.play(DEAL)
 
@@ -64,11 +65,10 @@ def test_a_hand_of_statements_keeps_its_text_and_its_lines(api, table):
     (finding,) = last["findings"]
     assert (last["over"], last["to_act"], finding["code"]) == (True, None, "wrong-winner")
     source = api.get(f"{table.path}/source").text
-    assert source == OPENING + DEAL + MISPAID
+    assert source == table.opening + DEAL + MISPAID
     assert source.splitlines()[finding["line"] - 1] == "Ben wins 5"
     listed = ok(api.get(table.path))
-    assert listed["status"] == "closed"
-    assert "wrong-winner" in listed["codes"]
+    assert (listed["status"], listed["codes"]) == ("closed", ["wrong-winner"])
 
 
 @pytest.mark.parametrize("position", [0, 1, 8, 10, 10**30])
@@ -93,8 +93,8 @@ def test_a_key_is_not_taken_for_other_events(table):
 
 
 def test_a_retried_start_makes_one_hand(api):
-    before, headers = length(api), {"Idempotency-Key": unique()}
-    replies = [api.post("/hands", json={"statements": OPENING}, headers=headers) for _ in "12"]
+    before, body, headers = length(api), {"statements": opening()}, {"Idempotency-Key": unique()}
+    replies = [api.post("/hands", json=body, headers=headers) for _ in "12"]
     assert ok(replies[1], 201) == ok(replies[0], 201) | {"repeated": True}
     assert length(api) == before + 1
 
@@ -133,7 +133,7 @@ def test_a_faulty_append_stores_nothing_and_names_the_cause(table, body, named):
         {"events": [{"type": "hand-started", "game": "snap"}]},
         {"events": [{"type": "hand-started", "game": "holdem", "rules": "room.toml"}]},
         {"statements": "game: holdem"},
-        {"statements": f"hand: 1\n{OPENING}hand: 2\n{OPENING}"},
+        {"statements": f"hand: 1\n{opening()}hand: 2\n{opening()}"},
     ],
 )
 def test_a_faulty_start_stores_nothing(api, body):

@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from cli.web.wire import MAX_JSON
-from tests.service.samples import DEAL, MAX_BODY, MISPAID, OPENING, ok, refused, sheet, store
+from tests.service.samples import DEAL, MAX_BODY, MISPAID, ok, opening, refused, sheet, store
 from tests.service.server import ROOT
 
 
@@ -68,7 +68,7 @@ def test_replies_are_as_the_openapi_document_says(api, server, stranger):
     house_game = (ROOT / "fixtures/cases/three-card-ante-overpaid.hand").read_bytes()
     for route in ("/audit", "/audit/frames", "/audit/dispute", "/imports"):
         check("post", route, content=house_game)
-    started = check("post", "/hands", json={"statements": OPENING + DEAL})
+    started = check("post", "/hands", json={"statements": opening() + DEAL})
     hand, signed = f"/hands/{started['ref']}", {"by": "Fay", "why": "A test"}
     check("post", "/hands/{id}/events", hand, json={"expected_position": 9, "statements": MISPAID})
     repaid = [{"payer": "Ben", "payee": "Chen", "amount": 1}]

@@ -6,7 +6,7 @@ import pytest
 
 from cli.web.settings import Tokens, parse_size
 from ledger.errors import FloorcallError
-from tests.service.samples import OPENING, ok, refused, sheet, store
+from tests.service.samples import ok, opening, refused, sheet, store
 from tests.service.server import ROOT, client_for, command, environment, running
 
 
@@ -30,7 +30,7 @@ def test_a_server_of_a_rooms_own(tmp_path):
         with client_for(server.url) as stranger:
             refused(stranger.get("/session"), 401, "unauthorized")
         assert ok(api.get(store(api, sheet())))["rules"] == "room"
-        ref = ok(api.post("/hands", json={"statements": OPENING}), 201)["ref"]
+        ref = ok(api.post("/hands", json={"statements": opening()}), 201)["ref"]
 
         with closing(sqlite3.connect(server.ledger)) as database:
             database.execute("DROP TABLE findings")
