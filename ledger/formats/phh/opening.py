@@ -8,7 +8,7 @@ from ledger.events import Event, Post, Posted, Seat, Seated
 from ledger.formats.format import MAX_SEATS
 from ledger.formats.phh.amounts import chips_of, is_count, is_negative, stack_of
 from ledger.formats.phh.fields import Fields
-from ledger.formats.phh.variants import SIGNS_OF_RAKE, VARIANTS
+from ledger.formats.phh.variants import VARIANTS
 from ledger.money import Chips, FinerScale, currency_in
 
 # Every field that an opening depends on.
@@ -16,7 +16,7 @@ _KEYS = (
     *("variant", "ante_trimming_status", "antes", "blinds_or_straddles"),
     *("min_bet", "small_bet", "big_bet", "bring_in"),
     *("starting_stacks", "seats", "players", "seat_count", "table", "event", "level"),
-    *("time_zone", "time_zone_abbreviation", *SIGNS_OF_RAKE),
+    *("currency", "currency_symbol", "time_zone", "time_zone_abbreviation"),
 )
 _REMEMBERED = 256
 
@@ -54,8 +54,6 @@ class Opening:
         money = (label("currency") or label("currency_symbol")) if tournament is None else None
         if money and self._scale < 2:
             raise FinerScale(2)  # Money is counted in cents at least.
-        # PHH has no field for rake. Bare chips, as programs and studies play for, pay none.
-        for_money = self._scale >= 2 or any(field in values for field in SIGNS_OF_RAKE)
         return {
             "game": self.variant.game,
             "betting": self.variant.betting,
@@ -66,7 +64,7 @@ class Opening:
             "zone": label("time_zone") or label("time_zone_abbreviation"),
             "tournament": tournament,
             "pooled_antes": values.get("ante_trimming_status") is not True,
-            "rake_unstated": tournament is None and for_money,
+            "rake_unstated": tournament is None,
         } | {stake: chips_of(fields.take(stake), self._scale) for stake in self.variant.stakes}
 
     def _seat_players(self, fields: Fields) -> None:

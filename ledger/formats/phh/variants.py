@@ -36,7 +36,5 @@ VARIANTS: Final = {
     "FR": Variant("razz", Betting.LIMIT, 3, stud=True),
 }
 
-# Fields which show that a house ran the game, and so may have raked it. The last is our own.
-SIGNS_OF_RAKE: Final = ("venue", "currency", "currency_symbol", "winnings", "_raked")
 
 STUD_UP_CARDS: Final = range(2, 6)  # Of a player's seven, counted from 0.

@@ -33,7 +33,7 @@ from ledger.events import (
     Won,
 )
 from ledger.formats.phh.narration import Narration
-from ledger.formats.phh.variants import SIGNS_OF_RAKE, VARIANTS, Variant
+from ledger.formats.phh.variants import VARIANTS, Variant
 from ledger.hand import Hand
 from ledger.money import Chips, decimal_text
 
@@ -112,9 +112,6 @@ def write_phh(hand: Hand, finishing: Mapping[Seat, Chips] | None = None) -> tupl
         fields["winnings"] = amounts(in_order(winnings))
     elif winnings and not finishing:
         lost.append("the payouts")
-    raked = header.rake_unstated or _LOST_EVENTS[Raked] in lost
-    if raked and fields.keys().isdisjoint(SIGNS_OF_RAKE):
-        fields["_raked"] = "true"
     if len(players) < len(hand.names):
         lost.append("players who were not dealt in")
     text = "".join(f"{key} = {value}\n" for key, value in fields.items())

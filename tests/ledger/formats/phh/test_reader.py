@@ -141,11 +141,9 @@ def test_amounts_are_exact():
     assert only(Won, hand) == [Won(2, 225)]
 
 
-def test_only_a_cash_game_may_have_been_raked():
-    assert phh(currency='"USD"').header.rake_unstated
-    assert phh(venue='"Sample Room"').header.rake_unstated
-    assert not phh().header.rake_unstated
-    assert not phh(venue='"Sample Room"', level="4").header.rake_unstated
+def test_only_a_tournament_is_known_to_be_unraked():
+    assert phh().header.rake_unstated
+    assert not phh(level="4").header.rake_unstated
 
 
 def test_omaha_is_named_by_the_cards_that_everyone_is_dealt():
