@@ -35,7 +35,9 @@ _READERS: Final = {
 }
 # One mark is found many times faster than a word, so a block without it is spared the search.
 _CLUES: Final = {
-    clue: re.sub(r"[a-z ]", "", clue)[:1] for _, *clues in _READERS.values() for clue in clues
+    re.compile(re.escape(clue)): re.sub(r"[a-z ]", "", clue)[:1]
+    for _, *clues in _READERS.values()
+    for clue in clues
 }
 _FIRST_LOOK = 2_000  # Characters. Most files declare themselves at once.
 _HEADER_LENGTH = 300

@@ -67,18 +67,18 @@ def cut(blocks: Iterable[str], places: Callable[[str], Iterable[int]]) -> Iterat
 def split_at(header: str, hint: str) -> Splitter:
     """Cut a file wherever the pattern `header` matches within a line.
 
-    Only lines that contain the plain text `hint` are tried, which is many times faster than
-    searching. Text before the first header is a passage too.
+    Only lines in which the pattern `hint` is found are tried. It begins with plain text, which is
+    many times faster to search for. Text before the first header is a passage too.
     """
 
     def split(blocks: Iterable[str]) -> Iterator[Passage]:
-        opens = re.compile(header)
-        return cut(blocks, lambda block: _headers_in(block, opens, hint))
+        opens, hinted = re.compile(header), re.compile(hint)
+        return cut(blocks, lambda block: _headers_in(block, opens, hinted))
 
     return split
 
 
-def _headers_in(block: str, opens: re.Pattern[str], hint: str) -> Iterator[int]:
+def _headers_in(block: str, opens: re.Pattern[str], hint: re.Pattern[str]) -> Iterator[int]:
     lined = one_line_end(block)
     if not lined.isascii():
         for space in _NO_BREAK_SPACES:
@@ -93,14 +93,13 @@ def one_line_end(block: str) -> str:
     return block.replace("\r", "\n")
 
 
-def lines_with(words: str, lined: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each line that holds some plain text."""
-    found = lined.find(words)
-    while found >= 0:
-        end = lined.find("\n", found)
+def lines_with(hint: re.Pattern[str], lined: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each line in which `hint` is found."""
+    end = 0
+    while found := hint.search(lined, end):
+        end = lined.find("\n", found.end())
         end = len(lined) if end < 0 else end
-        yield lined.rfind("\n", 0, found) + 1, end
-        found = lined.find(words, end)
+        yield lined.rfind("\n", 0, found.start()) + 1, end
 
 
 def check_size(source: Source) -> None:

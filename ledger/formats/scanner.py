@@ -105,7 +105,7 @@ class Site:
         name: str,  # Of the format, and of the site's rule book.
         title: str,
         header: str,  # Matches where a hand begins.
-        hint: str,  # Plain text that every header line contains.
+        hint: str,  # A short pattern, plain at its start, found in every header line.
         landmark: str,  # Matches only in a hand's body, and so reveals one that lost its header.
         play: Patterns,  # From the header line on.
         summary: Patterns | None = None,  # After `Builder.begin_summary`; a hand must reach it.

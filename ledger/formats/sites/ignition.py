@@ -195,7 +195,8 @@ def show_down(hand: IgnitionHand, seat: Seat, cards: str | None) -> None:
         return
     hand.show(seat, " ".join(held))
     best = known(parse_cards(cards))
-    if len({*held, *hand.boards.get(1, ())}.intersection(best)) < len(best):
+    high = best[:5]  # A low hand may follow, and share its cards.
+    if len(set(high)) < len(high) or not {*held, *hand.boards.get(1, ())}.issuperset(best):
         hand.unread(cards, "the hand shown holds a card that was not dealt to it")
 
 

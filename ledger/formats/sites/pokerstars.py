@@ -64,15 +64,21 @@ def total_pot(hand: Builder, amount: str, rake: str) -> None:
 
 def summarise(hand: Builder) -> None:
     hand.begin_summary()
-    if hand.header["site"] == "poker-club" and hand.header["game"] == "omaha":
-        _count_omaha_cards(hand)
+    _count_omaha_cards(hand)
     if hand.header.get("zone") is None and hand.header.get("table", "").startswith("#"):
         hand.header["site"] = "online"  # A converter wrote this, from another room's hand.
         _find_live_small_blinds(hand)
 
 
+def deal_many(hand: Builder, seat: Seat, cards: str) -> None:
+    hand.deal(seat, cards)
+    _count_omaha_cards(hand)  # Now, in case the record stops before its summary.
+
+
 def _count_omaha_cards(hand: Builder) -> None:
     """The club apps' converters call every size of Omaha by the one name."""
+    if hand.header["site"] != "poker-club" or hand.header["game"] != "omaha":
+        return
     sizes = {len(event.down) for event in hand.events if type(event) is Dealt}
     sizes |= {len(event.cards) for event in hand.events if type(event) is Shown}
     if len(sizes) == 1:
@@ -103,6 +109,7 @@ def _find_live_small_blinds(hand: Builder) -> None:
 PLAY = Patterns(
     *banners.COLON_ACTIONS,
     (r"\*\*\* SUMMARY \*\*\*", summarise),
+    (r"Dealt to (?P<name>[^\[]{1,100}) \[(?P<cards>\w\w(?: \w\w){4,5})\]", deal_many),
     *banners.DEALING,
     (HEADER + r"(?P<rest>.{0,500})", start),
     *banners.TABLE,
@@ -148,7 +155,7 @@ FORMAT = Site(
     name="pokerstars",
     title="PokerStars",
     header=HEADER,
-    hint="#",
+    hint=r"#[0-9]+:",
     landmark=banners.LANDMARK,
     play=PLAY,
     summary=SUMMARY,

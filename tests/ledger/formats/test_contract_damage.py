@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ledger.events import Dealt, Won
 from ledger.formats.format import MAX_LINE
 from replay import Verdict, audit
 from tests.ledger.formats.contract import every_format, opened, texts
@@ -63,6 +64,16 @@ def test_a_file_cut_off_in_play_is_never_clean(format):
         Verdict.UNVERIFIABLE,
         Verdict.UNREADABLE,
     )
+
+
+@every_format
+def test_a_file_cut_off_after_any_payment_or_deal_accuses_nobody(format):
+    for text in texts(format):
+        lines = text.splitlines(keepends=True)
+        for hand in opened(text):
+            placed = zip(hand.events, hand.lines, strict=True)
+            for end in {line for event, line in placed if isinstance(event, Won | Dealt)}:
+                assert audit(opened("".join(lines[:end]))[-1]).verdict is not Verdict.VIOLATION
 
 
 @pytest.mark.parametrize("length", LENGTHS)
