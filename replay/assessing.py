@@ -24,7 +24,7 @@ class Assessed(NamedTuple):
 
 def assess(hand: Hand, book: Book | None = None) -> Assessment:
     try:
-        return _judged(open_hand(hand, book).run())[0]
+        return assess_replayed(open_hand(hand, book).run())
     except BadRecord:
         report = audit(hand, book)
         status = _ruled(trail_of(hand)) or Status.CLOSED
@@ -32,6 +32,10 @@ def assess(hand: Hand, book: Book | None = None) -> Assessment:
         return Assessment(
             book="", engine=ENGINE, verdict=report.verdict.value, findings=marks, status=status
         )
+
+
+def assess_replayed(replayer: Replayer) -> Assessment:
+    return _judged(replayer)[0]
 
 
 def for_storing(hand: Hand, book: Book | None = None) -> Assessed:

@@ -27,17 +27,20 @@ from ledger.events import (
 )
 from ledger.hand import Hand
 from ledger.store import Assessment, Ledger, Receipt, StalePosition
-from replay.assessing import assess
+from replay.assessing import assess, assess_replayed
 from replay.auditor import open_hand, report_on
 from replay.milestones import ENGINE, milestones
 from replay.replayer import Replayer
 from replay.report import Finding, Report
 from replay.rules.book import Book
+from replay.rules.games import find_game
+from replay.rules.shelf import shipped_book
 from replay.settlement.settlement import Settlement
 from replay.story import sentences
 from replay.story.frames import Landmark
 from replay.story.turns import ToAct, to_act
 from replay.story.wire import to_json
+from replay.trail import ending, trail_of
 from replay.unfinished import is_over, is_played_out
 
 # The names that stand for a file in the source of a live hand.
@@ -100,6 +103,10 @@ def start(
     """Begin a live hand with its `HandStarted` and any events after that."""
     source = hand.source if hand.source.name == TYPED else evolve(hand.source, name=SENT)
     step = _Step(Hand((), (), source), hand.events, hand.lines, book)
+    # With nobody seated yet, nothing has been replayed. Once stored, a header cannot be mended.
+    find_game(hand.header.game, hand.header.options)
+    if hand.header.rules and not book:
+        shipped_book(hand.header.rules)
     return step.reply(ledger.start(step.hand, request_id, assessment=step.assessment()))
 
 
@@ -130,6 +137,10 @@ def append(
         unused = Assessment(book="", engine=ENGINE, verdict="")
         receipt = ledger.extend(key, events, expected_position, request_id, assessment=unused)
         return _Step(before, events, lines, book).reply(receipt)
+    if hand.source.name not in (TYPED, SENT):
+        raise BadRecord(f"hand @{key} was imported, so it takes no live events; amend it instead")
+    if ending(trail_of(hand)):
+        raise BadRecord(f"hand @{key} was voided or amended, so it takes no more events")
     step = _Step(before, events, lines, book)
     receipt = ledger.extend(
         key,
@@ -205,13 +216,13 @@ class _Step:
         if fault := incoherence(hand):
             raise BadRecord(f"at position {fault[0]}, {fault[1]}")
         self.book = book
-        self.known = progress(before, book).findings
         self.now, self.replayer = _follow(hand, book)
+        self.known = progress(before, book).findings if self.now.findings else ()
         self.derived = _not_yet_stored(self.replayer) if self.replayer else []
         self.hand = _joined(hand, self.derived, tuple(lines[-1:]) * len(self.derived))
 
     def assessment(self) -> Assessment:
-        return assess(self.hand, self.book)
+        return assess_replayed(self.replayer) if self.replayer else assess(self.hand, self.book)
 
     def reply(self, receipt: Receipt) -> Reply:
         now, replayer = self.now, self.replayer

@@ -39,6 +39,7 @@ class Database:
         self.path, self.mode, self._timeout = path, mode, timeout
         self._turn = threading.RLock()
         self._rested = 0.0
+        self._is_gathering = False
         with self._explained():
             self._file = path.resolve()
             self.connection = self._connect(self._access())
@@ -85,6 +86,9 @@ class Database:
         if bulk and (rest := self._rested - time.monotonic()) > 0:
             time.sleep(rest)
         with self._turn, self._explained():
+            if self._is_gathering:
+                yield from self._part()
+                return
             try:
                 self._insist("BEGIN IMMEDIATE", _BULK_PAUSE if bulk else _LIVE_PAUSE)
                 self._version(self.connection)  # A later release may have migrated it meanwhile.
@@ -94,6 +98,33 @@ class Database:
                 self.connection.rollback()
         if bulk:
             self._rested = time.monotonic() + _BULK_PAUSE
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Each write within is still all or nothing, but none is on the disk until this returns."""
+        with self.writing():
+            self._is_gathering = True
+            try:
+                yield
+                self._require_transaction()
+            finally:
+                self._is_gathering = False
+
+    def _part(self) -> Iterator[None]:
+        self._require_transaction()
+        self.run("SAVEPOINT part")
+        try:
+            yield
+        except BaseException:
+            if self.connection.in_transaction:
+                self.run("ROLLBACK TO part")
+            raise
+        self.run("RELEASE part")
+
+    def _require_transaction(self) -> None:
+        """SQLite answers a full disk by undoing the whole transaction, earlier parts and all."""
+        if not self.connection.in_transaction:
+            raise LedgerError(f"cannot write to {self.path}: the disk is full or failing")
 
     def back_up(self, target: Path) -> None:
         """Copy one moment of the ledger to a new file."""

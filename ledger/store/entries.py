@@ -123,10 +123,13 @@ class Parcel:
 
 def _joined(hand: Hand | None, entry: Entry, inflated: bytes) -> Hand:
     """The hand so far, and one entry more."""
-    events, source = entry.decode(), unpack(entry.source, inflated)
-    lines = _split_lines(entry.lines, source.line)
     if entry.position != (len(hand.events) if hand else 0):
         raise _damaged(entry)
+    events = entry.decode()
+    if hand and not hand.lines and entry.chunk is None and entry.lines == "[]":
+        return Hand(hand.events + events, (), hand.source)  # Most live appends bring no text.
+    source = unpack(entry.source, inflated)
+    lines = _split_lines(entry.lines, source.line)
     if hand is None:
         if type(events[0]) is not HandStarted:
             raise _damaged(entry)

@@ -1,7 +1,7 @@
 """The ledger, as the rest of floorcall sees it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -81,6 +81,10 @@ class Ledger:
         more = Hand(tuple(events), tuple(lines), Source("", None, text=text))
         with self._db.writing():
             return live.extend(self._db, key, more, expected_position, request_id, assessment)
+
+    def together(self) -> AbstractContextManager[None]:
+        """Appends within this share one commit, and are not durable until it ends."""
+        return self._db.gathering()
 
     # Finding
 

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from ledger.errors import FloorcallError
 from ledger.store.database import Database
-from ledger.store.entries import Parcel, entries_of, fetch, head
+from ledger.store.entries import Parcel, fetch, head
 from ledger.store.errors import AmbiguousHand, NoSuchHand
 from ledger.store.index import require_current
 from ledger.store.schema import ERA, MAX_INTEGER
@@ -188,7 +188,9 @@ def _next_keys(db: Database, filters: Filters, after: int, before: int, size: in
 
 def find(db: Database, ref: str) -> int:
     if key := re.fullmatch(r"@([0-9]{1,18})", ref):
-        return entries_of(db, [int(key[1])])[0][0].hand
+        if not db.value("SELECT 1 FROM entries WHERE hand = ? LIMIT 1", int(key[1])):
+            raise NoSuchHand(f"the ledger has no hand @{int(key[1])}")
+        return int(key[1])
     require_current(db)
     for number in (ref, ref.removeprefix("#")):
         keys = [k for (k,) in db.run("SELECT key FROM hands WHERE number = ? ORDER BY key", number)]

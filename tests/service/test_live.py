@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.service.samples import DEAL, MISPAID, length, ok, opening, refused, unique
+from tests.service.samples import DEAL, MISPAID, length, ok, opening, refused, sheet, store, unique
 
 CHEN_CALLS = {"type": "called", "seat": 3, "amount": 2}
 CHEN_FOLDS = {"type": "folded", "seat": 3}
@@ -140,6 +140,13 @@ def test_a_faulty_start_stores_nothing(api, body):
     before = length(api)
     ok(api.post("/hands", json=body), 422)
     assert length(api) == before
+
+
+def test_only_a_live_hand_that_stands_takes_events(api, table):
+    ok(api.post(f"{table.path}/void", json={"by": "Fay", "why": "A misdeal"}), 201)
+    assert "voided" in ok(table.send(expected_position=10, events=[CHEN_FOLDS]), 422)["error"]
+    table.path = store(api, sheet(play=""))
+    assert "imported" in ok(table.send(events=[CHEN_FOLDS]), 422)["error"]
 
 
 def test_json_needs_no_content_type_but_is_read_strictly(api, table):

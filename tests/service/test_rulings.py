@@ -26,6 +26,15 @@ def test_a_ruling_with_its_position_cannot_move_chips_twice(api):
     assert ok(api.post(f"{path}/rulings", json=ruling), 409)["position"] == position + 1
 
 
+def test_a_repeated_ruling_is_stored_only_if_it_is_plainly_meant(api):
+    path = store(api, sheet())
+    instalment = SIGNED | {"transfers": [REPAID[0] | {"amount": 2}]}
+    position = ok(api.post(f"{path}/rulings", json=instalment), 201)["position"]
+    refused(api.post(f"{path}/rulings", json=instalment), 409, "request-reused")
+    again = ok(api.post(f"{path}/rulings", json=instalment | {"expected_position": position}), 201)
+    assert [player["owed"] for player in again["report"]["players"]] == ["0", "-1", "1"]
+
+
 def test_a_hand_is_voided_once(api):
     path = store(api, sheet())
     assert ok(api.post(f"{path}/void", json=SIGNED), 201)["ruling"]["type"] == "voided"

@@ -12,7 +12,7 @@ from ledger.codec import event_to_data
 from ledger.events import Decision, Ruled
 from ledger.hand import Hand, legible
 from ledger.money import decimal_text
-from ledger.store import Filters, Ledger, Listing, StalePosition
+from ledger.store import Filters, Ledger, Listing, RequestReused, StalePosition
 from replay.report import Report
 from replay.room.debts import who_owes
 from replay.room.decisions import Decided
@@ -104,10 +104,17 @@ class Desk:
         return {"rulings": [_decision(each, report) for each in trail_of(seen)]}
 
     def decide(self, ref: str, decide: Callable[..., Decided], expected: int | None) -> Data:
-        key, hand = self._find(ref)
-        if expected not in (None, len(hand.events)):
-            raise StalePosition(key, expected or 0, len(hand.events))
-        decided = decide(self.ledger, key, book=self.book)
+        """One transaction, so that neither a race nor a retry can move chips twice."""
+        with self.ledger.together():
+            key, hand = self._find(ref)
+            if expected is not None and expected != len(hand.events):
+                raise StalePosition(key, expected, len(hand.events))
+            decided = decide(self.ledger, key, book=self.book)
+            if expected is None and any(_repeats(decided.decision, e) for e in trail_of(hand)):
+                raise RequestReused(
+                    f"hand @{key} already has this ruling; to record it a second time, "
+                    f"give 'expected_position' as {len(hand.events)}"
+                )
         return {
             "ref": f"@{decided.key}",
             "position": decided.position,
@@ -142,6 +149,13 @@ class Desk:
             "codes": list(filter(self.view.shows, listing.codes)),
             "position": listing.length,
         }
+
+
+def _repeats(new: Decision, old: Decision) -> bool:
+    """A retry has a later time, and by default names only the findings that are still open."""
+    if not (isinstance(new, Ruled) and isinstance(old, Ruled)):
+        return False
+    return set(new.codes) <= set(old.codes) and evolve(new, at=old.at, codes=old.codes) == old
 
 
 def _decision(decision: Decision, report: Report) -> Data:

@@ -74,7 +74,7 @@ _CONFLICT = {"model": Error, "description": "A stale position, or a key used for
 async def start_hand(request: Request, body: Opening, key: IdempotencyKey = None) -> Json:
     """Begin a live hand: `hand-started` and any events after it, or a sheet's header and seats."""
     service = service_of(request)
-    reply = await service.write(_start, body, key, service.settings.book)
+    reply = await service.writer.run(_start, body, key, service.settings.book)
     return Json(_told(reply), 201, {"Location": f"{request.url.path}/@{reply.key}"})
 
 
@@ -84,7 +84,7 @@ async def append_events(
 ) -> Json:
     """Store events, legal or not, and hear what was wrong with them and who is to act."""
     service = service_of(request)
-    return Json(_told(await service.write(_append, id, body, key, service.settings.book)))
+    return Json(_told(await service.writer.run(_append, id, body, key, service.settings.book)))
 
 
 def _told(reply: live.Reply) -> dict[str, Any]:
