@@ -1,8 +1,12 @@
+# `make test PURE=1` runs the engine as plain Python, and so skips a minute of compiling.
 PYTHON ?= python3
-BIN := .venv/bin
-READY := .venv/.ready
+VENV ?= .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready-$(if $(PURE),pure,compiled)
+COMPILED := $(shell find . -name '*.so' -not -path './.*' -not -path './build/*')
+COMPILED_FROM := $(wildcard $(addsuffix .py,$(basename $(basename $(COMPILED)))))
 
-.PHONY: demo test deep lint bench
+.PHONY: demo test deep lint docs bench
 
 demo: $(READY)
 	$(BIN)/floorcall demo
@@ -19,7 +23,14 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-$(READY): pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+docs: $(READY)
+	$(BIN)/python -m docs.generate
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks.run $(FILES)
+
+$(READY): pyproject.toml setup.py $(COMPILED_FROM)
+	rm -f $(COMPILED) $(VENV)/.ready-*
+	$(PYTHON) -m venv $(VENV)
+	FLOORCALL_PURE=$(PURE) $(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@

@@ -11,6 +11,7 @@ import pytest
 from ledger.events import Transfer, Won
 from ledger.formats.reading import read_text
 from ledger.store import Checkpoint, Ledger
+from replay import audit_ledger
 from tests.ledger.store.samples import VOID, add, sql, store
 
 ROOT = Path(__file__).parents[3]
@@ -34,6 +35,13 @@ def test_it_verifies_and_reads(old):
         assert ledger.hand(2).lines == tuple(range(13, 36))
         *_, won, ruling = ledger.hand(ledger.find("103")).events
     assert (won, ruling.transfers) == (Won(3, 570), (Transfer(3, 2, 570),))
+
+
+def test_it_audits(old):
+    with Ledger(old) as ledger:
+        reports = list(audit_ledger(ledger))
+    assert [[finding.code for finding in r.findings] for r in reports] == [[], [], ["wrong-winner"]]
+    assert "Kings beat nines" in reports[2].findings[0].settled
 
 
 def test_it_knows_its_hands_again_and_takes_more(old):
