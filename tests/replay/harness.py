@@ -2,13 +2,24 @@
 
 import re
 
+from attrs import evolve
+
 from ledger.formats.reading import read_text
 from ledger.hand import Hand
-from replay import Severity, audit
+from replay import Severity, audit, load_book
 from replay.auditor import open_hand
 
 NAMES = ("Ana", "Ben", "Chen", "Dana", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo")
 UNFINISHED = ("hand-cut-short", "no-payout", "unknown-cards")
+DEEP = (500, 500, 500)
+BOARD = "Kd 8s 3c 2h 9d"
+ACES, QUEENS = "Ana shows Ac Ad", "Ben shows Qc Qd"
+TIE = "Ana shows Ac Qd; Ben shows Ad Qc"
+
+
+def house(**settings):
+    """The default book, with some settings of a room's own."""
+    return evolve(load_book("wsop-live"), **settings)
 
 
 def seats(*stacks, game="holdem", betting="no-limit", rules="wsop-live", more=""):
@@ -34,6 +45,37 @@ def flop(*stacks, small=1, big=2, cards="Kd 8s 3c", **header):
         blinds(*stacks, small=small, big=big, **header)
         + f"{limps}; {option} checks; board {cards}\n"
     )
+
+
+def check_down(*names):
+    """From the turn to the end of the betting, on the way to `BOARD`."""
+    return f"board 2h; {checks(*names)}board 9d; {checks(*names)}"
+
+
+def river(**header):
+    """Ana and Ben have put in 10 each, and the betting is over."""
+    return flop(100, 100, **header) + "Ana bets 8; Ben calls; " + check_down("Ana", "Ben")
+
+
+def all_in(*stacks, game="holdem", board=BOARD, **header):
+    """Everyone is all-in for the ante, and the board is out."""
+    start = seats(*stacks, game=f"{game}, bomb-pot", **header)
+    return start + f"everyone antes {max(stacks)}; board {board}\n"
+
+
+def shows(*hands):
+    return "; ".join(f"{n} shows {hand}" for n, hand in zip(NAMES, hands, strict=False)) + "\n"
+
+
+def ups(*cards):
+    return "; ".join(f"deal {n} up {card}" for n, card in zip(NAMES, cards, strict=False)) + "\n"
+
+
+def stud(game, *cards, betting="limit 5/10", more="bring-in: 2", stack=500, **header):
+    """Everyone has anted 1, and has one of these upcards."""
+    stacks = [stack] * len(cards)
+    sheet = seats(*stacks, game=game, betting=betting, more=f"ante: 1; {more}", **header)
+    return sheet + "everyone antes 1\n" + ups(*cards)
 
 
 def limit(small_bet):
@@ -88,6 +130,11 @@ def table_after(sheet, book=None):
 
 def turn_after(sheet, book=None):
     return table_after(sheet, book).turn
+
+
+def violations(sheet, book=None):
+    findings = audit(read(sheet), book).findings
+    return [finding for finding in findings if finding.severity is Severity.VIOLATION]
 
 
 def notes(report):

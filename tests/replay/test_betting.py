@@ -6,6 +6,7 @@ from ledger.events import RaiseCapHit, ShortAllIn
 from replay import Verdict, audit
 from replay.table.round import Raising
 from tests.replay.harness import (
+    DEEP,
     assert_audit,
     assert_play,
     blinds,
@@ -19,8 +20,6 @@ from tests.replay.harness import (
     table_after,
     turn_after,
 )
-
-DEEP = (500, 500, 500)
 
 
 def test_heads_up_the_button_acts_first_and_then_last():
@@ -109,7 +108,8 @@ def test_what_follows_from_a_wrong_wager_is_no_new_fault():
     assert_play(blinds(*DEEP, betting="pot-limit") + short + "board Kd 8s 3c; Ben bets 13")
     blind = seats(*DEEP, more="blinds: 5/10") + "Ana posts small blind 5\n"
     blind += "Ben posts big blind 9  # finding: wrong-forced-bet\n"
-    assert_audit(blind + "Chen raises to 30; Ana folds; Ben folds; Chen takes back 20; Chen wins 25")
+    blind += "Chen raises to 30; Ana folds; Ben folds\n"
+    assert_audit(blind + "Chen takes back 20; Chen wins 25")
 
 
 def test_a_wrong_wager_excuses_no_more_than_its_own_size():
@@ -211,7 +211,8 @@ def test_pot_limit_before_the_flop_only():
     assert_play(flop(*DEEP, betting="pot-limit-preflop") + "Ana bets 400")
 
 
-WAR = "Ana bets 4; Ben raises to 8; Ana raises to 12; Ben raises to 16; Ana raises to 20\nBen raises to 24"
+WAR = """Ana bets 4; Ben raises to 8; Ana raises to 12; Ben raises to 16; Ana raises to 20
+    Ben raises to 24"""
 
 
 @pytest.mark.parametrize(
@@ -268,7 +269,8 @@ def test_a_small_blind_may_be_rounded_down():
         "Ana posts small blind 1; Ana posts big blind 2; Ben calls 2",  # Buying the button.
         "Ana posts small blind 1; Ben posts big blind 2; Dana posts 2; Chen folds; Dana checks",
         "Dana posts big blind 2; Ana posts small blind 1; Ben posts big blind 2; Chen folds",
-        "Ana posts small blind 1; Ben posts big blind 2\nDana posts 1  # finding: wrong-forced-bet\nChen folds",
+        "Ana posts small blind 1; Ben posts big blind 2\n"
+        "Dana posts 1  # finding: wrong-forced-bet\nChen folds",
     ],
 )
 def test_blinds(posts):

@@ -100,7 +100,8 @@ def test_each_board_of_a_double_board_takes_half():
 
 def test_only_a_side_pot_may_be_run_twice():
     sheet = blinds(30, 30, 10) + "Chen all-in; Ana all-in; Ben calls; run it twice for side pot 1\n"
-    sheet += "board 2c 7d 9h 4s 3h; board 2: Kh 8c 8s 2d Jd; Ana shows Ac Ad; Ben shows Kc Kd; Chen shows Qc Qd"
+    sheet += "board 2c 7d 9h 4s 3h; board 2: Kh 8c 8s 2d Jd\n"
+    sheet += "Ana shows Ac Ad; Ben shows Kc Kd; Chen shows Qc Qd"
     assert awards(sheet) == {"Ana": 30 + 20, "Ben": 20}
 
 

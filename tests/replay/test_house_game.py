@@ -66,7 +66,8 @@ def test_each_player_is_settled_alone():
         "Ana wagers 10 on raise\nAna wagers 10 on raise  # finding: illegal-wager",
         "Ana folds\nAna wagers 10 on raise  # finding: illegal-wager",
         "board 8s\nAna wagers 10 on raise  # finding: illegal-wager",
-        "Ana wagers 10 on raise; board 8s; board 6d\nAna wagers 10 on raise  # finding: illegal-wager",
+        "Ana wagers 10 on raise; board 8s; board 6d\n"
+        "Ana wagers 10 on raise  # finding: illegal-wager",
         "Ana wagers 5 on pair-or-suited  # finding: illegal-wager",
     ],
 )
@@ -91,7 +92,8 @@ def test_whether_a_side_bet_won_is_always_checked():
         FOLDED + "Ana loses pair-or-suited  # finding: wrong-payout\nAna wins 18 on straight-or-up"
     )
     lost = hand("As Jd", "4c 4d", side="Ana wagers 5 on pair-or-suited")
-    lost += "Ana wins 10 on ante; Ana wins 10 on raise\nAna wins 5 on pair-or-suited  # finding: wrong-payout"
+    lost += "Ana wins 10 on ante; Ana wins 10 on raise\n"
+    lost += "Ana wins 5 on pair-or-suited  # finding: wrong-payout"
     assert_audit(lost, nets=[15])
 
 
@@ -123,3 +125,58 @@ def test_the_lines_of_pair_or_suited():
 )
 def test_the_lines_of_straight_or_up(cards, line):
     assert next(iter(lines_made(Spot.STRAIGHT_OR_UP, cards.split())), None) == line
+
+
+@pytest.mark.parametrize(("house", "ante"), [("4c 4d", 10), ("3c 3d", 0)])
+def test_the_house_qualifies_with_fours_and_not_with_threes(house, ante):
+    report = assert_audit(hand("As Jd", house), unfinished=True)
+    assert report.players[0].correct_net == 10 + ante
+
+
+@pytest.mark.parametrize(
+    ("house", "settled", "net"),
+    [
+        ("4c 4d", "Ana wins 10 on ante; Ana wins 10 on raise; Ana wins 10 on raise", 30),
+        ("2s 3s", "Ana loses ante; Ana loses raise; Ana loses raise", -30),
+    ],
+)
+def test_two_raises_may_be_settled_one_at_a_time(house, settled, net):
+    sheet = hand("Ac Ad", house).replace("Ana checks", "Ana wagers 10 on raise")
+    assert assert_audit(sheet + settled, nets=[net]).players[0].recorded_net == net
+
+
+@pytest.mark.parametrize(("ana", "house"), [("?? ??", "4c 4d"), ("As Jd", "4c ??")])
+def test_a_bet_on_unknown_cards_is_not_judged(ana, house):
+    sheet = hand(ana, house) + "Ana loses ante; Ana loses raise"
+    assert_audit(sheet, nets=[None], unfinished=True)
+
+
+def test_side_bets_on_unknown_cards_are_not_judged():
+    sheet = FOLDED.replace("Kc Kd", "Kc ??") + "Ana wins 5 on pair-or-suited"
+    assert_audit(sheet + "; Ana wins 2 on straight-or-up", nets=[None], unfinished=True)
+
+
+def test_a_player_who_folds_loses_the_ante_whatever_the_cards():
+    sheet = START + "deal Ana Kc Kd; board Kh; Ana folds\n"
+    assert_audit(sheet, nets=[-10])
+    report = assert_audit(sheet + "Ana wins 10 on ante  # finding: wrong-payout", nets=[-10])
+    assert debts(report) == [("Ana", "the house", 20)]
+
+
+def test_a_player_who_makes_no_first_raise_has_folded():
+    sheet = START + "deal Ana Kc Kd; board Kh; board 8s; board 6d; house shows 4c 4d\n"
+    assert_audit(sheet + "Ana loses ante", nets=[-10])
+
+
+def test_a_hand_that_stops_before_the_first_decision_is_not_lost():
+    assert_audit(START + "deal Ana Kc Kd; board Kh", nets=[None], unfinished=True)
+
+
+def test_a_winning_side_bet_with_no_price_is_owed_an_unknown_amount():
+    sheet = FOLDED + "Ana pushes pair-or-suited  # finding: wrong-payout\n"
+    assert_audit(sheet + "Ana wins 18 on straight-or-up", nets=[None])
+
+
+def test_each_wager_comes_out_of_the_stack():
+    sheet = START.replace("200", "19") + "deal Ana Kc Kd; board Kh\n"
+    assert_audit(sheet + "Ana wagers 10 on raise  # finding: over-stack", unfinished=True)

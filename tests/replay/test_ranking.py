@@ -1,6 +1,7 @@
 """Hand orders, and counts that were worked out by exact enumeration elsewhere."""
 
 from itertools import pairwise
+from math import comb
 
 import pytest
 
@@ -61,7 +62,8 @@ LADDERS = {
     "suoha": (find_game("suoha").ranking, "8c8d8h9s9c AcKcQcJc9c QcJdTh9s8c 8c8dTh9sJc AcJdTh9s8c"),
     "soko": (SOKO, "2c2d3h3s5c AhKhQh9h3c AhKhQh9h2c 6h5h4h3hKc AcKdQhJs9c AcKdQhJs8c 5c4d3h2sKc"
              " 4c3d2hAsKc AcAdKhQs9c"),
-    "three cards": (THREE_CARD, "AsKsQs 3s2sAs 2c2d2h AcKdQh 4c3d2h 3c2dAh KcAc2c 5c3c2c AcAdKh KcAd2h"),
+    "three cards": (THREE_CARD, "AsKsQs 3s2sAs 2c2d2h AcKdQh 4c3d2h 3c2dAh KcAc2c 5c3c2c"
+                    " AcAdKh KcAd2h"),
     "ace to five": (ACE_TO_FIVE, "5c4c3c2cAc 6c4d3h2sAc 6c5d4h3s2c KcQdJhTs9c AcAd2h3s4c 2c2dAh3s4c"
                     " AcAd2h2s3c AcAdAh2s3c AcAdAh2s2c AcAdAhAs2c"),
     "deuce to seven": (DEUCE_TO_SEVEN, "7c5d4h3s2c 7c6d4h3s2c KcQdJhTs8c Ac5d4h3s2c Ac6d4h3s2c"
@@ -112,3 +114,50 @@ def test_boards_showing_count_only_pairs_and_sets():
     low = showing(ACE_TO_FIVE, "Ac2d3h 2c3d4h KcQdJh AcAd2h 2c2dAh")
     assert high == sorted(high, reverse=True)
     assert low == sorted(low, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("ranking", "cards", "best"),
+    [
+        (HIGH, "Ac9c7c4c2cKdQd", "Ac9c7c4c2c"),
+        (HIGH, "9c8c7c6c2c5dTd", "9c8c7c6c2c"),  # A straight and a flush are no straight flush.
+        (THREE_CARD, "9c5c2c9d9h", "9c9d9h"),
+        (DEUCE_TO_SEVEN, "7c5d4h3s2c6d", "7c5d4h3s2c"),
+        (BADUGI, "Ac2d3h4sKs", "Ac2d3h4s"),
+        (BADUGI, "Ac2d3hKh", "Ac2d3h"),
+    ],
+)
+def test_a_player_is_given_the_best_hand_that_their_cards_hold(ranking, cards, best):
+    assert ranking.strength(parse_cards(cards)) == ranking.strength(parse_cards(best))
+
+
+def test_five_of_a_kind_from_a_fouled_deck_is_ranked_as_four():
+    assert HIGH.category(HIGH.strength(("Ac", "Ac", "Ad", "Ah", "As"))) is Category.FOUR_OF_A_KIND
+
+
+@pytest.mark.parametrize(
+    ("ranking", "cards", "value"),
+    [(HIGH, "AcKdQhJsTc", 14), (HIGH, "5c4d3h2sAc", 1), (HIGH, "AcAd4h3s2c", 14)],
+)
+def test_an_ace_ranks_as_it_plays(ranking, cards, value):
+    assert ranking.value("Ac", ranking.strength(parse_cards(cards))) == value
+
+
+def test_one_suit_holds_only_flushes_and_straight_flushes():
+    # Of the 1,287 ways to take five of thirteen ranks, ten run in a row.
+    found = count_hands(parse_cards("2c3c4c5c6c7c8c9cTcJcQcKcAc"), HIGH, 5)
+    assert (found[Category.STRAIGHT_FLUSH], found[Category.FLUSH]) == (10, 1277)
+
+
+def test_soko_counts_its_four_flushes():
+    # Four clubs with either ace, or any three of them with both.
+    found = count_hands(parse_cards("2c5c9cJcAdAh"), SOKO, 5)
+    assert (found[Category.FOUR_FLUSH], found[Category.ONE_PAIR]) == (2, 4)
+
+
+@pytest.mark.parametrize(("ranking", "most"), [(HIGH, 7), (SOKO, 5), (THREE_CARD, 5)])
+def test_frequencies_are_counted_up_to_the_most_cards_that_a_player_holds(ranking, most):
+    deck = parse_cards("2c5c9cJcAdAh3s7s")
+    assert sum(count_hands(deck, ranking, most).values()) == comb(8, most)
+    with pytest.raises(FloorcallError, match=f"to {most} cards"):
+        count_hands(deck, ranking, most + 1)

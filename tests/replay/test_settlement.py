@@ -1,20 +1,26 @@
-"""Payouts: winners, returns, odd chips, rake, and what the record cannot prove."""
+"""Payouts: winners, returns, and what the record cannot prove."""
 
 import pytest
 
-from replay import Verdict, audit, load_book
-from tests.replay.harness import assert_audit, blinds, checks, debts, flop, notes, pots, read, seats
-
-# Ana and Ben put in 10 each, and the board is Kd 8s 3c 2h 9d.
-RIVER = (
-    "Ana bets 8; Ben calls; board 2h; Ana checks; Ben checks; board 9d; Ana checks; Ben checks\n"
+from replay import audit
+from tests.replay.harness import (
+    ACES,
+    QUEENS,
+    TIE,
+    all_in,
+    assert_audit,
+    blinds,
+    checks,
+    debts,
+    flop,
+    house,
+    notes,
+    pots,
+    read,
+    river,
+    seats,
+    shows,
 )
-ACES, QUEENS = "Ana shows Ac Ad", "Ben shows Qc Qd"
-TIE = "Ana shows Ac Qd; Ben shows Ad Qc"
-
-
-def river(**header):
-    return flop(100, 100, **header) + RIVER
 
 
 @pytest.mark.parametrize(
@@ -112,110 +118,6 @@ def test_an_uncalled_bet_that_goes_to_the_winner_is_owed_back_once():
     ]
 
 
-def odd_pot(more="", **header):
-    """A pot of 175, made of wagers that are all in chips of 25."""
-    sheet = blinds(75, 75, 75, small=25, big=50, more=more, **header)
-    return (
-        sheet
-        + "Chen all-in; Ana folds; Ben calls; board As Ks Qs Js Ts; Ben shows 2c 2d; Chen shows 3c 3d\n"
-    )
-
-
-@pytest.mark.parametrize(
-    ("more", "ben", "chen", "right"),
-    [
-        ("", "100", "75", True),
-        ("", "90", "85", True),
-        ("", "88", "87", True),
-        ("", "87.5", "87.5", True),
-        ("", "75", "100", False),
-        ("", "87", "88", False),
-        ("chip: 25", "88", "87", False),
-    ],
-)
-def test_with_no_chip_stated_any_unit_that_fits_the_wagers_will_do(more, ben, chen, right):
-    mark = "" if right else "# finding: wrong-odd-chip"
-    report = assert_audit(odd_pot(more) + f"Ben wins {ben}; Chen wins {chen}  {mark}")
-    assert all(player.owed == 0 for player in report.players) == right
-
-
-def test_a_site_may_leave_the_odd_chip_open():
-    assert_audit(odd_pot(rules="online") + "Ben wins 87; Chen wins 88", nets=[-25, 12, 13])
-    report = audit(read(odd_pot(rules="online") + "Ben wins 86; Chen wins 89"))
-    assert report.verdict is Verdict.VIOLATION
-
-
-def test_a_site_that_rakes_winners_unevenly_proves_nothing_either_way():
-    sheet = odd_pot(rules="pokerstars") + "rake 5\n"
-    assert_audit(sheet + "Ben wins 84; Chen wins 86  # undecided: uneven-rake")
-    assert_audit(sheet + "Ben wins 82; Chen wins 88  # finding: wrong-payout")
-
-
-SIDE_POT = (
-    blinds(10, 30, 30)
-    + f"Chen all-in; Ana calls; Ben calls; board Kd 8s 3c 2h 9d\n{ACES}; {QUEENS}; Chen shows Jc Jd\n"
-)
-
-
-@pytest.mark.parametrize("from_main", range(5))
-def test_the_rake_may_come_from_either_pot(from_main):
-    ana, ben = 30 - from_main, 36 + from_main
-    report = assert_audit(
-        SIDE_POT + f"rake 4; Ana wins {ana}; Ben wins {ben}", nets=[ana - 10, ben - 30, -30]
-    )
-    assert pots(report) == [(30, ("Ana", "Ben", "Chen")), (40, ("Ben", "Chen"))]
-
-
-def test_rake_does_not_excuse_a_short_stack_paid_from_the_side_pot():
-    assert_audit(SIDE_POT + "rake 4; Ana wins 31; Ben wins 35  # finding: wrong-winner")
-
-
-@pytest.mark.parametrize(
-    ("won", "mark"),
-    [(18, ""), (17, "# undecided: rake-not-stated"), (21, "# finding: chips-not-conserved")],
-)
-def test_an_unstated_rake_may_be_a_tenth(won, mark):
-    report = assert_audit(river(more="rake: unstated") + f"{ACES}; Ana wins {won}  {mark}")
-    assert notes(report) == (["rake-not-stated"] if won == 18 else [])
-
-
-def test_a_tournament_pot_has_no_rake():
-    report = assert_audit(
-        river(more="tournament: yes") + f"{ACES}; rake 1  # finding: wrong-rake\nAna wins 19"
-    )
-    assert debts(report) == [("the house", "Ana", 1)]
-    sheet = river(more="tournament: yes; rake: unstated")
-    assert_audit(sheet + f"{ACES}; Ana wins 19  # finding: chips-not-conserved")
-
-
-@pytest.mark.parametrize(
-    ("schedule", "due"),
-    [
-        ("percent = 10", 2),
-        ("percent = 10\ncap = 1", 1),
-        ("percent = 12.5", 2),
-        ("percent = 12.5\nrounding = 'half-up'", 3),
-        ("percent = 14\nrounding = 'down'", 2),
-        ("percent = 11\nrounding = 'up'", 3),
-        ("percent = 20\nunit = 5", 5),
-        ("percent = 20\ncap_by_players = { 2 = 3, 5 = 9 }", 3),
-    ],
-)
-def test_a_rooms_own_rake_is_checked_exactly(tmp_path, schedule, due):
-    (tmp_path / "room.toml").write_text(f"[rake]\n{schedule}", encoding="utf-8")
-    book = load_book(tmp_path / "room.toml")
-    assert_audit(river() + f"{ACES}; rake {due}; Ana wins {20 - due}", book=book)
-    over = f"{ACES}; rake {due + 1}  # finding: wrong-rake\nAna wins {19 - due}"
-    assert_audit(river() + over, book=book, nets=[10 - due, -10])
-
-
-def test_no_flop_no_drop(tmp_path):
-    (tmp_path / "room.toml").write_text(
-        "[rake]\npercent = 50\nno_flop_no_drop = true", encoding="utf-8"
-    )
-    assert_audit(blinds(9, 9) + "Ben folds; Ana wins 2", book=load_book(tmp_path / "room.toml"))
-
-
 def test_a_hand_cut_short_decides_only_the_folded():
     assert_audit(
         flop(9, 9, 9) + "Ana bets 2; Ben folds  # undecided: hand-cut-short", nets=[None, -2, None]
@@ -226,7 +128,8 @@ def test_a_hand_cut_short_decides_only_the_folded():
 def test_nothing_is_proved_after_an_unread_line():
     sheet = (
         flop(9, 9)
-        + 'unread "Ana ...": smudged  # undecided: unread-line\nBen bets 2  # undecided: out-of-turn'
+        + 'unread "Ana ...": smudged  # undecided: unread-line\n'
+        + "Ben bets 2  # undecided: out-of-turn"
     )
     assert_audit(sheet, unfinished=True)
 
@@ -240,3 +143,86 @@ def test_with_pooled_antes_a_short_ante_wins_them_all():
 
 def test_a_misstated_pot_is_only_a_note():
     assert notes(assert_audit(FOLDED_TO + "Ana wins 4; pot is 5")) == ["pot-misstated"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "nets"),
+    [
+        ("Ana ends with 102; Ben ends with 98", [2, -2]),
+        ("Ana wins 4; Ana ends with 102; Ben ends with 98", [2, -2]),
+        ("Ana wins 12; Ana ends with 102; Ben ends with 98", [2, -2]),
+        ("Ana pays 1 for insurance; Ana ends with 101; Ben ends with 98", [1, -2]),
+        ("Ana wins 4; Ana ends with 102", [2, -2]),
+    ],
+)
+def test_final_stacks_take_in_the_uncalled_bet_and_side_deals(ending, nets):
+    report = assert_audit(FOLDED_TO + ending, nets=nets)
+    assert [player.recorded_net for player in report.players] == nets
+    assert notes(report) == []
+
+
+def test_a_final_stack_proves_nothing_without_the_first():
+    sheet = FOLDED_TO.replace("Ana 100", "Ana") + "Ana wins 4; Ana ends with 70; Ben ends with 98"
+    assert_audit(sheet, nets=[2, -2])
+
+
+@pytest.mark.parametrize("kept", [1, 20, 42])
+def test_final_stacks_show_an_uncalled_bet_that_went_to_the_winner(kept):
+    sheet = flop(100, 10) + f"Ana bets 50; Ben calls; board 2h 9d; {ACES}; Ben shows Kc Kh\n"
+    sheet += f"Ana ends with {90 - kept}; Ben ends with {20 + kept}  # finding: wrong-uncalled-bet"
+    report = assert_audit(sheet, nets=[-10, 10])
+    assert debts(report) == [("Ben", "Ana", kept)]
+    assert f"got back {42 - kept}," in report.findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("more", "ending", "net"),
+    [
+        ("", "rake 5; Ana wins 17", 5),
+        ("", "rake 5; Ana wins 15", 5),
+        ("rake: unstated", "Ana wins 21", 9),
+        ("rake: unstated", "Ana wins 19", 9),
+        ("rake: unstated; uncalled-in-winnings: yes", "Ana wins 20", 8),
+    ],
+)
+def test_winnings_with_or_without_the_uncalled_bet_come_to_the_same(more, ending, net):
+    sheet = flop(100, 100, small=5, big=10, more=more).replace("Ana 100", "Ana 12")
+    assert_audit(sheet + f"Ana all-in; Ben folds; {ending}", nets=[net, -10])
+
+
+def test_a_loser_may_be_paid_just_the_uncalled_bet_as_a_win():
+    sheet = flop(100, 10) + f"Ana bets 50; Ben calls; board 2h 9d; {ACES}; Ben shows Kc Kh\n"
+    assert_audit(sheet + "Ana wins 42; Ben wins 20", nets=[-10, 10])
+
+
+def test_a_bettor_gets_back_no_more_than_a_short_call_left():
+    sheet = flop(100, 100) + "Ana bets 10\nBen calls 9  # finding: wrong-call-amount\n"
+    ending = "\nboard 2h; Ana folds; Ben wins {}"
+    assert_audit(sheet + "Ana takes back 1" + ending.format(22), nets=[-11, 11])
+    sheet += "Ana takes back 5  # finding: wrong-uncalled-bet"
+    assert_audit(sheet + ending.format(18), nets=[-11, 11])
+
+
+def test_a_hand_that_pays_nobody_has_no_recorded_result():
+    report = audit(read(FOLDED_TO))
+    assert [(p.recorded_net, p.correct_net) for p in report.players] == [(None, 2), (None, -2)]
+
+
+def test_a_hand_cut_short_has_no_winner_whatever_was_shown():
+    report = audit(read(flop(9, 9) + f"Ana bets 2; {ACES}"))
+    assert [player.correct_net for player in report.players] == [None, None]
+
+
+def test_a_wrong_payout_is_marked_where_it_was_made():
+    assert_audit(river() + f"{TIE}\nAna wins 13  # finding: wrong-payout\nBen wins 7")
+    sheet = all_in(10, 30, 30) + shows("Ac Ad", "Qc Qd", "Jc Jd") + "Ana wins 30 from main pot\n"
+    assert_audit(sheet + "Ana wins 40 from side pot 1  # finding: wrong-winner")
+
+
+def test_a_site_that_hides_cash_outs_leaves_a_short_all_in_pot_undecided():
+    book = house(unmarked_cash_outs=True)
+    sheet = flop(10, 10) + f"Ana all-in; Ben calls; board 2h 9d; {ACES}; {QUEENS}\n"
+    assert_audit(sheet + "Ana wins 19  # undecided: chips-not-conserved", book=book)
+    assert_audit(sheet + "Ana wins 21  # finding: chips-not-conserved", book=book)
+    assert_audit(sheet + "Ana wins 19  # finding: chips-not-conserved")
+    assert_audit(river() + f"{ACES}; Ana wins 19  # finding: chips-not-conserved", book=book)

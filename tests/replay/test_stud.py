@@ -3,20 +3,17 @@
 import pytest
 
 from replay.table.round import Raising
-from tests.replay.harness import NAMES, assert_audit, assert_play, awards, seats, turn_after
-
-
-def ups(*cards):
-    return (
-        "; ".join(f"deal {name} up {card}" for name, card in zip(NAMES, cards, strict=False)) + "\n"
-    )
-
-
-def stud(game, *cards, betting="limit 5/10", more="bring-in: 2", stack=500, **header):
-    sheet = seats(
-        *[stack] * len(cards), game=game, betting=betting, more=f"ante: 1; {more}", **header
-    )
-    return sheet + "everyone antes 1\n" + ups(*cards)
+from tests.replay.harness import (
+    assert_audit,
+    assert_play,
+    awards,
+    house,
+    seats,
+    stud,
+    turn_after,
+    ups,
+    violations,
+)
 
 
 @pytest.mark.parametrize(
@@ -222,3 +219,113 @@ def test_in_telesina_a_shared_top_card_passes_the_decision_down(game, shares):
         + "everyone antes 5; deal Ana Ks up Qh Jh Th 7c; deal Ben Kd up Qs Js Tc 7s\n"
     )
     assert awards(sheet + "board Ah") == shares
+
+
+@pytest.mark.parametrize(("stack", "action"), [(500, "bets 2"), (2, "bets 1"), (2, "brings in")])
+def test_a_bet_of_the_bring_in_or_all_in_for_less_is_the_bring_in(stack, action):
+    sheet = stud("razz", "Kc", "9d", "2d").replace("Ana 500", f"Ana {stack}") + f"Ana {action}"
+    assert_play(sheet)
+    assert (turn_after(sheet).call, turn_after(sheet).sizes) == (2, (5,))
+
+
+@pytest.mark.parametrize("action", ["brings in 2", "bets 5"])
+def test_play_goes_on_from_a_wrong_bring_in(action):
+    assert turn_after(stud("razz", "Kc", "9d", "2d") + f"Ben {action}").seat == 3
+
+
+@pytest.mark.parametrize(("rule", "seat", "due"), [("next-seat", 2, 0), ("next-card", 3, 2)])
+def test_when_the_bring_in_is_all_in_for_the_ante(rule, seat, due):
+    sheet = stud("razz", "Kc", "2d", "9d").replace("Ana 500", "Ana 1")
+    turn = turn_after(sheet, house(all_in_bring_in=rule))
+    assert (turn.seat, turn.bring_in, turn.call) == (seat, due, 2 - due)
+
+
+def test_in_no_limit_a_lapsed_bring_in_is_completed_to_the_minimum_bet():
+    sheet = stud("razz", "Kc", "2d", "9d", betting="no-limit", more="bring-in: 2; min-bet: 5")
+    sheet = sheet.replace("Ana 500", "Ana 1")
+    assert turn_after(sheet).least == 5
+    assert turn_after(sheet + "Ben completes to 6").least == 12
+
+
+def test_a_stud_kill_is_the_first_wager_towards_the_cap():
+    sheet = stud("razz", "Kc", "9d", "2c", more="bring-in: 2; kill: full") + "Ben posts kill 10\n"
+    sheet += "Chen raises to 20; Ana raises to 30; Ben raises to 40"
+    assert turn_after(sheet).raising is Raising.OPEN
+    assert turn_after(sheet + "; Chen raises to 50").raising is Raising.CAPPED
+    fourth = turn_after(sheet + "; Chen calls; Ana calls\n" + ups("Qc", "8d", "3c"))
+    assert (fourth.seat, fourth.call) == (3, 0)
+
+
+@pytest.mark.parametrize(("rule", "legal"), [("any", True), ("first-seat", False)])
+def test_a_room_may_let_either_of_two_equal_boards_open(rule, legal):
+    sheet = second_round("seven-card-stud", "Kd Ks", "9s 9d") + "Ben checks"
+    assert (not violations(sheet, house(equal_showing=rule))) == legal
+
+
+def test_equal_razz_boards_go_by_seat_where_only_stud_high_goes_by_suit():
+    assert turn_after(second_round("razz", "Kd Ks", "9s 9d", rules="wsop-tournament")).seat == 1
+
+
+def test_an_unknown_upcard_lets_anyone_open_and_may_be_a_pair():
+    sheet = second_round("seven-card-stud", "2c Kd", "?? 9d")
+    assert_play(sheet + "Ana bets 10")
+    assert_play(sheet + "Ben bets 10")
+
+
+def checked_to_round(number, game):
+    sheet = suoha("Ac", "Kd", game=game)
+    for cards in ("Qc 8d", "9h 9s", "8c Jd")[: number - 1]:
+        sheet += "Ana checks; Ben checks\n" + ups(*cards.split())
+    return sheet
+
+
+@pytest.mark.parametrize(("number", "most"), [(2, 125), (3, 250), (4, 499)])
+def test_limits_by_round_are_a_quarter_a_half_and_all_of_the_maximum(number, most):
+    assert turn_after(checked_to_round(number, "suoha, limits-by-round")).all_in == most
+
+
+def test_the_maximum_is_out_of_reach_until_the_last_round():
+    game = "suoha, show-hand-last-round"
+    assert turn_after(checked_to_round(4, game)).all_in == 500 - 1
+    sheet = suoha("Ac", "Kd", game=game) + "Ana bets 100; Ben calls\n" + ups("Qc", "8d")
+    assert turn_after(sheet).all_in == 500 - 1 - 100 - 1
+
+
+def test_the_shortest_stack_limits_a_table_that_has_no_maximum():
+    sheet = suoha("Ac", "Kd", game="suoha, shortest-stack-maximum", more="")
+    assert_play(sheet.replace("Ben 1000", "Ben 50") + "Ana bets 50  # finding: over-maximum")
+
+
+def test_more_than_a_stack_below_the_maximum_is_over_the_stack():
+    assert_play(suoha("Ac", "Kd", stack=100) + "Ana bets 100  # finding: over-stack")
+
+
+def test_after_a_bet_past_the_maximum_the_others_may_call_it_in_full():
+    sheet = suoha("Ac", "Kd") + "Ana bets 600"
+    assert turn_after(sheet).call == 600
+
+
+@pytest.mark.parametrize(
+    ("ana", "ben"),
+    [
+        ("Ah Kd Jh 9d 8d", "As Qd Jd 9c 8c"),
+        ("Ks Qd Jh 9d 8d", "Ad Qc Jd 9c 8c"),
+        ("Ks Qd Jh Td 9d", "Ad Kc Qc Jd Tc"),
+    ],
+)
+def test_with_no_pair_the_top_card_counts_by_rank_and_then_by_suit(ana, ben):
+    sheet = seats(5, 5, game="suoha, suit-before-kickers") + "everyone antes 5\n"
+    sheet += f"Ana shows {ana}; Ben shows {ben}"
+    assert awards(sheet) == {"Ben": 10}
+
+
+def test_in_telesina_a_player_uses_the_better_suit_of_their_card_and_the_vela():
+    sheet = seats(5, 5, game="telesina") + "everyone antes 5; deal Ana Ah up Kd Qd Jc Ts\n"
+    assert awards(sheet + "deal Ben Ad up Kh Qh Jh Tc; board As") == {"Ana": 10}
+
+
+def test_the_vela_is_part_of_every_hand_showing():
+    sheet = second_round("telesina", "Ah 7c", "Kd 8d")
+    for cards in ("Qc 9s", "Js Td"):
+        sheet += "Ana checks; Ben checks\n" + ups(*cards.split())
+    assert turn_after(sheet + "Ana checks; Ben checks; board 7h").seat == 2

@@ -1,0 +1,159 @@
+"""Building the pots, and who may claim each."""
+
+import pytest
+
+from replay import audit
+from tests.replay.harness import (
+    ACES,
+    QUEENS,
+    TIE,
+    all_in,
+    assert_audit,
+    assert_play,
+    awards,
+    blinds,
+    check_down,
+    flop,
+    pots,
+    read,
+    river,
+    seats,
+    shows,
+    violations,
+)
+
+
+def test_a_short_caller_with_a_chip_behind_still_plays_for_the_whole_pot():
+    sheet = flop(100, 11) + "Ana bets 10\nBen calls 8  # finding: wrong-call-amount\n"
+    assert pots(assert_play(sheet + check_down("Ana", "Ben"))) == [(22, ("Ana", "Ben"))]
+
+
+def test_a_folded_stake_starts_no_pot_and_joins_the_top_layer():
+    sheet = blinds(10, 99, 99) + "Chen raises to 30; Ana calls; Ben calls; board Kd 8s 3c\n"
+    report = assert_audit(sheet + "Ben folds; Chen folds; Ana wins 70", nets=[60, -30, -30])
+    assert pots(report) == [(70, ("Ana",))]
+
+
+def test_buying_the_button_leaves_the_small_blind_dead_in_the_pot():
+    sheet = seats(50, 50, 50, more="blinds: 2/5") + "Ana posts small blind 2; Ana posts big blind 5"
+    assert_audit(sheet + "; Ben raises to 10; Chen folds; Ana folds; Ben wins 12", nets=[-7, 7, 0])
+
+
+def test_the_last_live_hand_has_won_even_if_it_then_folds():
+    sheet = blinds(50, 50, 50) + "Chen folds; Ana folds; Ben folds; Ben wins 2"
+    assert_audit(sheet, nets=[-1, 1, 0])
+
+
+def test_a_second_fold_by_one_player_puts_nobody_else_out():
+    sheet = blinds(50, 50, 50) + "Chen folds; Chen folds; Ana calls; Ben checks; board Kd 8s 3c\n"
+    assert_audit(sheet + "Ana bets 2; Ben folds; Ana wins 4", nets=[2, -2, 0])
+
+
+def test_of_hands_all_mucked_the_last_one_had_already_won():
+    sheet = all_in(5, 5, 5) + "Chen mucks; Ana mucks; Ben mucks\n"
+    assert_audit(sheet + "Ben wins 15", nets=[-5, 10, -5])
+    assert_audit(sheet + "Ana wins 15  # finding: wrong-winner", nets=[-5, 10, -5])
+
+
+def test_a_side_pot_goes_to_the_hand_that_was_not_mucked():
+    sheet = all_in(10, 30, 30) + f"{ACES}; Chen mucks\n"
+    assert awards(sheet) == {"Ana": 30, "Ben": 40}
+
+
+def test_the_floor_may_restore_a_mucked_hand_that_is_identified():
+    assert_audit(river() + f"{QUEENS}; Ana mucks Ac Ad; Ana wins 20", nets=[10, -10])
+
+
+def test_a_dealt_hand_competes_until_the_record_passes_it_over():
+    sheet = river().replace("Ben calls;", "deal Ana Ac Ad; deal Ben Qc Qd; Ben calls;", 1) + QUEENS
+    assert awards(sheet) == {"Ana": 20}
+    assert_audit(sheet + "; Ben wins 20", nets=[-10, 10])
+
+
+def test_a_hand_that_was_never_seen_loses_to_one_that_was_tabled():
+    assert awards(river() + QUEENS) == {"Ben": 20}
+
+
+def test_cards_shown_by_a_folded_player_beat_nobody():
+    sheet = flop(9, 9, 9) + "Ana bets 7; Ben calls; Chen folds; Chen shows 4c 4d; board 2h 9d\n"
+    assert_audit(sheet + "Ana wins 20  # undecided: unknown-cards", nets=[None, None, -2])
+
+
+def test_an_unknown_board_card_proves_no_winner():
+    sheet = all_in(5, 5, board="Kd 8s 3c 2h ??") + f"{ACES}; {QUEENS}; Ben wins 10"
+    assert_audit(sheet + "  # undecided: unknown-cards", nets=[None, None])
+
+
+def test_an_unknown_hand_can_win_no_more_than_the_pots_that_it_is_in():
+    sheet = all_in(10, 30, 30) + shows("?? ??", "?? ??", "?? ??")
+    assert violations(sheet + "Ana wins 30; Ben wins 40") == []
+    assert violations(sheet + "Ben wins 70") == []
+    (finding,) = violations(sheet + "Ana wins 31; Ben wins 39")
+    assert (finding.code, finding.player) == ("wrong-winner", "Ana")
+    assert [finding.code for finding in violations(sheet + "Ben wins 71")] == [
+        "chips-not-conserved"
+    ]
+
+
+def test_a_side_pot_is_decided_even_if_the_main_pot_is_not():
+    sheet = all_in(10, 30, 30) + shows("?? ??", "Qc Qd", "Jc Jd")
+    assert [pot.awards for pot in audit(read(sheet)).pots] == [{}, {"Ben": 40}]
+    (finding,) = violations(sheet + "Ana wins 30; Chen wins 40")
+    assert (finding.code, finding.player) == ("wrong-winner", "Chen")
+
+
+def test_an_agreement_that_names_no_pot_runs_them_all_twice():
+    sheet = blinds(30, 30, 10) + "Chen all-in; Ana all-in; Ben calls; run it twice\n"
+    sheet += "board 2c 7d 9h 4s 3h; board 2: Qh 8c 8s 2d Jd\n" + shows("Ac Ad", "Kc Kd", "Qc Qd")
+    assert awards(sheet) == {"Ana": 15 + 40, "Chen": 15}
+
+
+def test_a_double_board_with_one_board_missing_proves_no_winner():
+    sheet = all_in(5, 5, game="holdem, double-board") + f"{ACES}; {QUEENS}; Ana wins 5; Ben wins 5"
+    assert [player.correct_net for player in audit(read(sheet)).players] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "player", "facts"),
+    [
+        (river() + f"{ACES}; {QUEENS}; Ben wins 20", "Ben", ["main pot Ana", "aces", "queens"]),
+        (river() + f"{TIE}; Ana wins 20", "Ana", ["Ana and Ben tied"]),
+        (river() + f"{ACES}; Ben mucks; Ben wins 20", "Ben", ["mucking", "Ana"]),
+        (flop(9, 9) + "Ana bets 2; Ben folds; Ben wins 4", "Ben", ["folded"]),
+        (
+            river() + shows("Kc Qd", "Kh Jd") + "Ben wins 20",
+            "Ben",
+            ["(Kd Kc Qd 9d 8s)", "(Kh Kd Jd 9d 8s)"],
+        ),
+        (
+            all_in(10, 30, 30) + shows("Ac Ad", "Qc Qd", "Jc Jd") + "Ana wins 70",
+            "Ana",
+            ["all-in for less", "side pot 1", "Ben had a pair of queens"],
+        ),
+        (
+            all_in(5, 5, 5) + shows("Ac Ad", "Qc Qd", "Jc Jd") + "Ben wins 5; Chen wins 10",
+            "Chen",
+            ["aces", "jacks"],
+        ),
+        (
+            all_in(5, 5, game="omaha-hi-lo") + shows("Ac 4d Jc Jd", "Kc Kh Qc Qd") + "Ben wins 10",
+            "Ben",
+            ["low half", "8-4-3-2-A", "Ben no low"],
+        ),
+        (
+            all_in(5, 5) + f"board 2: Qh 7c 7s 4d Jd; {ACES}; {QUEENS}; Ana wins 10",
+            "Ana",
+            ["board 2", "queens full of sevens"],
+        ),
+        (
+            seats(5, 5, game="suoha") + "everyone antes 5; deal Ana Ac up Kc Qd Jc 9c\n"
+            "deal Ben Ad up Kd Qc Jd 9d; Ben wins 10",
+            "Ben",
+            ["Ac beats Ad"],
+        ),
+    ],
+)
+def test_a_wrong_winner_is_told_which_pot_and_which_hand(sheet, player, facts):
+    (finding,) = [each for each in violations(sheet) if each.code == "wrong-winner"]
+    assert finding.player == player
+    assert [fact for fact in facts if fact not in finding.message] == []
