@@ -7,6 +7,7 @@ from replay.report import Finding, Severity
 from replay.rules.games import find_game
 from replay.rules.shelf import LIVE_BOOKS, shipped_book
 from replay.settlement.reasons import listed
+from replay.trail import PAYOUT_CODES
 
 _OTHER_ORDER = "trips-beat-straight"
 
@@ -43,6 +44,7 @@ def _allows(rival: Replayer, finding: Finding) -> bool:
     """Rules that object earlier on the same ground do not allow the play either."""
     return not any(
         other.event == finding.event
+        or {other.code, finding.code} <= PAYOUT_CODES
         or (other.code == finding.code and (other.event or 0) < (finding.event or 0))
         for other in rival.findings
         if other.severity is Severity.VIOLATION

@@ -73,6 +73,7 @@ class Intake:
                 book=self.book,
                 lines=grown.lines[known:],
                 text=grown.source.text[len(stored.source.text) :],
+                _from_its_file=True,
             )
             return Stored(self._audit(key), key, is_new=False)
         cause = "this hand was changed after it was stored; put the ledger right with amend"

@@ -120,6 +120,7 @@ def append(
     *,
     lines: Sequence[int] = (),
     text: str = "",
+    _from_its_file: bool = False,  # A watched file has added to a hand that was imported from it.
 ) -> Reply:
     """Store more events durably, all or none, and judge them. An illegal action is stored too.
 
@@ -137,7 +138,7 @@ def append(
         unused = Assessment(book="", engine=ENGINE, verdict="")
         receipt = ledger.extend(key, events, expected_position, request_id, assessment=unused)
         return _Step(before, events, lines, book).reply(receipt)
-    if hand.source.name not in (TYPED, SENT):
+    if hand.source.name not in (TYPED, SENT) and not _from_its_file:
         raise BadRecord(f"hand @{key} was imported, so it takes no live events; amend it instead")
     if ending(trail_of(hand)):
         raise BadRecord(f"hand @{key} was voided or amended, so it takes no more events")

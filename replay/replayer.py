@@ -49,6 +49,8 @@ class Replayer:
         self.events = seating.play
         self.table = Table(hand.header, game, book, seating.seats, seating.absent())
         self.table.book_is_assumed = assumed
+        self.table.actions_end_at = seating.last_action
+        self.table.betting_omitted = seating.omits_betting()
         self._checks = checks_for(game, book, hand.header.betting)
         self._faults: list[tuple[int, int, Code, Fault]] = []  # With their positions and streets.
         self.void = False

@@ -32,7 +32,7 @@ _FIGURE = r"[0-9]{1,20}(?:[,.'’][0-9]{1,8}| [0-9]{3}(?![0-9])){0,7}"
 AMOUNT: Final = rf"(?:{_SIGN} ?)?{_FIGURE}(?: ?{_SIGN})?"
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")  # What a mail program makes of plain marks.
 _IGNORE: Final[Verb] = Builder.ignore
-_REMEMBERED: Final = 1 << 15  # Lines, for each table.
+_REMEMBERED: Final = 1 << 12  # Lines, for each table. More would crowd the processor's cache.
 _WORDS = {"amount": AMOUNT, "cards": r"[^\[\]]{0,120}", "name": r".{1,100}"}
 
 
@@ -53,15 +53,15 @@ class _Rows:
         self.rows = rows
         self._openings: list[str] = []
         self._compiled: dict[int, Callable[[str], re.Match[str] | None]] = {}
-        self._recent: dict[str, Match | None] = {}
+        self._recent: dict[str, Match] = {}
 
     def fit(self, text: str) -> Match | None:
         # Logs repeat themselves so much that most lines never reach a regular expression.
         match = self._recent.get(text)
-        if match is None and text not in self._recent:
+        if match is None and (match := self._first_fit(text)):
             if len(self._recent) >= _REMEMBERED:
                 self._recent.clear()
-            match = self._recent[text] = self._first_fit(text)
+            self._recent[text] = match
         return match
 
     def _first_fit(self, text: str) -> Match | None:
@@ -216,7 +216,7 @@ class Site:
         if not patterns.after_name.rows:
             return None, match
         speakers = [name for name in seats if line.startswith(name)]
-        for name in sorted(speakers, key=len, reverse=True):
+        for name in sorted(speakers, key=len, reverse=True) if len(speakers) > 1 else speakers:
             if spoken := patterns.after_name.fit(line[len(name) :]):
                 return seats[name], spoken
         return None, match

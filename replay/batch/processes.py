@@ -4,6 +4,7 @@ Each has a pipe of its own, so either end learns at once of the other's death. T
 `ProcessPoolExecutor` share theirs, and it can wait for ever on one that was killed.
 """
 
+import gc
 import multiprocessing
 import signal
 import threading
@@ -41,7 +42,9 @@ class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process = context.Process(
+            target=_serve, args=(theirs, gc.get_threshold()[0]), daemon=True
+        )
         self.process.start()
         theirs.close()
         self._sending, self._receiving = threading.Lock(), threading.Lock()
@@ -81,9 +84,10 @@ class _Pool(ThreadPoolExecutor):
             self._free.put(worker)
 
 
-def _serve(pipe: Any) -> None:
+def _serve(pipe: Any, gc_threshold: int) -> None:
     """A worker that fails simply ends. The parent does its chunk, and meets any error itself."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
+    gc.set_threshold(gc_threshold)
     with suppress(Exception):
         while True:
             pipe.send(pipe.recv()())

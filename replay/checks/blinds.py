@@ -125,7 +125,8 @@ def _misplaced(table: Table, kind: Post, owner: Player, poster: Player | None) -
     who = poster.name if poster else "nobody"
     message = f"the {kind.replace('-', ' ')} was {owner.name}'s, but {who} posted it"
     at = min([at for at, _ in _posts(table, kind)], default=_last_post(table))
-    return Fault(message, (poster or owner).seat, rule="button", at=at)
+    ring = len(table.order) > 2 and kind is not Post.BUTTON_BLIND
+    return Fault(message, (poster or owner).seat, rule="button" if ring else None, at=at)
 
 
 @check("wrong-forced-bet", Settlement, where=lambda s: s.book.big_blind_ante != "as-recorded")

@@ -1,7 +1,7 @@
 """Did the right player open a stud hand, for the right amount?"""
 
 from ledger.events import Action, Bet, BroughtIn, Raised
-from replay.checks.registry import Fault, check
+from replay.checks.registry import UNCITED, Fault, check
 from replay.checks.turns import ACTIONS
 from replay.rules.game import Opener
 from replay.table.player import Player
@@ -25,6 +25,7 @@ def wrong_bring_in(table: Table, event: Action) -> Fault | None:
             f"{player.name} opened{_with(player)}, "
             f"but the bring-in was {owner.name}'s{_with(owner)}",
             player.seat,
+            rule=UNCITED if table.game.opener is Opener.BEST_CARD_BRINGS_IN else None,
             remedy="It is corrected until the next player acts, and stands after that.",
         )
     if isinstance(event, BroughtIn):
@@ -53,7 +54,8 @@ def _with(player: Player) -> str:
 def _wrong_amount(table: Table, player: Player, event: BroughtIn) -> Fault | None:
     due, chips, full_bet = table.stakes.bring_in, event.amount or 0, table.round.step
     all_in = chips == player.behind or (event.all_in and player.stack is None)
-    if not due or chips in (due, full_bet) or (all_in and chips < full_bet):
+    a_bet = chips == full_bet or (chips > full_bet and not table.round.fixed)
+    if not due or chips == due or a_bet or (all_in and chips < full_bet):
         return None
     brought, owed = table.money(chips), table.money(due)
     return Fault(f"{player.name} brought in for {brought}, but it was {owed}", player.seat)

@@ -47,8 +47,7 @@ def _may_come_again(table: Table, event: CardEvent, card: Card) -> bool:
     if isinstance(event, Shown | Mucked | Discarded) and place == event.seat:
         return True
     if place == ON_BOARD:
-        # A stud hand is shown with its shared card.
-        return table.game.is_stud and isinstance(event, Shown | Mucked)
+        return isinstance(event, Shown | Mucked) and card not in deal.without_shared(event.cards)
     if place == BURNED:
         return table.stub <= len(table.order) + 1
     reshuffled = table.game.is_draw and table.stub <= 1
@@ -77,8 +76,7 @@ def shown_cards_differ(table: Table, event: Shown | Mucked | Discarded) -> Fault
     """A player showed or discarded a card that they were not dealt."""
     game, player = table.game, table.players[event.seat]
     held = player.cards
-    shared = table.deal.board if game.is_stud else ()
-    strangers = [card for card in known(event.cards) if card not in held and card not in shared]
+    strangers = [card for card in known(table.deal.without_shared(event.cards)) if card not in held]
     # All-in stud hands may be shown whole before the log has dealt them out.
     most = game.held_by[table.street if table.round.active > 1 else -1]
     if not strangers or len(held) + len(strangers) <= most:

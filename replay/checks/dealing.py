@@ -23,6 +23,9 @@ def premature_card(table: Table, event: Event) -> Fault | None:
     if table.overtaken or not begins_street(table, event) or not (waiting := table.round.to_act):
         return None
     street = table.game.streets[table.street + 1].phrase
+    if not (table.round.started or table.round.level) and table.actions_end_at < table.position:
+        message = f"{street} follows with no betting recorded; the checks may have been left out"
+        return Fault(message, severity=Severity.UNDECIDED)
     return Fault(
         f"{street} was dealt while {waiting.name} still had to act",
         remedy="It does not play. Finish the betting, shuffle it back, and deal with no burn.",

@@ -32,7 +32,13 @@ def hand_cancelled(table: Table, event: Cancelled) -> Fault:
 
 @check("blinds-not-recorded", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
 def blinds_not_recorded(table: Table, _: Settlement) -> Fault | None:
-    """The game has blinds or antes, but the record posts none, so its pots cannot be trusted."""
+    """The game has blinds or antes, but the record posts none, or it holds no betting at all.
+
+    Its pots cannot then be trusted.
+    """
+    could_bet = table.betting_omitted and len([p for p in table.order if not p.all_in]) > 1
+    if could_bet:
+        return Fault("the record reaches a showdown with no betting", at=0)
     header = table.header
     if (
         table.posts

@@ -82,8 +82,8 @@ def wrong_burn(table: Table, event: DealerErred) -> Fault | None:
 
 @check("premature-card", DealerErred, where=anywhere)
 def premature_board(table: Table, event: DealerErred) -> Fault | None:
-    if event.mishap is not Mishap.PREMATURE_BOARD:
-        return None
+    if event.mishap is not Mishap.PREMATURE_BOARD or table.overtaken:
+        return None  # If the record turned the card, that has been reported.
     remedy = "It never plays. Finish the betting, shuffle it back, and deal with no new burn."
     return _fault(table, event, "the dealer turned a card early", remedy)
 

@@ -1,7 +1,7 @@
 """Did the chips go to the right players?"""
 
 from ledger.events import BetReturned, Raked, Seat, Won
-from replay.checks.registry import Fault, check
+from replay.checks.registry import UNCITED, Fault, check
 from replay.report import Severity
 from replay.settlement.mispayment import Mispayment, Mistake, mispayment, wrong_returns
 from replay.settlement.reasons import why_not, why_odd_chip
@@ -53,7 +53,7 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
             return None  # We cannot tell what the house kept, or it paid twice: a wrong payout.
         gap = -sum(settlement.errors(settlement.as_raked).values())
     explained = (0, -sum(wrong_returns(settlement).values()))
-    if gap in explained or (payments.rake_unstated and gap > 0):
+    if gap in explained or (settlement.may_hide_rake and gap > 0):
         return None
     if gap > 0 and table.book.unmarked_cash_outs and table.last_card_at > table.last_action_at:
         message = f"{table.money(gap)} of an all-in pot was not paid, which a cash-out may explain"
@@ -109,6 +109,8 @@ def wrong_odd_chip(table: Table, settlement: Settlement) -> Fault | None:
     ties = [each for pot in settlement.as_raked for each in pot if len({*each.shares.values()}) > 1]
     if ties:
         message, rule = f"{message}: {why_odd_chip(table, ties[0])}", ties[0].race.odd_chip_rule
+    if table.game.is_stud and not table.game.shared_last_card:
+        rule = UNCITED  # The books speak only of seven-card stud.
     at, off_by = _paid_at(settlement, wrong.seat), wrong.errors[wrong.seat]
     return Fault(message, wrong.seat, rule=rule, at=at, off_by=off_by)
 

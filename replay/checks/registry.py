@@ -7,7 +7,7 @@ the settlement of a finished hand. Its docstring is the manual's entry for its c
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from inspect import cleandoc
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar
 
 from attrs import frozen
 
@@ -18,6 +18,8 @@ from replay.report import Blame, Severity
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.table.table import Table
+
+UNCITED: Final = "uncited"  # As a fault's `rule`: the code's usual citation does not cover it.
 
 
 @frozen

@@ -6,7 +6,7 @@ from ledger.events import Bet, Betting, BroughtIn, Called, Posted, Raised, Wager
 from ledger.money import Chips
 from replay.checks.echoes import DISORDER, UPSETS
 from replay.checks.raising import WAGERS
-from replay.checks.registry import Fault, anywhere, check, for_pots, in_limit
+from replay.checks.registry import UNCITED, Fault, anywhere, check, for_pots, in_limit
 from replay.report import Blame, Severity
 from replay.table.round import Raising, Turn
 from replay.table.table import Table
@@ -66,8 +66,8 @@ def wrong_bet_size(table: Table, event: Bet | Raised) -> Fault | None:
     elif table.game.shared_last_card and table.street == 1:
         rule = "open_pair"
     sizes = " or ".join(map(table.money, turn.sizes))
-    message, slip = f"{_did(table, event)}, but the fixed size was {sizes}", abs(to - turn.least)
-    return Fault(message, event.seat, rule=rule, slip=slip, off_by=_left_behind(table, event))
+    message = f"{_did(table, event)}, but the fixed size was {sizes}"
+    return Fault(message, event.seat, rule=rule, off_by=_left_behind(table, event))
 
 
 @check(
@@ -91,9 +91,8 @@ def raise_too_small(table: Table, event: Bet | Raised) -> Fault | None:
     return Fault(
         f"{_did(table, event)}, but the minimum was {least}",
         event.seat,
-        rule="min_raise",
+        rule=UNCITED if table.game.is_stud and not level else "min_raise",
         remedy=f"While the street lasts the wager is {put_right}; afterwards it stands.",
-        slip=turn.least - to,
         off_by=_left_behind(table, event),
     )
 

@@ -37,15 +37,19 @@ def out_of_turn(table: Table, event: Action) -> Fault | None:
         why = "was already all-in"
     else:
         why = f"it was {waiting.name}'s turn" if waiting else "the betting was over"
+    showing = table.game.ranking.showing
     opening = table.game.is_stud and table.street > 0 and not round.started
+    tied = opening and waiting is not None and showing(waiting.up) == showing(player.up)
     message = f"{player.name} {_VERBS[type(event)]}, but {why}"
-    return Fault(message, player.seat, rule="equal_showing" if opening else None)
+    return Fault(message, player.seat, rule="equal_showing" if tied else None)
 
 
 def _is_harmless(table: Table, player: Player, event: Action) -> bool:
     if player.live and player.all_in:
         # Some rooms log a check for an all-in player, or fold one who is away.
-        return isinstance(event, Checked | Folded)
+        # A wager by one who is stopped only by the table's maximum is that fault, not this one.
+        at_maximum = table.header.maximum is not None and player.left > 0
+        return at_maximum or isinstance(event, Checked | Folded)
     if not isinstance(event, Folded):
         return False
     early = table.book.early_folds

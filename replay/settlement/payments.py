@@ -69,6 +69,8 @@ def _read_stacks(table: Table, payments: Payments) -> bool:
 
 def _find_unstated_returns(table: Table, payments: Payments, pot: Chips) -> None:
     """A record with no line for an uncalled bet either counts it in the winnings, or omits it."""
+    if any(chips and not table.players[seat].uncalled for seat, chips in payments.returned.items()):
+        return  # It was returned, but to somebody else.
     for player in table.order:
         due, seat = player.uncalled, player.seat
         if not due or seat in payments.returned:

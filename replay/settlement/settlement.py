@@ -53,6 +53,11 @@ class Settlement:
         return all(self.as_raked)
 
     @property
+    def may_hide_rake(self) -> bool:
+        """Rake comes only from a pot, so it cannot explain a player who lost more than they bet."""
+        return self.payments.rake_unstated and min(self.paid.values(), default=0) >= 0
+
+    @property
     def stated_chip(self) -> Chips | None:
         header, chip = self.table.header, self.table.book.chip
         return header.chip or (max(1, in_chips(chip, header.scale)) if chip else None)
@@ -114,7 +119,7 @@ class Settlement:
 
     def _rake_taken(self) -> Chips:
         payments = self.payments
-        hidden = payments.rake_unstated and bool(payments.won) and not self._house_keeps_a_pot()
+        hidden = self.may_hide_rake and bool(payments.won) and not self._house_keeps_a_pot()
         return min(self.total, payments.rake + (max(0, self.shortfall) if hidden else 0))
 
     def _house_keeps_a_pot(self) -> bool:
@@ -147,26 +152,32 @@ class Settlement:
             for division in self.divisions(chip):
                 if not self.errors(division):
                     return division
-        for division in self.divisions(self.chip):
-            if self._move_odd_chips(division):
-                return division
+        for chip in self.chips_possible():
+            for division in self.divisions(chip):
+                if self._move_odd_chips(division, chip):
+                    return division
         self.matches = self._allow_uneven_rake(plainest)
         return plainest
 
-    def _move_odd_chips(self, division: Division) -> bool:
+    def _move_odd_chips(self, division: Division, chip: Chips) -> bool:
         """Where the book or the record leaves odd chips open, give them as the record did."""
         book = self.table.book
         unplaced_rake = stated_shares(self.table, self.contests, self.rake) is None
+
+        no_button = self.table.button is None and not self.table.game.is_stud
+        whole_chips = all(error % chip == 0 for error in self.errors(division).values())
+        if chip != self.chip and not (unplaced_rake and whole_chips):
+            return False
 
         def is_open(portion: Portion, parts: int) -> bool:
             tied = len(portion.shares) > 1
             if tied and parts > 1 and book.identical_hi_lo == "either":
                 return True
-            any_winner = getattr(book, portion.race.odd_chip_rule) == "any"
+            any_winner = getattr(book, portion.race.odd_chip_rule) == "any" or no_button
             return (tied or parts > 1) and (any_winner or unplaced_rake)
 
         portions = [each for pot in division for each in pot if is_open(each, len(pot))]
-        odd_chips = self.chip * sum(len(portion.shares) for portion in portions)
+        odd_chips = chip * sum(len(portion.shares) for portion in portions)
         return self._follow_record(division, portions, odd_chips - 1)
 
     def _allow_uneven_rake(self, division: Division) -> bool:

@@ -71,22 +71,24 @@ class Showdown:
     def gave_up(self, player: Player) -> bool:
         if player.tabled:
             return False  # Cards speak, even if the dealer then kills them.
+        another_showed = any(other.tabled and other.live for other in self.table.order)
         if self.claimants is not None and player.seat in self.claimants:
-            return bool(player.mucked_at) and not self.is_known(player)
+            return bool(player.mucked_at) and (another_showed or not self.is_known(player))
         if player.mucked_at:
             return True
         if self.claimants is None and self.is_known(player):
             return False
-        return any(other.tabled and other.live for other in self.table.order)
+        return another_showed
 
     def is_known(self, player: Player) -> bool:
         """Whether the record gives exactly the cards that this player's hand is made from."""
         game, deal = self.table.game, self.table.deal
         shared = 0 if game.board_size else len(deal.board)  # Stud's card for a short deck.
         boards = deal.boards()
+        agreed = [event.boards for _, event in self.table.noted(RunsAgreed)]
         return (
             len(player.cards) + shared == game.held_by[-1]
-            and len(boards) >= game.boards
+            and len(boards) >= max([game.boards, *agreed])
             and all(len(board) == game.board_size + shared for board in boards)
             and all(_RANKABLE.issuperset(cards) for cards in (player.cards, *boards))
         )

@@ -22,8 +22,9 @@ from replay.table.table import Table
 def fold(table: Table, event: Folded) -> None:
     player, round = table.players[event.seat], table.round
     active = player.live and player.behind > 0
-    # The last live hand has already won, unless it is playing the house.
-    if player.live and (round.live > 1 or table.game.is_banked):
+    # The last live hand has already won, and cards that are tabled at the showdown speak.
+    spoken_for = round.live < 2 or (player.tabled and table.on_last_street and not round.to_act)
+    if player.live and (not spoken_for or table.game.is_banked):
         player.live = False
         round.live -= 1
     _pass(table, player, round, active)
@@ -83,20 +84,11 @@ def _push(table: Table, player: Player, round: Round, chips: Chips, all_in: bool
     if not player.live:
         round.readmit(player)
     active = player.behind > 0
-    if chips > player.behind and table.header.maximum:
-        _lift_maximum(table)
     player.put += chips
     player.pay(chips, all_in)
     table.wagers += 1
     table.wager_unit = gcd(table.wager_unit, chips)
     return active
-
-
-def _lift_maximum(table: Table) -> None:
-    """Once a wager has gone past the maximum, the others play to their real stacks too."""
-    for player in table.order:
-        if player.behind > 0:
-            player.behind = player.left
 
 
 def _pass(table: Table, player: Player, round: Round, was_active: bool) -> None:

@@ -29,7 +29,7 @@ def _is_missed(table: Table, player: Player) -> bool:
     if table.small_blind or table.big_blind is player:
         return True
     blind = table.big_blind
-    if blind is None or table.blind_seats()[0] is player:
+    if blind is None or table.header.button is None or table.blind_seats()[0] is player:
         return False
     return table.order[table.order.index(blind) - 1] is not player
 

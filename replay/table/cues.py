@@ -1,9 +1,9 @@
 """Readies the table for an action: whose it is to make, and what it amounts to."""
 
 from ledger.events import Action, Bet, BroughtIn, Called, Checked, Folded, Raised, WentAllIn
-from replay.table.player import BOTTOMLESS, Player
+from replay.table.player import BOTTOMLESS, NOT_YET, Player
 from replay.table.round import Round
-from replay.table.streets import end_round
+from replay.table.streets import end_round, next_street
 from replay.table.table import Table
 
 
@@ -12,14 +12,40 @@ def cue(table: Table, action: Action) -> Action:
     player = table.players[action.seat]
     if table.overtaken and not _finishes_round(table, player, action):
         end_round(table)
+    if player.overdrawn and player.live:
+        _play_on(table, player)
+    if table.game.is_stud and _skips_unseen_card(table, player):
+        next_street(table)
     round = table.round
     if player.lapsed:
         round.readmit(player)
-    if round.to_act is not player and _may_step_in(table, player, round):
+        round.to_act, round.turn = player, None
+    no_bring_in = round.bring_in == NOT_YET and type(action) is not BroughtIn
+    if round.to_act is not player and (no_bring_in or _may_step_in(table, player, round)):
         round.to_act, round.turn = player, None
     if type(action) is Folded or type(action) is Checked:
         return action
     return _spell_out(table, action, player, round)
+
+
+def _play_on(table: Table, player: Player) -> None:
+    """Players who went past their chips, and yet act again, evidently had more."""
+    overdrawn = [each for each in table.order if each.overdrawn and each.live]
+    for each in overdrawn:
+        each.behind, each.overdrawn = BOTTOMLESS, False
+    if not table.betting_started:
+        table.forget_round()
+    else:
+        table.round.active += len(overdrawn)
+        table.round.start_from(table.order.index(table.round.to_act or player))
+
+
+def _skips_unseen_card(table: Table, player: Player) -> bool:
+    """A record that gives no down cards has nothing to show for a street of them."""
+    round = table.round
+    if round.to_act or table.on_last_street or round.active < 2 or player.down_dealt:
+        return False
+    return table.game.streets[table.street + 1].down > 0
 
 
 def _finishes_round(table: Table, player: Player, action: Action) -> bool:
@@ -43,13 +69,13 @@ def _spell_out(table: Table, action: Action, player: Player, round: Round) -> Ac
         if action.amount is not None:
             return action
         call = round.call_for(player)
-        return Called(seat, call) if call else Checked(seat)
+        return Called(seat, call, action.all_in) if call else Checked(seat)
     if type(action) is BroughtIn:
         due = min(table.stakes.bring_in, player.behind)
         return BroughtIn(seat, due, action.all_in) if action.amount is None else action
     if type(action) is WentAllIn:
         to = table.turn_for(player).all_in
-        to = to if to < BOTTOMLESS // 2 else max(round.level, round.step)
+        to = to if to < BOTTOMLESS // 2 else round.level + round.step  # They were overdrawn.
         action = Raised(seat, to) if round.level else Bet(seat, to - player.put)
     assert isinstance(action, (Bet, Raised))
     to = player.put + action.amount if isinstance(action, Bet) else action.to

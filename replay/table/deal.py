@@ -77,5 +77,12 @@ class Deal:
         player.tabled |= not event.cards or UNKNOWN in event.cards or turned >= down_cards
 
     def reveal(self, player: Player, cards: Cards) -> None:
-        self.place(cards, player.seat)
-        player.learn(cards)
+        own = self.without_shared(cards)
+        self.place(own, player.seat)
+        player.learn(own)
+
+    def without_shared(self, cards: Cards) -> Cards:
+        """A hand may be shown with the shared cards that complete it."""
+        if self.game.is_stud or len(cards) > self.game.held_by[-1]:
+            return tuple([card for card in cards if card not in self.board])
+        return cards

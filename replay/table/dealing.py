@@ -1,5 +1,6 @@
 """Applies events about cards."""
 
+from ledger.cards import Cards
 from ledger.events import (
     BoardDealt,
     Burned,
@@ -77,11 +78,26 @@ def dealer_erred(table: Table, event: DealerErred) -> None:
     table.note(event)
     if event.mishap is Mishap.MISDEAL and not table.actions:
         _take_cards_back(table)
+    if event.mishap is Mishap.PREMATURE_BOARD and table.overtaken:
+        _take_board_back(table, event.cards)
     if event.mishap is Mishap.EXPOSED_CARD and not table.game.is_stud:
         for player in table.order:
             if taken := set(event.cards) & set(player.down):
                 player.down = tuple(card for card in player.down if card not in taken)
                 player.first_down = player.down_dealt = player.down_dealt - len(taken)
+
+
+def _take_board_back(table: Table, named: Cards) -> None:
+    """The record turned the early cards before it called the error. They never play."""
+    deal = table.deal
+    turned = deal.board_counts.get(table.street, (0, 0))[0]
+    if turned and named in ((), deal.board[-turned:]):
+        for card in deal.board[-turned:]:
+            deal.places.pop(card, None)
+        deal.board = deal.board[:-turned]
+        del deal.board_counts[table.street]
+        table.street_starts.pop()
+        table.street, table.overtaken = table.street - 1, False
 
 
 def _take_cards_back(table: Table) -> None:

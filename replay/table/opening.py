@@ -20,7 +20,9 @@ def open_round(table: Table) -> Round:
     round = Round(table.order, table.book, fixed, stakes.small_bet)
     if fixed:
         _fix_limits(table, round)
-    if not game.streets[table.street].betting or game.is_banked:
+    if table.betting_omitted:
+        round.active = 0
+    if not game.streets[table.street].betting or game.is_banked or table.betting_omitted:
         return round
     if game.is_stud:
         _open_stud(table, round)
@@ -28,7 +30,9 @@ def open_round(table: Table) -> Round:
         _open_after_blinds(table, round)
     else:
         round.start_from(0)
-        if table.button is None:
+        # Where the blinds belie the button, we cannot say which of them play followed.
+        small_seat = table.blind_seats()[0]
+        if table.button is None or (small_seat and table.small_blind not in (None, small_seat)):
             round.openers = tuple(table.order)
     return round
 
@@ -56,8 +60,10 @@ def _fix_limits(table: Table, round: Round) -> None:
 def _open_after_blinds(table: Table, round: Round) -> None:
     stakes, book = table.stakes, table.book
     posted = max([player.put for player in table.order], default=0)
-    round.level = round.base = max(stakes.big_blind, stakes.kill, posted)
+    round.level = round.base = stakes.kill or max(stakes.big_blind, posted)
     round.count = 1 if round.level else 0
+    if round.fixed and 0 < 2 * round.level <= round.step:
+        round.base, round.count, round.completing = 0, 0, True  # A blind below the bet.
     if book.short_big_blind == "either":
         round.short_blind = posted
     last = table.big_blind or (table.blind_seats()[1] if stakes.big_blind else None)

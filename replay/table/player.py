@@ -21,6 +21,7 @@ class Player:
     live = True  # Dealt in, and not folded.
     posted_all = False  # Forced bets took all that they had.
     posted_button_blind = False
+    overdrawn = False  # Put in more than they could, and all-in unless they act again.
     lapsed = False  # Passed over while facing a bet, and out unless they act again.
 
     down: Cards = ()  # Only the cards that are known, as with `up`.
@@ -63,12 +64,9 @@ class Player:
         return self.down + self.up
 
     def pay(self, chips: Chips, all_in: bool) -> None:
-        """Chips follow the log: one who plays on past their stack evidently had more."""
-        self.behind -= chips
-        if all_in:
-            self.behind = 0
-        elif self.behind < 0:
-            self.behind = BOTTOMLESS
+        """Chips follow the log, even past the stack or the table's maximum."""
+        self.overdrawn = chips > self.behind and not all_in
+        self.behind = 0 if all_in or self.overdrawn else self.behind - chips
 
     def learn(self, cards: tuple[Card, ...]) -> None:
         self.down += tuple(c for c in dict.fromkeys(cards) if c != UNKNOWN and c not in self.cards)

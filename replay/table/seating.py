@@ -5,7 +5,6 @@ from typing import Final
 from ledger.errors import BadRecord
 from ledger.events import (
     HOUSE,
-    Action,
     DealerErred,
     Dealt,
     Event,
@@ -14,9 +13,11 @@ from ledger.events import (
     Seat,
     Seated,
     Shown,
+    WentAllIn,
 )
 from ledger.hand import Hand
 from replay.rules.game import Game
+from replay.table.fold import ACTIONS
 
 _NAME_A_SEAT: Final[dict[type, bool]] = {}
 
@@ -35,6 +36,7 @@ class Seating:
     def __init__(self, hand: Hand, game: Game) -> None:
         self.seats: list[Seated] = []
         self.play: list[tuple[int, Event]] = []
+        self.last_action = 0  # Its position, if there is any action.
         self._heard: set[Seat] = set()
         for position, event in hand.standing()[1:]:
             if type(event) is Seated:
@@ -43,6 +45,10 @@ class Seating:
             self.play.append((position, event))
             if (seat := _seat_of(event)) is not None:
                 self._heard.add(seat)
+            if type(event) in ACTIONS:
+                self.last_action = position
+            if type(event) is WentAllIn and hand.header.maximum is None:
+                self._require_stack(event.seat, hand.line_of(position))
         taken = {seated.seat for seated in self.seats}
         if not taken:
             raise BadRecord("the hand seats no players")
@@ -50,6 +56,11 @@ class Seating:
             raise BadRecord("a seat or a name is taken twice")
         if not self._heard <= taken:
             self._refuse_strangers(hand, game, taken)
+
+    def _require_stack(self, seat: Seat, line: int | None) -> None:
+        for seated in self.seats:
+            if seated.seat == seat and seated.stack is None:
+                raise BadRecord(f"an all-in needs its amount, or {seated.name}'s stack", line)
 
     def _refuse_strangers(self, hand: Hand, game: Game, taken: set[Seat]) -> None:
         for position, event in self.play:
@@ -60,6 +71,12 @@ class Seating:
                 raise BadRecord(f"nobody sits in seat {seat}", hand.line_of(position))
             if not game.is_banked or not isinstance(event, Dealt | Shown | DealerErred):
                 raise BadRecord(f"the house cannot do that in {game.name}", hand.line_of(position))
+
+    def omits_betting(self) -> bool:
+        """Whether the record goes from the cards to the showdown, only asking who wins."""
+        if self.last_action:
+            return False
+        return len({event.seat for _, event in self.play if type(event) is Shown}) > 1
 
     def absent(self) -> list[Seat]:
         """The seats that were not dealt in."""
@@ -81,5 +98,4 @@ class Seating:
     def _deals_to_everyone(self) -> bool:
         """Whether all who play are dealt cards in the record, so that a seat with none sat out."""
         dealt = {event.seat for _, event in self.play if type(event) is Dealt}
-        played = any(isinstance(event, Action) for _, event in self.play)
-        return played and len(dealt) >= max(2, len(self._heard))
+        return self.last_action > 0 and len(dealt) >= max(2, len(self._heard))

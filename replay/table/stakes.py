@@ -53,16 +53,18 @@ def stakes_of(
     kill, unit = header.kill, big_blind or small_bet
     for post in posts:
         if post.kind is Post.KILL and kill is None:
-            kill = Kill.HALF if 2 * post.amount == 3 * unit else Kill.FULL
+            kill = Kill.HALF if abs(2 * post.amount - 3 * unit) <= 1 < unit else Kill.FULL
     halves = _KILL_HALVES[kill]
+    # Half as much again of an odd amount is rounded whichever way the killer did.
+    up = any(post.kind is Post.KILL and 2 * post.amount == unit * halves + 1 for post in posts)
     return Stakes(
         betting,
         header.small_blind or 0,
         big_blind,
         bring_in,
-        small_bet * halves // 2,
-        big_bet * halves // 2,
-        unit * halves // 2 if kill else 0,
+        (small_bet * halves + up) // 2,
+        big_bet * halves // 2 + up,
+        (unit * halves + up) // 2 if kill else 0,
         certain,
     )
 

@@ -91,7 +91,10 @@ def finish(table: Table) -> bool:
     if table.overtaken:
         end_round(table)
     round = table.round
-    if round.to_act is not round.passed_over:
+    # A last round with no bet may go unrecorded when the showdown follows.
+    checked_down = table.on_last_street and not round.started and not round.level
+    shown = checked_down and any(player.tabled for player in table.order)
+    if round.to_act is not round.passed_over and not shown:
         table.left_to_act = round.to_act
     if table.left_to_act:
         # Their opponent's bet is neither called nor uncalled, so it stays in the pot.

@@ -51,6 +51,8 @@ class Table:
     small_blind: Player | None = None
     big_blind: Player | None = None
     book_is_assumed = False
+    actions_end_at = 0  # The position of the record's last action, known ahead.
+    betting_omitted = False  # The record reaches a showdown with no action at all.
     left_to_act: Player | None = None  # When the record ended.
     wager_unit: Chips = 0  # The largest amount that divides every wager.
     actions = 0

@@ -60,8 +60,9 @@ def test_a_side_pot_goes_to_the_hand_that_was_not_mucked():
     assert awards(sheet) == {"Ana": 30, "Ben": 40}
 
 
-def test_the_floor_may_restore_a_mucked_hand_that_is_identified():
-    assert_audit(river() + f"{QUEENS}; Ana mucks Ac Ad; Ana wins 20", nets=[10, -10])
+def test_a_mucked_hand_has_no_claim_against_a_tabled_one():
+    ending = f"{QUEENS}; Ana mucks Ac Ad; Ana wins 20  # finding: wrong-winner"
+    assert_audit(river() + ending, nets=[-10, 10])
 
 
 def test_a_dealt_hand_competes_until_the_record_passes_it_over():

@@ -301,8 +301,9 @@ def test_more_than_a_stack_below_the_maximum_is_over_the_stack():
 
 
 def test_after_a_bet_past_the_maximum_the_others_may_call_it_in_full():
-    sheet = suoha("Ac", "Kd") + "Ana bets 600"
-    assert turn_after(sheet).call == 600
+    sheet = suoha("Ac", "Kd") + "Ana bets 600  # finding: over-maximum\n"
+    assert turn_after(sheet).call == 499
+    assert_play(sheet + "Ben calls 600")
 
 
 @pytest.mark.parametrize(
