@@ -120,6 +120,9 @@ class Book:
     exact_returns: bool = _setting(
         True, "An uncalled bet must be returned as such, even to the pot's winner"
     )
+    mucked_hands_play: bool = _setting(
+        False, "A hand that the log calls mucked, but gives the cards of, may still win"
+    )
     all_in_hands_shown: Literal["always", "in-tournaments", "to-win"] = _setting(
         "to-win", "When all-in hands must be turned up"
     )

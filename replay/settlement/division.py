@@ -44,7 +44,7 @@ def divide(table: Table, contest: Contest, amount: Chips, chip: Chips) -> list[P
             return []
         if len(races) == 2 and _split_evenly(table, *races):
             whole = split(on_board, len(races[0].winners), chip)
-            high = [share - share // (2 * chip) * chip for share in whole]
+            high = _high_parts(whole, split(on_board, 2, chip)[0], chip)
             shares = [high, [share - half for share, half in zip(whole, high, strict=True)]]
             seats = [races[0].winners] * 2
         else:
@@ -54,6 +54,14 @@ def divide(table: Table, contest: Contest, amount: Chips, chip: Chips) -> list[P
         for race, winners, chips in zip(races, seats, shares, strict=True):
             portions.append(Portion(board, race, dict(zip(winners, chips, strict=True))))
     return portions
+
+
+def _high_parts(shares: list[Chips], high_half: Chips, chip: Chips) -> list[Chips]:
+    """How much of each player's even share of a pot comes from its high half."""
+    parts = [share // (2 * chip) * chip for share in shares]
+    for place, share in enumerate(shares):
+        parts[place] += min(share - 2 * parts[place], high_half - sum(parts))
+    return parts
 
 
 def _in_odd_chip_order(table: Table, races: list[Race]) -> list[Race]:

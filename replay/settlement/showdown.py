@@ -73,7 +73,8 @@ class Showdown:
             return False  # Cards speak, even if the dealer then kills them.
         another_showed = any(other.tabled and other.live for other in self.table.order)
         if self.claimants is not None and player.seat in self.claimants:
-            return bool(player.mucked_at) and (another_showed or not self.is_known(player))
+            may_play = self.table.book.mucked_hands_play or not another_showed
+            return bool(player.mucked_at) and not (may_play and self.is_known(player))
         if player.mucked_at:
             return True
         if self.claimants is None and self.is_known(player):

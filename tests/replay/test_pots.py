@@ -65,6 +65,10 @@ def test_a_mucked_hand_has_no_claim_against_a_tabled_one():
     assert_audit(river() + ending, nets=[-10, 10])
 
 
+def test_a_site_may_pay_a_hand_that_its_log_calls_mucked():
+    assert_audit(river(rules="online") + f"{QUEENS}; Ana mucks Ac Ad; Ana wins 20", nets=[10, -10])
+
+
 def test_a_dealt_hand_competes_until_the_record_passes_it_over():
     sheet = river().replace("Ben calls;", "deal Ana Ac Ad; deal Ben Qc Qd; Ben calls;", 1) + QUEENS
     assert awards(sheet) == {"Ana": 20}
