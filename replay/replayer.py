@@ -26,6 +26,7 @@ from replay.settlement.house import HouseSettlement
 from replay.settlement.settlement import Settlement
 from replay.table.cues import cue
 from replay.table.fold import ACTIONS, apply_cued
+from replay.table.house import against_the_house
 from replay.table.seating import Seating
 from replay.table.streets import finish
 from replay.table.table import Table
@@ -46,7 +47,9 @@ class Replayer:
     def __init__(self, hand: Hand, game: Game, book: Book, assumed: bool = False) -> None:
         self.hand = hand
         seating = Seating(hand, game)
-        self.events = seating.play
+        self.events = (
+            list(against_the_house(seating.play, game)) if game.is_banked else seating.play
+        )
         self.table = Table(hand.header, game, book, seating.seats, seating.absent())
         self.table.book_is_assumed = assumed
         self.table.actions_end_at = seating.last_action

@@ -17,6 +17,7 @@ for _module in (
     "payouts",
     "gaps",
     "house",
+    "house_payouts",
 ):
     import_module(f"{__name__}.{_module}")
 import_module("replay.room.codes")

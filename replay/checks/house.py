@@ -1,11 +1,14 @@
-"""Checks for games against the house."""
+"""Was a hand against the house dealt and played in order?"""
 
-from ledger.events import Action, Checked, Folded, Outcome, Seat, Spot, Wagered
+from ledger.cards import UNKNOWN
+from ledger.events import HOUSE, Action, BoardDealt, Checked, Folded, Seat, Shown, Spot, Wagered
 from ledger.money import Chips
+from replay.checks.cards import count_of
 from replay.checks.registry import Fault, against_house, check
 from replay.checks.turns import ACTIONS
-from replay.report import Blame, Severity
-from replay.settlement.house import HouseBet, HouseSettlement
+from replay.report import Blame
+from replay.settlement.house import MAIN_BETS, HouseSettlement
+from replay.table.house import decisions
 from replay.table.table import Table
 
 
@@ -13,8 +16,9 @@ def _staked(table: Table, seat: Seat, spot: Spot) -> list[Chips]:
     return [bet.amount for _, bet in table.noted(Wagered) if bet.seat == seat and bet.spot is spot]
 
 
-def _whose(table: Table, bet: HouseBet) -> str:
-    return f"{table.name(bet.seat)}'s {bet.spot} bet"
+def _illegal(table: Table, wager: Wagered, why: str, at: int | None = None) -> Fault:
+    wagered = f"{table.name(wager.seat)} wagered {table.money(wager.amount)} on {wager.spot}"
+    return Fault(f"{wagered}, but {why}", wager.seat, at=at)
 
 
 @check("wrong-bet-size", Wagered, where=against_house)
@@ -33,25 +37,44 @@ def illegal_wager(table: Table, event: Wagered) -> Fault | None:
     The ante and the side bets come before the deal. A player who has anted may then raise once
     after each of the first two shared cards, and must make the first raise to make the second.
     """
-    why = objection_to_wager(table, event.seat, event.spot)
-    wagered = f"{table.name(event.seat)} wagered {table.money(event.amount)} on {event.spot}"
-    return Fault(f"{wagered}, but {why}", event.seat) if why else None
+    why = _objection_to_player(table, event.seat, event.spot)
+    return _illegal(table, event, why) if why else None
 
 
-def objection_to_wager(table: Table, seat: Seat, spot: Spot) -> str | None:
+def _objection_to_player(table: Table, seat: Seat, spot: Spot) -> str | None:
+    """Why a player may not wager. A card that came before they could decide is not their fault."""
     player, turned = table.players[seat], len(table.deal.board)
-    raises = len(_staked(table, seat, Spot.RAISE))
     if spot is not Spot.RAISE:
         return "the cards were already out" if turned or player.down_dealt else None
     if not player.live:
         return "had folded"
-    if not _staked(table, seat, Spot.ANTE):
+    raises = len(_staked(table, seat, Spot.RAISE))
+    if not raises and not _staked(table, seat, Spot.ANTE):
         return "had not anted"
-    if turned >= table.game.board_size:
-        return "the last card was already out"
-    if raises >= max(1, turned):
+    # With no card turned yet, the record is keeping the board for last.
+    if raises >= (1 if turned == 1 else 2):
         return "only one raise is allowed at each decision"
-    return "the second card was out before their first raise" if raises < turned - 1 else None
+    if any(isinstance(e, Checked) and table.street_at(at) for at, e in decisions(table, seat)[1:]):
+        return "had already checked"
+    return None
+
+
+def objection_to_wager(table: Table, seat: Seat, spot: Spot) -> str | None:
+    """Why a spot is not open to a player now."""
+    passed = len(table.deal.board) > min(len(decisions(table, seat)), 1) + 1
+    return _objection_to_player(table, seat, spot) or ("the next card was out" if passed else None)
+
+
+@check("illegal-wager", HouseSettlement, where=against_house)
+def side_bet_without_ante(table: Table, _: HouseSettlement) -> list[Fault]:
+    faults = []
+    for player in table.seated:
+        wagers = [(at, bet) for at, bet in table.noted(Wagered) if bet.seat == player.seat]
+        only_side_bets = all(bet.spot not in MAIN_BETS for _at, bet in wagers)
+        # Until the deal, the ante may still follow.
+        if wagers and only_side_bets and wagers[0][0] < table.last_card_at:
+            faults.append(_illegal(table, wagers[0][1], "had not anted", wagers[0][0]))
+    return faults
 
 
 @check("illegal-action", ACTIONS, where=against_house, blame=Blame.PLAYER)
@@ -62,60 +85,66 @@ def illegal_action(table: Table, event: Action) -> Fault | None:
     """
     name, raised = table.name(event.seat), _staked(table, event.seat, Spot.RAISE)
     if isinstance(event, Checked):
-        return None if raised else Fault(f"{name} checked, but had to raise or fold", event.seat)
+        if any(not isinstance(made, Folded) for _, made in decisions(table, event.seat)):
+            return None
+        return Fault(f"{name} checked, but had to raise or fold", event.seat)
     if not isinstance(event, Folded):
         return Fault(f"{name} bet as if for a pot, but wagers here go on a spot", event.seat)
     return Fault(f"{name} folded, but could only raise or check", event.seat) if raised else None
 
 
-def _result(table: Table, chips: Chips | None) -> str:
-    if chips is None:
-        return "won"
-    return f"{'won' if chips > 0 else 'lost'} {table.money(abs(chips))}" if chips else "pushed"
+def _exposures(table: Table, cards_due: int) -> list[tuple[int, str]]:
+    """When each card came that should have waited for a decision, and what it was."""
+    turned_at = {card: at for at, dealt in table.noted(BoardDealt) for card in dealt.cards}
+    later = table.deal.board[cards_due : table.game.board_size]
+    shows = [at for at, shown in table.noted(Shown) if shown.seat == HOUSE]
+    return [
+        *[(turned_at[card], f"{card} was turned") for card in later if card != UNKNOWN],
+        *[(at, "the house's hand was shown") for at in shows[:1]],
+    ]
 
 
-@check("wrong-payout", HouseSettlement, where=against_house)
-def wrong_house_payout(table: Table, settlement: HouseSettlement) -> list[Fault]:
-    faults = []
-    for bet in settlement.bets:
-        if bet.paid is None or bet.outcome is None:
-            continue
-        was = f"{_whose(table, bet)} {_result(table, bet.paid)}"
-        wrong = bet.paid <= 0 if bet.due is None else bet.paid != bet.due
-        if bet.paid and not bet.stake:
-            faults.append(Fault(f"{was}, but was never placed", bet.seat, at=bet.at))
-        elif wrong and bet.stake:
-            message = f"{was}, but should have {_result(table, bet.due)}: {bet.why}"
-            priced = bet.spot in table.book.pay_tables and bet.outcome is Outcome.WIN
-            faults.append(
-                Fault(message, bet.seat, rule="pay_tables" if priced else None, at=bet.at)
-            )
+def _decisions_offered(table: Table) -> list[tuple[int, int, Seat]]:
+    """Each decision that the game offers: its position, the cards due by then, and whose it was."""
+    offered = []
+    for player in table.seated:
+        made = decisions(table, player.seat)
+        if made and not isinstance(made[0][1], Checked):
+            offered.append((made[0][0], 1, player.seat))
+        if len(made) > 1 and not any(isinstance(event, Folded) for _, event in made[:2]):
+            offered.append((made[1][0], 2, player.seat))
+    return sorted(offered)
+
+
+@check("premature-card", HouseSettlement, where=against_house)
+def turned_early(table: Table, _: HouseSettlement) -> list[Fault]:
+    """A decision may go unrecorded, so only one that comes after a card proves it early."""
+    faults, reported_to = [], 0
+    for decided_at, cards_due, seat in _decisions_offered(table):
+        early = [
+            each for each in _exposures(table, cards_due) if reported_to < each[0] < decided_at
+        ]
+        if early:
+            at, what = min(early, key=lambda each: each[0])
+            faults.append(Fault(f"{what} while {table.name(seat)} still had to act", at=at))
+            reported_to = decided_at
     return faults
 
 
-@check("no-payout", HouseSettlement, where=against_house)
-def unsettled_bet(table: Table, settlement: HouseSettlement) -> Fault | None:
-    for bet in settlement.bets:
-        if bet.paid is None:
-            return Fault(f"the record does not settle {_whose(table, bet)}", bet.seat)
-    return None if settlement.bets else Fault("the record holds no bets")
-
-
-@check("unknown-cards", HouseSettlement, where=against_house)
-def undecided_bet(table: Table, settlement: HouseSettlement) -> Fault | None:
-    for bet in settlement.bets:
-        if bet.outcome is None:
-            return Fault(f"the cards that decide {_whose(table, bet)} are not known", bet.seat)
-    return None
-
-
-@check(
-    "no-pay-table", HouseSettlement, where=against_house, severity=Severity.NOTE, blame=Blame.RECORD
-)
-def no_pay_table(table: Table, settlement: HouseSettlement) -> list[Fault]:
-    """A side bet rightly won, but its amount can be checked only against the room's pay table."""
-    return [
-        Fault(f"{_whose(table, bet)} wins, at odds that the book lacks", bet.seat, at=bet.at)
-        for bet in settlement.bets
-        if bet.outcome is Outcome.WIN and bet.due is None
-    ]
+@check("wrong-card-count", HouseSettlement, where=against_house)
+def miscounted(table: Table, settlement: HouseSettlement) -> list[Fault]:
+    faults, due, size = [], table.game.held_by[-1], table.game.board_size
+    acted = [at for seat in table.players for at, _ in decisions(table, seat)]
+    played_to = max([0, *acted, *[bet.at or 0 for bet in settlement.bets]])
+    for player in table.players.values():
+        held = max(player.down_dealt + player.up_dealt, len(player.cards))
+        if 0 < held < due and 0 < player.first_dealt_at < played_to:
+            message = f"{player.name} had {count_of(held)} face down, not {due}"
+            faults.append(Fault(message, player.seat, at=player.first_dealt_at))
+    turned_at = [at for at, dealt in table.noted(BoardDealt) for _ in dealt.cards]
+    turned = len(table.deal.board) + sum(len(run) for run in table.deal.other_runs.values())
+    # A card that came early may have been replaced.
+    if turned > size and not turned_early(table, settlement):
+        message = f"the board took {count_of(turned)}, not {size}"
+        faults.append(Fault(message, at=turned_at[size - turned]))
+    return faults

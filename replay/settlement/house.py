@@ -3,14 +3,15 @@
 from attrs import define
 
 from ledger.cards import Cards
-from ledger.events import HOUSE, Outcome, Seat, Spot, Wagered, WagerSettled
+from ledger.events import HOUSE, Checked, Outcome, Seat, Spot, Wagered, WagerSettled, Won
 from ledger.money import Chips
 from replay.ranking.high import THREE_CARD
-from replay.rules.pay_tables import lines_made
+from replay.rules.pay_tables import PAY_LINES, lines_made
 from replay.table.player import Player
 from replay.table.table import Table
 
 QUALIFIER = THREE_CARD.strength(("4c", "4d", "2h"))  # The weakest pair of fours.
+MAIN_BETS = (Spot.ANTE, Spot.RAISE)
 
 
 @define
@@ -27,6 +28,17 @@ class HouseBet:
     at: int | None = None
 
 
+@define
+class LumpSum:
+    """What a player won with no spot named, where that is not just what their open bets won."""
+
+    seat: Seat
+    amount: Chips
+    at: int
+    due: Chips | None  # On the bets that were still open.
+    possible: bool  # Some of their bets could come to this, with their stakes or without.
+
+
 def settle_with_house(table: Table) -> list[HouseBet]:
     bets: dict[tuple[Seat, Spot], HouseBet] = {}
     for _, wager in table.noted(Wagered):
@@ -40,7 +52,7 @@ def settle_with_house(table: Table) -> list[HouseBet]:
         bet.at = position
     for bet in bets.values():
         player = table.players[bet.seat]
-        if bet.spot in (Spot.ANTE, Spot.RAISE):
+        if bet.spot in MAIN_BETS:
             _judge_main_bet(table, player, bet, raised=(bet.seat, Spot.RAISE) in bets)
         else:
             _judge_side_bet(table, player, bet)
@@ -59,7 +71,10 @@ def _decide(bet: HouseBet, outcome: Outcome, why: str) -> None:
 
 
 def _judge_main_bet(table: Table, player: Player, bet: HouseBet, raised: bool) -> None:
-    if not player.live or (not raised and table.street):
+    # One who was let check instead of raising plays on, unless the house took it for a fold.
+    checked = any(check.seat == bet.seat for _, check in table.noted(Checked))
+    played_on = raised or (checked and bet.paid != -bet.stake)
+    if not player.live or (not played_on and table.street):
         _decide(bet, Outcome.LOSE, f"{player.name} folded")
         bet.paid = bet.due if bet.paid is None else bet.paid  # The fold itself says so.
         return
@@ -98,25 +113,81 @@ def _judge_side_bet(table: Table, player: Player, bet: HouseBet) -> None:
         bet.why += f", which pays {pay_table[line]} to 1"
 
 
+def showdown_results(table: Table | None = None) -> list[dict[Spot, int]]:
+    """What a showdown can pay for each chip staked. A table's known cards may narrow it."""
+    house = _five(table, table.players[HOUSE]) if table else None
+    ante_wins = [0, 1] if house is None else [int(THREE_CARD.strength(house) >= QUALIFIER)]
+    results = [(-1, -1), (0, 0), *[(ante, 1) for ante in ante_wins]]
+    return [{Spot.ANTE: ante, Spot.RAISE: raised} for ante, raised in results]
+
+
+def possible_results(table: Table, bet: HouseBet) -> set[Chips] | None:
+    """All that a bet could rightly come to, or `None` if it could win at odds that are unknown."""
+    if bet.due is not None:
+        return {bet.due}
+    if bet.spot in MAIN_BETS:
+        return {bet.stake * result[bet.spot] for result in showdown_results(table)}
+    pay_table = table.book.pay_tables.get(bet.spot, {})
+    if any(line not in pay_table for line in PAY_LINES[bet.spot]):
+        return None
+    return {-bet.stake, *[int(bet.stake * odds) for odds in pay_table.values()]}
+
+
+def _could_come_to(table: Table, bets: list[HouseBet], amount: Chips) -> bool:
+    totals = {0}
+    for bet in bets:
+        results = possible_results(table, bet)
+        if results is None:
+            return True
+        parts = {0, *results, *[result + bet.stake for result in results]}
+        totals = {total + part for total in totals for part in parts}
+    return amount in totals
+
+
+def _total(results: list[Chips | None]) -> Chips | None:
+    return None if None in results else sum(chips for chips in results if chips)
+
+
 class HouseSettlement:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.bets = settle_with_house(table)
+        self.lump_sums: list[LumpSum] = []
+        for player in table.seated:
+            wins = [(at, won.amount) for at, won in table.noted(Won) if won.seat == player.seat]
+            if wins:
+                self._share_out(player.seat, sum(amount for _, amount in wins), wins[-1][0])
+
+    def bets_of(self, seat: Seat) -> list[HouseBet]:
+        return [bet for bet in self.bets if bet.seat == seat]
+
+    def _share_out(self, seat: Seat, amount: Chips, at: int) -> None:
+        """A win that names no spot is for all of a player's open bets together."""
+        own = self.bets_of(seat)
+        open_bets = [bet for bet in own if bet.paid is None]
+        due = _total([bet.due for bet in open_bets])
+        if amount == due:
+            for bet in open_bets:
+                bet.paid, bet.at = bet.due, at
+        else:
+            possible = _could_come_to(self.table, own, amount)
+            self.lump_sums.append(LumpSum(seat, amount, at, due, possible))
 
     def nets(self) -> dict[Seat, tuple[Chips | None, Chips | None]]:
         """Each seat's result, as recorded and as due. A win that has no price is taken as paid."""
 
-        def total(results: list[Chips | None]) -> Chips | None:
-            return None if None in results else sum(chips for chips in results if chips)
+        def recorded(seat: Seat) -> Chips | None:
+            paid = [bet.paid for bet in self.bets_of(seat)]
+            for lump in self.lump_sums:
+                if lump.seat == seat:
+                    return None if lump.possible else lump.amount + sum(c for c in paid if c)
+            return _total(paid)
 
         def due(bet: HouseBet) -> Chips | None:
             unpriced = bet.due is None and bet.outcome is Outcome.WIN and (bet.paid or 0) > 0
             return bet.paid if unpriced else bet.due
 
-        by_seat = {
-            p.seat: [bet for bet in self.bets if bet.seat == p.seat] for p in self.table.seated
-        }
         return {
-            seat: (total([bet.paid for bet in own]), total([due(bet) for bet in own]))
-            for seat, own in by_seat.items()
+            p.seat: (recorded(p.seat), _total([due(bet) for bet in self.bets_of(p.seat)]))
+            for p in self.table.seated
         }

@@ -10,6 +10,9 @@ from replay.table.table import Table
 
 ACTIONS: Final = frozenset(events.Action.__subclasses__())
 
+# Against the house nobody has a turn, so only their order shows that a card came early.
+_ORDER_MATTERS: Final = frozenset({events.Checked, events.Folded, events.BoardDealt, events.Shown})
+
 _HANDLERS: Final[dict[type[events.Event], Callable[[Table, Any], None]]] = {
     events.Posted: blinds.post,
     events.HouseMoneyAdded: blinds.add_house_money,
@@ -46,3 +49,5 @@ def apply_cued(table: Table, event: events.Event) -> None:
         table.note(event)
     else:
         handler(table, event)
+        if table.game.is_banked and type(event) in _ORDER_MATTERS:
+            table.note(event)
