@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
+from hashlib import sha256
 from random import Random
 
 from attrs import evolve
@@ -40,7 +41,8 @@ def simulate(
     lineup, rng = lineup_for(game, options, betting, players, rules), Random(str(seed))
     deal = partial(legal_hand, lineup) if fault is None else Planter(fault, lineup).hand
     dealt = (deal(rng) for _ in range(hands))
-    return (_stamped(hand, seed, number, table=number) for number, hand in enumerate(dealt, 1))
+    run = _run_number(lineup, seed, fault or "legal")
+    return (_stamped(hand, run, number, table=number) for number, hand in enumerate(dealt, 1))
 
 
 def simulate_table(
@@ -56,7 +58,8 @@ def simulate_table(
     """Consecutive hands at one table. Stacks carry over, the button moves and the broke rebuy."""
     lineup, rng = lineup_for(game, options, betting, players, rules), Random(str(seed))
     dealt = _one_after_another(plain_setup(lineup, rng), hands, rng)
-    return (_stamped(hand, seed, number, table=1) for number, hand in enumerate(dealt, 1))
+    run = _run_number(lineup, seed, "one table")
+    return (_stamped(hand, run, number, table=1) for number, hand in enumerate(dealt, 1))
 
 
 def lineup_for(
@@ -100,11 +103,23 @@ def _after(setup: Setup, hand: Hand) -> Setup:
     return evolve(setup, header=header, seats=seats, buy_ins=tuple(buy_ins))
 
 
-def _stamped(hand: Hand, seed: int, number: int, table: int) -> Hand:
+def _run_number(lineup: Lineup, seed: int, kind: str) -> int:
+    """Nine digits from all that was asked for, so that a ledger can tell runs apart.
+
+    With a hand's own six, that makes the fifteen digits that a spreadsheet keeps exactly.
+    """
+    book = lineup.book.name if lineup.book else None
+    options = sorted(set(lineup.options))
+    asked = (seed, kind, lineup.game.name, *options, lineup.betting, lineup.players, book)
+    digest = sha256(" ".join(map(str, asked)).encode()).digest()
+    return 10**8 + int.from_bytes(digest) % (9 * 10**8)
+
+
+def _stamped(hand: Hand, run: int, number: int, table: int) -> Hand:
     header = evolve(
         hand.header,
-        hand=str(seed % 10**9 * 10**6 + number),
-        table=f"Sim {seed}-{table}",
+        hand=str(run * 10**6 + number),
+        table=f"Sim {run}-{table}",
         dealer=_DEALERS[(number - 1) // _HANDS_A_DOWN % len(_DEALERS)],
         time=(_OPENING_TIME + (number - 1) * _HAND_TAKES).isoformat(),
     )

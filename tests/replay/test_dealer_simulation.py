@@ -16,8 +16,24 @@ def test_a_seed_decides_the_hands():
     hands = list(simulate("razz", 5, seed=7))
     assert hands == list(simulate("razz", 8, seed=7))[:5]
     assert hands[0].events[1:] != next(simulate("razz", seed=-7)).events[1:]
-    assert [hand.header.hand for hand in hands] == [f"700000{n}" for n in range(1, 6)]
+    assert [int(hand.header.hand) % 10**6 for hand in hands] == [1, 2, 3, 4, 5]
     assert all(hand.header.table and hand.header.dealer and hand.header.time for hand in hands)
+
+
+def test_different_runs_share_no_number_and_no_table():
+    runs = [
+        simulate("holdem", 2),
+        simulate("holdem", 2, seed=1),
+        simulate("razz", 2),
+        simulate("holdem", 2, fault="wrong-winner"),
+        simulate("holdem", 2, betting="limit"),
+        simulate("holdem", 2, players=3),
+        simulate("holdem", 2, rules="tda"),
+        simulate("holdem", 2, options=["bomb-pot"]),
+        simulate_table("holdem", 1),
+    ]
+    headers = [hand.header for run in runs for hand in run]
+    assert len({h.hand for h in headers}) == len({h.table for h in headers}) == 17
 
 
 def test_the_tables_vary():

@@ -39,7 +39,8 @@ def stored(path):
 
 def assert_whole(path):
     with Ledger(path) as ledger:
-        assert sorted(int(each.number) for each in ledger.hands()) == list(range(1, HANDS + 1))
+        places = [int(each.number) % 10**6 for each in ledger.hands()]
+        assert sorted(places) == list(range(1, HANDS + 1))
         assert ledger.verify(assess=assess).ok
         assert not ledger.awaits_review()
 
