@@ -1,6 +1,6 @@
 """What the ledger's index keeps of an audit."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ledger.errors import BadRecord
 from ledger.events import Amended, Decision
@@ -14,6 +14,10 @@ from replay.room.traces import trace_of
 from replay.rules.book import Book
 from replay.trail import PAYOUT_CODES, ending, trail_of, with_trail
 from replay.unfinished import is_over
+
+# The names that stand for a file in the source of a live hand.
+TYPED: Final = "<record>"
+SENT: Final = "<live>"
 
 
 class Assessed(NamedTuple):
@@ -76,5 +80,5 @@ def _ruled(trail: list[Decision]) -> Status | None:
 
 def _is_open(replayer: Replayer, report: Report) -> bool:
     """A file's hand is over however it ends. Only one that is being recorded can go on."""
-    is_live = not replayer.hand.source.name or replayer.hand.source.name.startswith("<")
+    is_live = replayer.hand.source.name in (TYPED, SENT)
     return is_live and report.verdict is not Verdict.CLEAN and not is_over(replayer)

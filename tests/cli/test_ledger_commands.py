@@ -1,3 +1,4 @@
+import io
 import shutil
 import sqlite3
 from contextlib import closing
@@ -142,3 +143,11 @@ def test_rebuild_mends_the_index(stored):
     assert floorcall("verify").status == 1
     assert floorcall("rebuild").out == "Rebuilt the index of 3 hands.\n"
     assert floorcall("verify").status == 0
+
+
+def test_an_unfinished_hand_from_standard_input_is_not_left_open(monkeypatch):
+    piped = io.TextIOWrapper(io.BytesIO(sheet(paid=None).encode()))
+    monkeypatch.setattr("sys.stdin", piped)
+    floorcall("import", "-")
+    [listed] = floorcall("hands", "--format", "jsonl").objects
+    assert (listed["verdict"], listed["status"]) == ("unverifiable", "closed")
