@@ -5,15 +5,20 @@ A command declares `ledger: LedgerOption = DEFAULT_LEDGER`, `rules: RulesOption 
 
 import inspect
 import os
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from difflib import get_close_matches
 from enum import StrEnum
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Final, NamedTuple
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
-from cli.terminal.text import place
+from cli.terminal.colour import Paint
+from cli.terminal.findings import mistake_lines
+from cli.terminal.streams import complain
 from ledger.errors import FloorcallError, suggest
 from ledger.hand import Hand, Reading, Unreadable
 from replay.checks.registry import CODES
@@ -109,6 +114,9 @@ def filtered(command: Callable[..., None]) -> Callable[..., None]:
         given = {name: value for name in _FILTERS if (value := arguments.pop(name)) is not None}
         if given or is_required:
             arguments["filters"] = _filters(given)
+        for kind in ("player", "dealer", "table"):
+            if kind in given:
+                _warn_if_unknown(kind, given[kind], arguments["ledger"])
         command(**arguments)
 
     with_filters.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
@@ -128,6 +136,20 @@ def _filters(given: dict[str, Any]) -> "Filters":
     if "game" in given:
         given["game"] = find_game(given["game"], ()).name
     return Filters(**given)
+
+
+def _warn_if_unknown(kind: str, name: str, ledger: Path) -> None:
+    """A name is not refused, since a right one may have no hands yet."""
+    from ledger.store import Filters, Ledger, LedgerError
+
+    only: dict[str, Any] = {kind: name}
+    with suppress(LedgerError), Ledger(ledger) as store:  # The command words a ledger's errors.
+        if not store.hands(Filters(**only), 1):
+            known = [tally.group for tally in store.tally(kind) if tally.group]
+            guess = "".join(
+                f"; did you mean '{n}'?" for n in get_close_matches(name, known, 1, 0.5)
+            )
+            complain(f"no stored hand has the {kind} '{name}'{guess}")
 
 
 # Hands
@@ -186,7 +208,9 @@ def _pick(readings: Iterator[Reading], name: str, wanted: str | None) -> Hand:
         raise FloorcallError(f"{name} has no hand {wanted}; it has {_choices(others)}")
     reading = (found or others)[0]
     if isinstance(reading, Unreadable):
-        raise FloorcallError(f"{place(reading.source.name, reading.line)}: {reading.cause}")
+        mistakes = mistake_lines(reading.source, reading.cause, reading.line, Paint(on=False))
+        print(*mistakes, sep="\n", file=sys.stderr)
+        raise Exit(2)
     return reading
 
 

@@ -5,14 +5,13 @@ from typing import Annotated
 from typer import Argument
 
 from cli import options
-from cli.commands.deciding import At, By, OwnRules, StoredHand, Why
+from cli.commands.deciding import At, By, OwnRules, StoredHand, Why, stored_key
 from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
 from ledger.errors import FloorcallError
 from ledger.store import Ledger
 from replay.room import decisions
-from replay.room.stored import find_standing
 
 
 def amend(
@@ -36,6 +35,6 @@ def amend(
     book = options.book_from(rules)
     corrected = options.resolve_hand(file, ledger, hand, from_, encoding).hand
     with Ledger(ledger, "write") as store:
-        key = find_standing(store, stored)
+        key = stored_key(store, stored)
         decided = decisions.amend(store, key, corrected, by=by, why=why, at=at, book=book)
     say(decision_lines(key, decided, stdout_paint()))

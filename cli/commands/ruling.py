@@ -5,13 +5,12 @@ from typing import Annotated
 from typer import Option
 
 from cli import options
-from cli.commands.deciding import At, By, OwnRules, StoredHand, Why
+from cli.commands.deciding import At, By, OwnRules, StoredHand, Why, stored_key
 from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
 from ledger.store import Ledger
 from replay.room.decisions import rule
-from replay.room.stored import find_standing
 
 
 def ruling(
@@ -38,10 +37,12 @@ def ruling(
 
     Example: floorcall ruling 2286 --by Eve --why "Straight beats kings" --pay Ben:Ana:2.85
     """
+    # A Chinese keyboard types a full-width colon.
+    payments = [each if ":" in each else each.replace("\uff1a", ":") for each in pay or ()]
     book = options.book_from(rules)
     with Ledger(ledger, "write") as store:
-        key = find_standing(store, hand)
+        key = stored_key(store, hand)
         decided = rule(
-            store, key, by=by, why=why, at=at, payments=pay or (), codes=code or (), book=book
+            store, key, by=by, why=why, at=at, payments=payments, codes=code or (), book=book
         )
     say(decision_lines(key, decided, stdout_paint()))

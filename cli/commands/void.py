@@ -1,13 +1,12 @@
 """`floorcall void`."""
 
 from cli import options
-from cli.commands.deciding import At, By, OwnRules, StoredHand, Why
+from cli.commands.deciding import At, By, OwnRules, StoredHand, Why, stored_key
 from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
 from ledger.store import Ledger
 from replay.room import decisions
-from replay.room.stored import find_standing
 
 
 def void(
@@ -26,6 +25,6 @@ def void(
     """
     book = options.book_from(rules)
     with Ledger(ledger, "write") as store:
-        key = find_standing(store, hand)
+        key = stored_key(store, hand)
         decided = decisions.void(store, key, by=by, why=why, at=at, book=book)
     say(decision_lines(key, decided, stdout_paint()))

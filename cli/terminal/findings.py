@@ -6,6 +6,7 @@ from typing import Final
 
 from cli.terminal.colour import Paint, Style
 from cli.terminal.text import place, plain, table
+from ledger.hand import Source
 from replay.report import Finding, Report, Severity, Verdict
 
 _LONGEST_QUOTE = 200  # Characters. Some formats put a whole hand on a line.
@@ -28,7 +29,8 @@ def is_quiet(report: Report) -> bool:
 def report_lines(report: Report, paint: Paint, key: int | None = None) -> Iterator[str]:
     """Each finding, and then the hand with what is to be paid."""
     if report.verdict is Verdict.UNREADABLE:
-        yield from _mistakes(report, paint)
+        [finding, *_] = report.findings
+        yield from mistake_lines(report.source, finding.message, finding.line, paint)
         return
     for finding in report.findings:
         yield from finding_lines(finding, report, paint)
@@ -40,28 +42,28 @@ def report_lines(report: Report, paint: Paint, key: int | None = None) -> Iterat
 def finding_lines(finding: Finding, report: Report, paint: Paint) -> Iterator[str]:
     label = "settled" if finding.settled else finding.severity.value
     heading = paint(f"{label}[{finding.code}]", _STYLES[label])
-    yield from _pointing_at(finding.line, report, f"{heading}: {plain(finding.message)}", paint)
+    message = f"{heading}: {plain(finding.message)}"
+    yield from _pointing_at(finding.line, report.source, message, paint)
     remedy = None if finding.settled else finding.remedy
     for name, text in (("rule", finding.rule), ("remedy", remedy), ("settled", finding.settled)):
         if text:
             yield f"  {paint(f'{name}:', 'cyan')} {plain(text)}"
 
 
-def _mistakes(report: Report, paint: Paint) -> Iterator[str]:
+def mistake_lines(source: Source, causes: str, first: int | None, paint: Paint) -> Iterator[str]:
     """A reader that found several mistakes gives each later one as `line N: ...`."""
-    finding = report.findings[0]
-    for cause in finding.message.split("\n"):
+    for cause in causes.split("\n"):
         later = _LATER_MISTAKE.fullmatch(cause)
-        line, cause = (int(later[1]), later[2]) if later else (finding.line, cause)
+        line, cause = (int(later[1]), later[2]) if later else (first, cause)
         yield from _pointing_at(
-            line, report, f"{paint('unreadable', 'red')}: {plain(cause)}", paint
+            line, source, f"{paint('unreadable', 'red')}: {plain(cause)}", paint
         )
 
 
-def _pointing_at(line: int | None, report: Report, message: str, paint: Paint) -> Iterator[str]:
-    where = place(report.source.name, line or report.line)
+def _pointing_at(line: int | None, source: Source, message: str, paint: Paint) -> Iterator[str]:
+    where = place(source.name, line or (source.line if source.text else None))
     yield f"{paint(plain(where), 'bold')}: {message}" if where else message
-    if line and (quote := (report.source.quote(line) or "").strip()):
+    if line and (quote := (source.quote(line) or "").strip()):
         quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[:_LONGEST_QUOTE]}..."
         yield f"  {paint(f'{line} |', 'dim')} {plain(quote)}"
 

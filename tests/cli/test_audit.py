@@ -137,3 +137,17 @@ def test_a_negative_amount_stays_a_number():
 def test_columns_allow_for_wide_characters():
     assert table([("小陈", 5), ("Ana", 120)], right={1}) == ["小陈    5", "Ana   120"]
     assert plain("a\nb\udc80") == r"a\nb\udc80"
+
+
+@pytest.mark.parametrize("command", ["audit", "replay", "events"])
+def test_each_typing_mistake_gets_its_own_line(tmp_path, command):
+    path = tmp_path / "typed.hand"
+    path.write_text("game: suoha\nseat 1: Ana 200\nAna cals 4\nAnna folds\n", "utf-8")
+    result = floorcall(command, path)
+    assert result.status == 2
+    assert result.err.splitlines() == [
+        f"{path}:3: unreadable: 'cals' is not an action; did you mean 'calls'?",
+        "  3 | Ana cals 4",
+        f"{path}:4: unreadable: 'Anna' is not a seated player; did you mean 'Ana'?",
+        "  4 | Anna folds",
+    ]

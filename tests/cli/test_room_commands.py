@@ -38,3 +38,28 @@ def test_a_dealers_name_is_never_a_formula():
 def test_fairness_says_when_it_has_nothing_to_go_by():
     result = floorcall("fairness", write("a.hand", sheet()), "missing.hand")
     assert (result.status, "Nothing can be said" in result.out) == (2, True)
+
+
+def test_a_payment_may_be_typed_on_a_chinese_keyboard():
+    floorcall("import", write("a.hand", sheet(paid="Ben", ana="小陈")))
+    assert (
+        "Ben paid 小陈 20"
+        in floorcall("ruling", "1", *SIGNED, "--pay", "Ben\uff1a小陈\uff1a20").out
+    )
+
+
+def test_a_ruling_on_a_file_says_what_to_give_instead():
+    floorcall("import", write("a.hand", sheet(paid="Ben")))
+    result = floorcall("ruling", "a.hand", *SIGNED)
+    assert (result.status, "a.hand is a file" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["audit", "hands", "report", "owed"])
+@pytest.mark.parametrize(
+    ("flag", "typed", "meant"),
+    [("--table", "Oka", "Oak"), ("--dealer", "小汪", "小王"), ("--player", "Benn", "Ben")],
+)
+def test_a_mistyped_name_does_not_pass_for_good_news(command, flag, typed, meant):
+    floorcall("import", write("a.hand", sheet(more="table: Oak; dealer: 小王")))
+    assert f"'{typed}'; did you mean '{meant}'?" in floorcall(command, flag, typed).err
+    assert floorcall(command, flag, meant).err == ""
