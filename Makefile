@@ -30,7 +30,7 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks.run $(FILES)
 
 $(READY): pyproject.toml setup.py $(COMPILED_FROM)
-	rm -f $(COMPILED) $(VENV)/.ready-*
+	@rm -f $(COMPILED) $(VENV)/.ready-*
 	$(PYTHON) -m venv $(VENV)
 	FLOORCALL_PURE=$(PURE) $(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@
