@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ledger.cards import UNKNOWN, Card, Cards
 from ledger.events import Seat
 from ledger.money import MAX_CHIPS, Chips
@@ -10,6 +12,7 @@ BOTTOMLESS: Final[Chips] = 10**6 * MAX_CHIPS  # Stands for a stack that the reco
 NOT_YET: Final[Chips] = -1
 
 
+@mypyc_attr(serializable=True)  # Or `copy` fails once compiled.
 class Player:
     # Plain defaults, since a table makes several of these for each of millions of hands.
     put: Chips = 0  # Live chips on this street.

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any, Final, TypeVar
 
 from attrs import evolve
+from mypy_extensions import mypyc_attr
 
 from ledger.events import (
     HOUSE,
@@ -44,6 +45,7 @@ def _with_suits(game: Game, suits: str) -> Game:
     return evolve(game, suits=suits)
 
 
+@mypyc_attr(serializable=True)  # Or `copy` fails once compiled.
 class Table:
     street = 0
     position = 0  # Of the event in hand, for those who want to point at one.
