@@ -65,9 +65,10 @@ def test_each_player_is_settled_alone():
         "Ana wagers 10 on raise; board 8s\nAna folds  # finding: illegal-action",
         "Ana wagers 10 on raise\nAna wagers 10 on raise  # finding: illegal-wager",
         "Ana folds\nAna wagers 10 on raise  # finding: illegal-wager",
-        "board 8s\nAna wagers 10 on raise  # finding: illegal-wager",
-        "Ana wagers 10 on raise; board 8s; board 6d\n"
-        "Ana wagers 10 on raise  # finding: illegal-wager",
+        # A card that comes before a decision is the dealer's fault, not the player's.
+        "board 8s  # finding: premature-card\nAna wagers 10 on raise",
+        "Ana wagers 10 on raise; board 8s\n"
+        "board 6d  # finding: premature-card\nAna wagers 10 on raise",
         "Ana wagers 5 on pair-or-suited  # finding: illegal-wager",
     ],
 )
