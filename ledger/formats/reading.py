@@ -14,7 +14,7 @@ from attrs import frozen
 from ledger.formats.catalog import format_named
 from ledger.formats.files.archives import Progress, Unpacker
 from ledger.formats.files.decoding import check_encoding
-from ledger.formats.files.folders import STDIN, Skipped, name_of, total_size, walk
+from ledger.formats.files.folders import STDIN, Paths, Skipped, each_path, name_of, total_size, walk
 from ledger.formats.format import Format
 from ledger.formats.splitting import split_blocks, split_member
 from ledger.formats.strangers import Stranger
@@ -36,7 +36,7 @@ Piece: TypeAlias = Source | Unreadable | Skipped
 
 
 def split_paths(
-    paths: Iterable[str | Path],
+    paths: Paths,
     *,
     format: str | None = None,
     encoding: str | None = None,
@@ -44,7 +44,11 @@ def split_paths(
 ) -> Iterator[Piece]:
     """Cut files, folders, archives and `-` (standard input) into the text of each hand."""
     intake = _Intake.asked(format, encoding, on_progress)
-    return (piece for path in paths for piece in _never_nothing(intake.path(path), name_of(path)))
+    return (
+        piece
+        for path in each_path(paths)
+        for piece in _never_nothing(intake.path(path), name_of(path))
+    )
 
 
 def split_stream(
@@ -80,7 +84,7 @@ def read_source(source: Piece) -> list[Reading]:
 
 
 def read_paths(
-    paths: Iterable[str | Path],
+    paths: Paths,
     *,
     format: str | None = None,
     encoding: str | None = None,

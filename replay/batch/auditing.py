@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 from attrs import define, field
 
 from ledger.formats.files.archives import Progress
+from ledger.formats.files.folders import Paths
 from ledger.hand import Hand, Reading, Unreadable
 from replay.auditor import audit, unreadable
-from replay.batch.chunks import Chunk, Paths, chunks_of
+from replay.batch.chunks import Chunk, chunks_of
 from replay.batch.opening import failed, readings_in, stored_in
 from replay.batch.totals import Totals, grade
 from replay.batch.workers import Jobs, in_order

@@ -1,10 +1,10 @@
 """Cuts the input into chunks, each enough work to be worth sending to another process."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Final, TypeAlias
 
 from ledger.formats.files.archives import Progress
+from ledger.formats.files.folders import Paths, each_path
 from ledger.formats.reading import Piece, split_paths
 from ledger.hand import Source
 from replay.batch.small_files import SmallFile, split_all_but_small
@@ -13,17 +13,17 @@ CHUNK_SIZE: Final = 160_000  # Characters: some 150 hands.
 _LEAST_WEIGHT = 300  # Of a piece, however short its text.
 _FILE_WEIGHT = 2_000  # What finding a file's format costs, as so many characters.
 
-Paths: TypeAlias = str | Path | Iterable[str | Path]
 Chunk: TypeAlias = list[Piece | SmallFile]
 
 
 def chunks_of(
     paths: Paths, format: str | None, encoding: str | None, on_progress: Progress | None
 ) -> Iterator[Chunk]:
-    paths = [paths] if isinstance(paths, str | Path) else paths
     split_paths([], format=format, encoding=encoding)  # Refuses a mistyped name before any work.
     return gathered(
-        part for path in paths for part in split_all_but_small(path, format, encoding, on_progress)
+        part
+        for path in each_path(paths)
+        for part in split_all_but_small(path, format, encoding, on_progress)
     )
 
 

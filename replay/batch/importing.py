@@ -9,13 +9,14 @@ from typing import Generic, NamedTuple, TypeVar
 from attrs import frozen
 
 from ledger.formats.files.archives import Progress
+from ledger.formats.files.folders import Paths
 from ledger.formats.reading import Piece
 from ledger.hand import Hand, Reading, Unreadable
 from ledger.store import Assessment, Batch, Ledger, prepare
 from replay.assessing import for_storing
 from replay.auditor import unreadable
 from replay.batch.auditing import Render, Run, Share, the_report
-from replay.batch.chunks import Chunk, Paths, chunks_of, gathered
+from replay.batch.chunks import Chunk, chunks_of, gathered
 from replay.batch.opening import failed, readings_in
 from replay.batch.totals import Grade, Totals, grade
 from replay.batch.workers import Jobs, in_order

@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeAlias
 
 from attrs import frozen
 
 STDIN: Final = "-"
+Paths: TypeAlias = str | Path | Iterable[str | Path]
 
 
 @frozen
@@ -44,10 +45,14 @@ def name_of(path: str | Path) -> str:
     return str(path).encode(errors="replace").decode()
 
 
-def total_size(paths: Iterable[str | Path]) -> int:
+def each_path(paths: Paths) -> Iterable[str | Path]:
+    return [paths] if isinstance(paths, str | Path) else paths
+
+
+def total_size(paths: Paths) -> int:
     """The bytes that reading these paths will report as progress. Pipes count for nothing."""
     total = 0
-    for path in (Path(path) for path in paths if str(path) != STDIN):
+    for path in (Path(path) for path in each_path(paths) if str(path) != STDIN):
         for file in walk(path):
             if isinstance(file, Path):
                 with suppress(OSError):

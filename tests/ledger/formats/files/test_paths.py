@@ -19,6 +19,12 @@ def save(folder, files):
         (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
 
 
+@pytest.mark.parametrize("kind", [str, Path])
+def test_one_path_needs_no_list(tmp_path, kind):
+    save(tmp_path, {"a.txt": stars(2)})
+    assert outcomes(read_paths(kind(tmp_path / "a.txt"))) == ["2"]
+
+
 def test_folders_are_read_in_order_of_name(tmp_path):
     save(tmp_path, {"c.txt": stars(4), "b/x.png": stars(3), "a.txt": stars(2), ".a": stars(1)})
     assert outcomes(read_paths([tmp_path])) == ["1", "2", "3", "4"]
