@@ -8,7 +8,7 @@ reply's `position` for its next append.
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -27,7 +27,7 @@ from ledger.events import (
 )
 from ledger.hand import Hand
 from ledger.store import Assessment, Ledger, Receipt, StalePosition
-from replay.assessing import assess, assess_replayed
+from replay.assessing import SENT, TYPED, assess, assess_replayed
 from replay.auditor import open_hand, report_on
 from replay.milestones import ENGINE, milestones
 from replay.replayer import Replayer
@@ -42,10 +42,6 @@ from replay.story.turns import ToAct, to_act
 from replay.story.wire import to_json
 from replay.trail import ending, trail_of
 from replay.unfinished import is_over, is_played_out
-
-# The names that stand for a file in the source of a live hand.
-TYPED: Final = "<record>"
-SENT: Final = "<live>"
 
 # While a hand is open, what is still to come may mend these.
 _PROVISIONAL = frozenset(

@@ -12,6 +12,7 @@ from ledger.formats.sheet.words import statements_in
 from ledger.hand import Hand, Source, legible
 from ledger.store import Filters, Ledger, StalePosition, Status
 from replay import live
+from replay.assessing import TYPED
 from replay.rules.book import Book
 
 _UNDO = ("undo", "撤销")
@@ -57,7 +58,7 @@ class Recorder:
             for listing in self.ledger.hands(filters, _LOOK_BACK, newest_first=True)
         }
         for key in sorted(statuses, reverse=True):
-            if self.ledger.hand(key).source.name == live.TYPED:
+            if self.ledger.hand(key).source.name == TYPED:
                 return key if statuses[key] == Status.OPEN else None
         return None
 
@@ -85,7 +86,7 @@ class Recorder:
         if not events:
             self.held = typed
             return Taken(text)
-        source = Source(live.TYPED, "sheet", text="".join(f"{each}\n" for each in typed))
+        source = Source(TYPED, "sheet", text="".join(f"{each}\n" for each in typed))
         hand = Hand(tuple(events), _opening_lines(typed, events), source)
         reply = live.start(self.ledger, hand, book=self.book)
         self.held = []

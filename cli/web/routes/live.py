@@ -17,6 +17,7 @@ from ledger.formats.sheet import FORMAT, LiveSheet
 from ledger.hand import Hand, Source, Unreadable, legible
 from ledger.store import Ledger, StalePosition
 from replay import live
+from replay.assessing import SENT
 from replay.rules.book import Book
 
 router = APIRouter(tags=["live"], route_class=JsonRoute)
@@ -93,14 +94,14 @@ def _told(reply: live.Reply) -> dict[str, Any]:
 
 def _start(ledger: Ledger, body: Opening, request_id: str | None, book: Book | None) -> live.Reply:
     if body.events:
-        hand = Hand(tuple(body.events), (), Source(live.SENT, "events"))
+        hand = Hand(tuple(body.events), (), Source(SENT, "events"))
     else:
         hand = _one_hand(body.text)
     return live.start(ledger, hand, request_id, book)
 
 
 def _one_hand(sheet: str) -> Hand:
-    match FORMAT.read(Source(live.SENT, FORMAT.name, text=sheet)):
+    match FORMAT.read(Source(SENT, FORMAT.name, text=sheet)):
         case [Hand() as hand]:
             return hand
         case [Unreadable(cause=cause, line=line)]:
