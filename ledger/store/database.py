@@ -153,7 +153,7 @@ class Database:
         address = self._file.as_uri().removeprefix("file://")
         uri = f"file://{address if address.startswith('/') else '//' + address}?{access}"
         return sqlite3.connect(
-            uri, self._timeout, isolation_level=None, check_same_thread=False, uri=True
+            uri, timeout=self._timeout, isolation_level=None, check_same_thread=False, uri=True
         )
 
     def _access(self) -> str:
