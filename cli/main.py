@@ -8,6 +8,7 @@ that the user can mend, and `typer.Exit` for another exit status. No module is i
 command is asked for.
 """
 
+import atexit
 import gc
 import sys
 from collections.abc import Callable
@@ -124,6 +125,7 @@ def _floorcall(
 
 def main(args: list[str] | None = None) -> None:
     gc.set_threshold(100_000)  # Hands make few cycles, so frequent searches for them find none.
+    atexit.register(gc.freeze)  # Nor need the last one, as the process ends, go through them all.
     streams.prepare_streams()
     try:
         try:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Final, TypeAlias
 
 from ledger.errors import BadRecord
@@ -21,10 +20,9 @@ _GLYPHS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
 _TOKEN = re.compile(r"joker|jk|(?:10|[2-9tjqka?])[cdhs?]|xx|x|[^\s,\[\]]+")
 
 
-@lru_cache(maxsize=1 << 14)
 def parse_cards(text: str) -> Cards:
     """Read cards that are spaced or run together: `Ks 10h`, `KsTh`, `K♠, ??`."""
-    spaced = tuple(text.split())
+    spaced = tuple(text.replace("[", " ").replace("]", " ").split())
     if EVERY_CARD.issuperset(spaced):
         return spaced
     return tuple(map(_parse_card, _TOKEN.findall(text.translate(_GLYPHS).lower())))
