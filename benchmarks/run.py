@@ -11,6 +11,7 @@ import subprocess
 import sys
 from itertools import islice
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from replay import replayer
 from replay.rules.games import GAMES
 
 RIVAL_HANDS = 600  # PokerKit is too slow to be given them all, so it gets an even sample.
+ROUNDS = 5
 TARGETS = {"pokerstars": 40, "phh": 10}
 
 
@@ -53,8 +55,17 @@ def audit_time(path, repeat=3):
 
 def against_pokerkit(sample, folder):
     hands, name = len(sample.texts), sample.path.name
-    theirs, ours = rival_time(sample, folder), audit_time(sample.path) / hands
-    figure = f"{theirs / ours:.1f} times ({1 / ours:,.0f} to {1 / theirs:,.0f} a second)"
+    # A shared machine's speed drifts, so the two take turns.
+    rounds = [
+        (rival_time(sample, folder), audit_time(sample.path, repeat=1) / hands)
+        for _ in range(ROUNDS)
+    ]
+    ratios = sorted(theirs / ours for theirs, ours in rounds)
+    theirs, ours = map(median, zip(*rounds, strict=True))
+    figure = (
+        f"{median(ratios):.1f} times ({ratios[0]:.1f} to {ratios[-1]:.1f}); "
+        f"{1 / ours:,.0f} to {1 / theirs:,.0f} a second"
+    )
     row(f"audit {name}", figure, f"target {TARGETS[sample.format]}")
     if sample.format == "pokerstars":
         ledger = folder / f"{name}.db"
