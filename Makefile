@@ -1,4 +1,4 @@
-# `make test PURE=1` runs the engine as plain Python, and so skips a minute of compiling.
+# `make test PURE=1` runs the engine as plain Python, and so skips two minutes of compiling.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
