@@ -16,7 +16,6 @@ from replay.trail import PAYOUT_CODES, ending, trail_of, with_trail
 from replay.unfinished import is_over
 
 # The names that stand for a file in the source of a live hand.
-# The names that stand for a file in the source of a live hand.
 TYPED: Final = "<record>"
 SENT: Final = "<live>"
 
