@@ -7,7 +7,7 @@ from typing import Final, NamedTuple, TypeAlias
 from attrs import frozen
 
 from ledger.errors import BadRecord
-from ledger.hand import Reading, Source
+from ledger.hand import Reading, Source, Unreadable
 
 MAX_LINE: Final = 10_000  # Characters, in a site's text or a sheet.
 MAX_HAND: Final = 1_000_000  # Characters.
@@ -100,6 +100,13 @@ def lines_with(hint: re.Pattern[str], lined: str) -> Iterator[tuple[int, int]]:
         end = lined.find("\n", found.end())
         end = len(lined) if end < 0 else end
         yield lined.rfind("\n", 0, found.start()) + 1, end
+
+
+def stray_play(source: Source, found: re.Match[str] | None, cause: str) -> list[Reading]:
+    """Refuse play that was `found` in the source's legible text, outside any hand."""
+    if found is None:
+        return []
+    return [Unreadable(source, cause, source.line + found.string.count("\n", 0, found.start()))]
 
 
 def check_size(source: Source) -> None:

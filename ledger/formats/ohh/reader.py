@@ -13,10 +13,11 @@ from ledger.errors import BadRecord
 from ledger.events import Action, CashedOut, PotStated, Seat, Seated
 from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, build, posting
+from ledger.formats.format import stray_play
 from ledger.formats.implied import BIG_OMAHA, board_options
 from ledger.formats.ohh.document import KEY, Node, parse
 from ledger.formats.ohh.vocabulary import BETTING, GAMES, POSTS, SITES
-from ledger.hand import Reading, Source, Unreadable, legible
+from ledger.hand import Reading, Source, legible
 from ledger.money import Chips, parse_chips
 
 _BODY = re.compile(r'"(?:game_number|players|rounds|pots|action_number)"\s*+:')
@@ -257,7 +258,5 @@ def read(source: Source) -> list[Reading]:
             _fill(hand, parsed[0])
 
         readings.append(build(source, OhhHand, fill))
-    if stray := _BODY.search(text, end):
-        line = source.line + text.count("\n", 0, stray.start())
-        readings.append(Unreadable(source, 'this hand is not wrapped as {"ohh": {...}}', line))
-    return readings
+    cause = 'this hand is not wrapped as {"ohh": {...}}'
+    return readings + stray_play(source, _BODY.search(text, end), cause)

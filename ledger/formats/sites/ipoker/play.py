@@ -13,9 +13,10 @@ from ledger.errors import BadRecord
 from ledger.events import CutShort, Folded, Post, Posted, Seat, Shown
 from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, build, posting
+from ledger.formats.format import stray_play
 from ledger.formats.sites.ipoker.markup import Tag, is_game, tags_in
 from ledger.formats.sites.ipoker.settings import session_settings, set_scene
-from ledger.hand import Reading, Source, Unreadable, legible
+from ledger.hand import Reading, Source, legible
 from ledger.money import Chips, parse_chips
 
 _SUIT_FIRST = re.compile(r"\b([CDHS])(10|[2-9TJQKA])\b", re.IGNORECASE)
@@ -272,7 +273,5 @@ def read(source: Source) -> list[Reading]:
             _fill(hand, gathered[0])
 
         readings.append(build(source, IPokerHand, fill))
-    if stray := _PLAY.search(text, end):
-        line = source.line + text.count("\n", 0, stray.start())
-        readings.append(Unreadable(source, "these tags belong to a hand with no <game>", line))
-    return readings
+    cause = "these tags belong to a hand with no <game>"
+    return readings + stray_play(source, _PLAY.search(text, end), cause)
