@@ -21,7 +21,7 @@ from ledger.hand import legible
 from ledger.store import Ledger, Status
 from replay import Verdict
 from replay.live import Reply
-from replay.recording import Recorder, split_statements
+from replay.live.recording import Recorder, split_statements
 from replay.room.stored import audit_stored, find_standing
 from replay.story import tell_stored
 

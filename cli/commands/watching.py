@@ -18,10 +18,10 @@ from ledger.formats.reading import split_paths
 from ledger.hand import Source, Unreadable
 from ledger.store import Ledger
 from replay.batch.totals import Totals, grade
-from replay.intake import Intake, Stored
+from replay.live.intake import Intake, Stored
+from replay.live.watching import Watcher
 from replay.report import Verdict
 from replay.rules.book import Book
-from replay.watching import Watcher
 
 _PAUSE = 0.25  # Seconds between looks at the folder.
 _BATCH = 256  # Hands to a commit, while catching up with what is already there.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from cli.terminal.page import Page
 from cli.terminal.showdown import ruling_lines, showdown_lines
 from cli.terminal.story import INDENT, finding_lines
-from replay.live import Progress, Reply
-from replay.recording import Taken
+from replay.live.appending import Progress, Reply
+from replay.live.recording import Taken
 from replay.story import Story
 
 

@@ -5,7 +5,8 @@ from ledger.events import Derivation, Folded, RaiseCapHit, Raised, ShortAllIn, T
 from ledger.hand import Hand
 from ledger.store import Ledger, RequestReused, StalePosition
 from replay import audit, live
-from replay.recording import Recorder, split_statements
+from replay.live.appending import progress
+from replay.live.recording import Recorder, split_statements
 from tests.replay.harness import blinds, checks, flop, limit, read, seats
 
 
@@ -127,7 +128,7 @@ def test_undo_takes_back_a_whole_statement_by_new_events(ledger):
     type_in(recorder, "everyone antes 1")
     events = ledger.hand(recorder.key).events
     assert [event for event in events if type(event) is TakenBack] == [TakenBack(3), TakenBack(4)]
-    assert not live.progress(recorder.hand).findings
+    assert not progress(recorder.hand).findings
 
 
 def test_a_typed_hand_keeps_its_words_so_that_a_finding_can_quote_them(ledger):

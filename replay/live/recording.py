@@ -11,8 +11,8 @@ from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.words import statements_in
 from ledger.hand import Hand, Source, legible
 from ledger.store import Filters, Ledger, StalePosition, Status
-from replay import live
 from replay.assessing import TYPED
+from replay.live import appending
 from replay.rules.book import Book
 
 _UNDO = ("undo", "撤销")
@@ -24,7 +24,7 @@ class Taken:
     """What became of one statement. With no `reply` it is part of a header, and not yet stored."""
 
     words: str
-    reply: live.Reply | None = None
+    reply: appending.Reply | None = None
     undone: bool = False  # `words` is what was taken back.
 
 
@@ -62,9 +62,9 @@ class Recorder:
                 return key if statuses[key] == Status.OPEN else None
         return None
 
-    def resume(self, key: int) -> live.Progress:
+    def resume(self, key: int) -> appending.Progress:
         self.key, self.hand = key, self.ledger.hand(key)
-        progress = live.progress(self.hand, self.book)
+        progress = appending.progress(self.hand, self.book)
         self._played_out = progress.played_out
         return progress
 
@@ -88,18 +88,18 @@ class Recorder:
             return Taken(text)
         source = Source(TYPED, "sheet", text="".join(f"{each}\n" for each in typed))
         hand = Hand(tuple(events), _opening_lines(typed, events), source)
-        reply = live.start(self.ledger, hand, book=self.book)
+        reply = appending.start(self.ledger, hand, book=self.book)
         self.held = []
         return Taken(text, self._follow(reply))
 
-    def _append(self, hand: Hand, events: list[Event], text: str) -> live.Reply:
+    def _append(self, hand: Hand, events: list[Event], text: str) -> appending.Reply:
         assert self.key is not None
         if not events:
             raise BadRecord("that adds nothing to the hand")
         lead = "" if not hand.source.text or hand.source.text.endswith(("\n", "\r")) else "\n"
         line = hand.source.line + len(hand.source.lines()) - 1 + len(lead)
         try:
-            reply = live.append(
+            reply = appending.append(
                 self.ledger,
                 self.key,
                 events,
@@ -113,7 +113,7 @@ class Recorder:
             raise BadRecord("somebody else has added to this hand; check, and retype") from None
         return self._follow(reply)
 
-    def _follow(self, reply: live.Reply) -> live.Reply:
+    def _follow(self, reply: appending.Reply) -> appending.Reply:
         self.key, self.hand = reply.key, self.ledger.hand(reply.key)
         self._played_out = reply.report is not None
         return reply

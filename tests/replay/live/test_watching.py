@@ -7,10 +7,10 @@ import pytest
 from ledger.formats import tailing
 from ledger.formats.reading import read_paths
 from ledger.store import Ledger
-from replay.intake import Intake
-from replay.watching import Watcher
+from replay.live.intake import Intake
+from replay.live.watching import Watcher
 
-FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
+FORMATS = Path(__file__).parents[3] / "fixtures" / "formats"
 STARS = (FORMATS / "pokerstars" / "cash.txt").read_text("utf-8")
 SHEET = """hand: 1; game: holdem; blinds: 1/2; seat 1: Ana 50; seat 2: Ben 50; button: 1
 Ana posts small blind 1; Ben posts big blind 2; Ana folds

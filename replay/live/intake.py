@@ -7,14 +7,14 @@ from attrs import frozen
 from ledger.errors import BadRecord
 from ledger.hand import Hand, Unreadable
 from ledger.store import Ledger, prepare
-from replay import live
 from replay.assessing import Assessed, for_storing
 from replay.auditor import audit, unreadable
+from replay.live import appending
+from replay.live.watching import Arrival
 from replay.report import Report
 from replay.room.review import review
 from replay.room.stored import audit_stored
 from replay.rules.book import Book
-from replay.watching import Arrival
 
 
 @frozen
@@ -65,7 +65,7 @@ class Intake:
         adds = isinstance(grown, Hand) and grown.events[:known] == earlier.events
         if isinstance(grown, Hand) and adds and line == earlier.source.line:
             stored = self.ledger.hand(key)
-            live.append(
+            appending.append(
                 self.ledger,
                 key,
                 grown.events[known:],
