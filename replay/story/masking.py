@@ -16,7 +16,7 @@ from ledger.cards import UNKNOWN, Card, parse_cards
 from ledger.events import Cancelled, Commented, DealerErred, Event, LineUnread, Spot
 from ledger.hand import Hand, Source, legible
 from replay.story.secrets import Secrets
-from replay.story.vocabulary import HARMLESS, HARMLESS_CHINESE
+from replay.story.vocabulary import CHINESE_SUITS, HARMLESS, HARMLESS_CHINESE
 
 CUT: Final = "…"
 
@@ -24,8 +24,10 @@ _RANK = r"(?:10|[2-9tjqka])"
 _GLYPH = r"[♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
 _RANK_FIRST = rf"{_RANK}(?:[cdhs]|\ ?{_GLYPH})|joker|jk|\?\?"
 _SUIT_FIRST = rf"(?:[cdhs]|{_GLYPH})(?:10|[2-9jqka])"
-_CARD = f"{_RANK_FIRST}|{_SUIT_FIRST}"
-_CARDS = rf"(?<![a-z0-9])(?:(?:{_RANK_FIRST})+|(?:{_SUIT_FIRST})+)(?![a-z0-9])"
+_CHINESE = rf"(?:{'|'.join(CHINESE_SUITS)})\ ?{_RANK}"
+_CARD = f"{_CHINESE}|{_RANK_FIRST}|{_SUIT_FIRST}"
+_RUN = rf"(?<![a-z0-9])(?:(?:{_RANK_FIRST})+|(?:{_SUIT_FIRST})+)(?![a-z0-9])"
+_CARDS = f"{_CHINESE}|{_RUN}"
 _RANK_NAMES = (
     "(?:deuce|two) (?:trey|three) four five sixe? seven eight nine ten jack queen king ace"
 )
@@ -36,7 +38,9 @@ _HEADER_TEXT = ("hand", "game", "currency", "rules", "table", "dealer", "zone", 
 
 def _card(written: str) -> Card:
     written = written.replace(" ", "").replace("\ufe0f", "").replace("\ufe0e", "")
-    if written[0].lower() in "cdhs♣♦♥♠♧♢♡♤":
+    if written[:2] in CHINESE_SUITS:
+        written = written[2:] + CHINESE_SUITS[written[:2]]
+    elif written[0].lower() in "cdhs♣♦♥♠♧♢♡♤":
         written = written[1:] + written[0]
     return parse_cards(written)[0]
 

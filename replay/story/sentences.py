@@ -32,7 +32,11 @@ def deed(table: Table, event: ev.PlayerEvent) -> str:
     """What follows the player's name. The table is as the event left it."""
     words = _wager(table, event) or _other_deed(table, event)
     moved_chips = isinstance(event, ev.Posted | ev.BroughtIn | ev.Called | ev.Bet | ev.Raised)
-    return words + (" and is all-in" if moved_chips and table.players[event.seat].all_in else "")
+    player = table.players[event.seat] if moved_chips else None
+    if not player or not player.all_in:
+        return words
+    at_maximum = player.paid_in == table.header.maximum and player.left > 0
+    return f"{words} and {'is in for the maximum' if at_maximum else 'is all-in'}"
 
 
 def _wager(table: Table, event: ev.PlayerEvent) -> str | None:

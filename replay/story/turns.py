@@ -92,7 +92,7 @@ def _choices(table: Table, player: Player, turn: Turn) -> list[Choice]:
         choices = [Choice("bring-in", size, size, words)]
     elif turn.call:
         call = amount(table, turn.call)
-        words = f"call {table.money(turn.call)}{' all-in' * (turn.call == player.behind)}"
+        words = f"call {table.money(turn.call)}{' all-in' * (turn.call == player.left)}"
         choices = [Choice("fold", words="fold"), Choice("call", call, call, words)]
     else:
         choices = [Choice("check", words="check")]
@@ -115,7 +115,7 @@ def _wager(table: Table, player: Player, least: Chips, most: Chips) -> Choice:
         size = f"between {size} and {table.money(most)}"
     words = f"{action}{'' if action == 'bet' else ' to'} {size}"
     if not unbounded and most == player.put + player.behind:
-        words += " (all-in)"
+        words += " (the maximum)" if player.behind < player.left else " (all-in)"
     limit = None if unbounded else amount(table, most)
     return Choice(action, amount(table, least), limit, words)
 

@@ -50,3 +50,7 @@ _CHINESE = """
 
 HARMLESS: Final = frozenset(f"{_PLAY} {_SETTING} {_MARKUP}".split())
 HARMLESS_CHINESE: Final = tuple(_CHINESE.split())
+
+# Not harmless: before a rank they make a card, which is masked like any other.
+_SUITS = {"s": "黑桃", "h": "红桃 红心 紅桃 紅心", "c": "草花 梅花", "d": "方片 方块 方塊"}
+CHINESE_SUITS: Final = {word: suit for suit, words in _SUITS.items() for word in words.split()}

@@ -117,3 +117,11 @@ def test_a_comparison_names_the_setting_on_which_the_books_part():
     assert (verdicts["wsop-live"], verdicts["roberts"]) == ("violation", "clean")
     assert "heads_up" in [difference.setting for difference in comparison.differences]
     assert not compare(case("suoha-clubs-beat-diamonds.hand")).differences
+
+
+def test_the_table_maximum_is_not_called_all_in():
+    story = tell(read(blinds(100, 40, more="maximum: 40") + "Ben raises to 40; Ana calls"))
+    *_, raised, called = story.frames
+    assert raised.sentence == "Ben raises to 40 and is all-in"
+    assert raised.to_act.words.startswith("Ana may fold or call 38.")
+    assert called.sentence == "Ana calls 38 and is in for the maximum"

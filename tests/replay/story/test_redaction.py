@@ -137,3 +137,13 @@ def test_a_ruling_keeps_its_words_but_not_an_unshown_card():
     ruled = evolve(hand, events=(*hand.events, ev.Ruled(by="Mei", at="2025-03-01", why=why)))
     assert tell(ruled).trail[0].why == "as Ana mucked ?? and the ??, her ?? lose to the sevens (7h)"
     assert not re.search("Qs|queen", everything(ruled))
+
+
+def test_a_card_in_chinese_words_is_kept_if_shown_and_masked_if_not():
+    sheet = TO_THE_RIVER.replace("Qs Qd; deal Ben 7h 7d", "黑桃Q方块Q\ndeal Ben 红桃7 方片 7")
+    hand = read(sheet + "Ben shows; Ana mucks; Ben wins 4")
+    assert "deal Ben 红桃7 方片 7" in "\n".join(tell(hand).source.lines)
+    why = "她有黑桃Q和方塊Q，他有红桃7"
+    ruled = evolve(hand, events=(*hand.events, ev.Ruled(by="Mei", at="2025-03-01", why=why)))
+    assert tell(ruled).trail[0].why == "她有??和??，他有红桃7"
+    assert not re.search("黑桃|方[块塊]", everything(ruled))
