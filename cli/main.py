@@ -78,6 +78,11 @@ class _LazyGroup(TyperGroup):
             for name, summary in commands.items():
                 self.add_command(TyperCommand(name, help=summary, rich_help_panel=panel))
 
+    def parse_args(self, ctx: Any, args: list[str]) -> Any:
+        if args and (flag := args[0].partition("=")[0]) in ("--ledger", "--rules"):
+            raise FloorcallError(f"{flag} goes after the command's name, as in `audit {flag}`")
+        return super().parse_args(ctx, args)
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, _, rest = super().resolve_command(ctx, args)
         if name is None:

@@ -3,9 +3,19 @@ from .codec import event_from_data, event_to_data
 from .errors import BadRecord, FloorcallError
 from .formats.reading import read_paths, read_text
 from .hand import Hand, Source, Unreadable
-from .store import Checkpoint, Filters, Ledger, LedgerError, NoSuchHand, StalePosition
+from .store import (
+    AmbiguousHand,
+    Checkpoint,
+    Filters,
+    Ledger,
+    LedgerError,
+    NoSuchHand,
+    RequestReused,
+    StalePosition,
+)
 
 __all__ = [
+    "AmbiguousHand",
     "BadRecord",
     "Checkpoint",
     "Filters",
@@ -14,6 +24,7 @@ __all__ = [
     "Ledger",
     "LedgerError",
     "NoSuchHand",
+    "RequestReused",
     "Source",
     "StalePosition",
     "Unreadable",

@@ -2,7 +2,7 @@ from . import live
 from .auditor import audit
 from .batch.auditing import audit_ledger, audit_paths
 from .batch.importing import import_paths
-from .dealer import Dealer, IllegalAction, Setup, simulate
+from .dealer import CannotDeal, Dealer, IllegalAction, Setup, simulate, simulate_table
 from .exporting import export_hand
 from .report import Finding, Report, Severity, Verdict
 from .room.debts import who_owes
@@ -15,6 +15,7 @@ from .story import compare, tell
 
 __all__ = [
     "Book",
+    "CannotDeal",
     "Dealer",
     "Finding",
     "IllegalAction",
@@ -36,6 +37,7 @@ __all__ = [
     "load_book",
     "rule",
     "simulate",
+    "simulate_table",
     "tell",
     "void",
     "who_owes",

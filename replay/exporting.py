@@ -8,7 +8,7 @@ from itertools import chain, islice
 from attrs import define, field
 
 from ledger.anonymize import Anonymizer
-from ledger.errors import FloorcallError
+from ledger.errors import FloorcallError, suggest
 from ledger.events import (
     BetReturned,
     BoardDealt,
@@ -46,6 +46,8 @@ def export_hand(hand: Hand, to: Target | str, book: Book | None = None) -> tuple
 
     Payouts are those that were recorded, right or wrong: an export never repairs a hand.
     """
+    if to not in list(Target):
+        raise FloorcallError(f"hands cannot be written as '{to}'; {suggest(to, Target)}")
     to = Target(to)
     if to is Target.SHEET:
         return write_sheet(hand), []

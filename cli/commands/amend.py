@@ -5,23 +5,22 @@ from typing import Annotated
 from typer import Argument
 
 from cli import options
-from cli.commands.deciding import At, By, OwnRules, StoredHand, Why, stored_key
+from cli.lookup import is_path, resolve_hand, to_decide
 from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
 from ledger.errors import FloorcallError
-from ledger.store import Ledger
 from replay.room import decisions
 
 
 def amend(
-    stored: StoredHand,
+    stored: options.StoredHand,
     file: Annotated[str, Argument(metavar="FILE", help="The hand as it should have been typed.")],
-    by: By,
-    why: Why,
-    at: At = None,
+    by: options.By,
+    why: options.Why,
+    at: options.At = None,
     hand: options.HandOption = None,
-    rules: OwnRules = None,
+    rules: options.OwnRules = None,
     ledger: options.LedgerOption = options.DEFAULT_LEDGER,
     from_: options.FromOption = None,
     encoding: options.EncodingOption = None,
@@ -30,11 +29,10 @@ def amend(
 
     Example: floorcall amend 2286 corrected.hand --by Eve --why "Ben called 5, not 50"
     """
-    if not options.is_path(file):
+    if not is_path(file):
         raise FloorcallError(f"there is no file {file}")
     book = options.book_from(rules)
-    corrected = options.resolve_hand(file, ledger, hand, from_, encoding).hand
-    with Ledger(ledger, "write") as store:
-        key = stored_key(store, stored)
+    corrected = resolve_hand(file, ledger, hand, from_, encoding).hand
+    with to_decide(stored, ledger) as (store, key):
         decided = decisions.amend(store, key, corrected, by=by, why=why, at=at, book=book)
     say(decision_lines(key, decided, stdout_paint()))

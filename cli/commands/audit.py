@@ -1,18 +1,24 @@
 """`floorcall audit`."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from cli import options
+from cli.filters import filtered
+from cli.lookup import is_path
 from cli.options import Format
 from cli.terminal import audits
 from cli.terminal.colour import stdout_paint
 from cli.terminal.progress import ProgressBar
-from cli.terminal.streams import say, write_data
+from cli.terminal.streams import complain, say, write_data
+from cli.terminal.text import counted
 from ledger.errors import FloorcallError
-from ledger.formats.reading import total_size
+from ledger.formats.reading import Skipped, split_paths, total_size
 from replay.batch.auditing import Render, audit_ledger, audit_paths
 from replay.batch.remote import cluster as dask_cluster
 
@@ -20,15 +26,16 @@ if TYPE_CHECKING:
     from ledger.store import Filters
 
 
-@options.filtered
+@filtered
 def audit(
-    paths: Annotated[
-        list[str] | None,
-        Argument(metavar="PATH", help="Files, folders, .zip, .gz or -. With none, the ledger."),
-    ] = None,
+    paths: options.PathsArgument = None,
     format: options.FormatOption = Format.TEXT,
-    strict: Annotated[bool, Option("--strict", help="Fail on an unverifiable hand too.")] = False,
-    notes: Annotated[bool, Option("--notes", help="Show the notes on clean hands too.")] = False,
+    strict: Annotated[
+        bool, Option("--strict", help="Fail on an unverifiable hand too, and name skipped files.")
+    ] = False,
+    notes: Annotated[
+        bool, Option("--notes", help="Show the notes on clean hands, and name skipped files.")
+    ] = False,
     rules: options.RulesOption = None,
     ledger: options.LedgerOption = options.DEFAULT_LEDGER,
     from_: options.FromOption = None,
@@ -80,6 +87,20 @@ def audit(
             audits.print_results(results, bar, is_data=format is not Format.TEXT)
             bar.advance(0 if paths else len(results))
             bar.show(run.totals.hands)
+    skipped = run.totals.skipped_files
+    if paths and skipped and (strict or notes):
+        for each in islice(_skipped(paths, from_, encoding), skipped):
+            complain(f"skipped {each.name}: {each.cause}")
+    elif skipped and format is not Format.TEXT:
+        complain(f"skipped {counted(skipped, 'file')} with no hands; --notes says which")
     if format is Format.TEXT:
-        say([audits.summary(run.totals, paint, notes)])
+        hint = " --notes says which." if skipped and not (strict or notes) else ""
+        say([audits.summary(run.totals, paint, notes) + hint])
     raise Exit(run.totals.exit_status(strict))
+
+
+def _skipped(paths: list[str], format: str | None, encoding: str | None) -> Iterator[Skipped]:
+    """A run only counts them, so the files are split again. A pipe cannot be."""
+    again = [p for p in paths if p != "-" and is_path(p) and not Path(p).is_fifo()]
+    pieces = split_paths(again, format=format, encoding=encoding)
+    return (piece for piece in pieces if isinstance(piece, Skipped))

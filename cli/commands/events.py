@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from cli import options
+from cli.lookup import resolve_hand
 from cli.terminal.colour import stdout_paint
 from cli.terminal.streams import say, write_data
 from cli.terminal.text import plain
@@ -34,7 +35,7 @@ def events(
 
     Example: floorcall events @17 --format jsonl
     """
-    found, key = options.resolve_hand(ref, ledger, hand, from_, encoding)
+    found, key = resolve_hand(ref, ledger, hand, from_, encoding)
     if key is None:
         found = with_milestones(open_hand(found, options.book_from(rules)).run())
     if format is Format.JSONL:

@@ -7,6 +7,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from cli import options
+from cli.filters import filtered
+from cli.lookup import is_path, resolve_hand
 from cli.terminal.findings import unreadable_line
 from cli.terminal.streams import complain, write_data
 from cli.terminal.text import counted
@@ -19,7 +21,7 @@ from replay.batch.opening import stored_in
 from replay.exporting import Export, Target
 
 
-@options.filtered
+@filtered
 def export(
     to: Annotated[Target, Option("--to", help="The format to write.")],
     refs: Annotated[
@@ -47,11 +49,11 @@ def export(
         refs = [hand]
 
     def named(ref: str) -> Iterator[Reading]:
-        if options.is_path(ref) and hand is None:
+        if is_path(ref) and hand is None:
             yield from read_paths([ref], format=from_, encoding=encoding)
             return
         try:
-            yield options.resolve_hand(ref, ledger, hand, from_, encoding).hand
+            yield resolve_hand(ref, ledger, hand, from_, encoding).hand
         except FloorcallError as error:
             yield Unreadable(Source("", None), str(error))
 

@@ -1,13 +1,14 @@
 """`floorcall fairness`."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
 
-from typer import Argument, Exit
+from typer import Exit
 
 from cli import options
+from cli.filters import filtered
+from cli.terminal.fairness import fairness_lines, fairness_rows
 from cli.terminal.streams import complain
-from cli.terminal.summaries import Shape, ShapeOption, fairness_lines, fairness_rows, show
+from cli.terminal.summaries import show
 from cli.terminal.text import place
 from ledger.errors import FloorcallError
 from ledger.formats.reading import read_paths
@@ -16,13 +17,10 @@ from ledger.store import Filters, Ledger
 from replay.room.fairness import Outcome, judge_deal, sample_of, stored_sample
 
 
-@options.filtered
+@filtered
 def fairness(
-    paths: Annotated[
-        list[str] | None,
-        Argument(metavar="[PATH]...", help="Files, folders or archives. With none, the ledger."),
-    ] = None,
-    format: ShapeOption = Shape.TEXT,
+    paths: options.PathsArgument = None,
+    format: options.SummaryOption = options.SummaryFormat.TEXT,
     ledger: options.LedgerOption = options.DEFAULT_LEDGER,
     from_: options.FromOption = None,
     encoding: options.EncodingOption = None,

@@ -1,29 +1,29 @@
 """`floorcall hands`."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
 from typer import Option
 
 from cli import options
+from cli.filters import filtered
 from cli.options import Format
 from cli.terminal.colour import stdout_paint
 from cli.terminal.data import csv_line, json_line
 from cli.terminal.streams import say, write_data
 from cli.terminal.text import counted, table
-from ledger.money import decimal_text
 from ledger.store import Filters, Ledger, Listing, Status
 from replay.room.review import review
 
 _PAGE = 50  # Hands, in text.
 _FETCH = 2_000  # Hands.
-_FIELDS: Final = (
+_COLUMNS: Final = (
     *("key", "hand", "time", "site", "game", "table", "dealer", "rules"),
     *("verdict", "status", "codes", "misdirected", "currency"),
 )
 
 
-@options.filtered
+@filtered
 def hands(
     format: options.FormatOption = Format.TEXT,
     limit: Annotated[
@@ -50,7 +50,7 @@ def hands(
             say([*_table(listings), _closing(len(listings), offset, store.count(filters))])
             return
         if format is Format.CSV:
-            write_data(csv_line(_FIELDS))
+            write_data(csv_line(_COLUMNS))
         for page in pages:
             write_data("".join(map(_csv if format is Format.CSV else _json, page)))
 
@@ -68,21 +68,12 @@ def _pages(
         after, offset, limit = page[-1].key, 0, limit and limit - size
 
 
-def _fields(each: Listing) -> dict[str, Any]:
-    values = (
-        *(each.key, each.number, each.time, each.site, each.game, each.table, each.dealer),
-        *(each.book, each.verdict, each.status, each.codes),
-        *(decimal_text(each.misdirected, each.scale), each.currency),
-    )
-    return dict(zip(_FIELDS, values, strict=True))
-
-
 def _json(listing: Listing) -> str:
-    return json_line(_fields(listing))
+    return json_line(listing.as_dict())
 
 
 def _csv(listing: Listing) -> str:
-    return csv_line((_fields(listing) | {"codes": " ".join(listing.codes)}).values())
+    return csv_line(map((listing.as_dict() | {"codes": " ".join(listing.codes)}).get, _COLUMNS))
 
 
 def _table(listings: list[Listing]) -> list[str]:

@@ -1,14 +1,16 @@
 """`floorcall owed`."""
 
 from cli import options
-from cli.terminal.summaries import Shape, ShapeOption, debt_lines, debt_rows, show
+from cli.filters import filtered
+from cli.terminal.debts import owed_lines, owed_rows
+from cli.terminal.summaries import show
 from ledger.store import Filters, Ledger
 from replay.room.debts import who_owes
 
 
-@options.filtered
+@filtered
 def owed(
-    format: ShapeOption = Shape.TEXT,
+    format: options.SummaryOption = options.SummaryFormat.TEXT,
     rules: options.RulesOption = None,
     ledger: options.LedgerOption = options.DEFAULT_LEDGER,
     *,
@@ -21,4 +23,4 @@ def owed(
     book = options.book_from(rules)
     with Ledger(ledger) as store:
         debts = who_owes(store, filters, book)
-    show(format, debt_lines(debts), debt_rows(debts), debts.as_dict())
+    show(format, owed_lines(debts), owed_rows(debts), debts.as_dict())

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from cli import options
+from cli.lookup import resolve_hand
 from cli.terminal.comparison import comparison_lines
 from cli.terminal.page import Page
 from cli.terminal.story import moment_lines, story_lines, title_lines
@@ -50,8 +51,10 @@ def replay(
     """
     if at is not None and (compare or html):
         raise FloorcallError("--at shows one event; give it without --compare and --html")
+    if html and html.suffix.lower() == ".pdf":
+        raise FloorcallError("the report is a web page: name it .html, and print it from a browser")
     book, page = options.book_from(rules), Page.of_stdout()
-    found, key = options.resolve_hand(ref, ledger, hand, from_, encoding)
+    found, key = resolve_hand(ref, ledger, hand, from_, encoding)
     try:
         story, checkpoint = _tell(found, key, ledger, book, reveal or not html)
     except BadRecord as error:
@@ -63,7 +66,8 @@ def replay(
     if html:
         _write_report(story, checkpoint, html, keep=(Path(ref), ledger))
         cards = "every card on record" if reveal else "only the cards that were shown"
-        say(page.text(f"Wrote {html}, with {cards}. {story.ruling.headline}"))
+        say(page.text(story.ruling.headline))
+        say(page.text(f"Wrote {html}, with {cards}. Open it in a browser to print it."))
     if compare:
         say([*title_lines(story, page, key), *comparison_lines(stories.compare(found, book), page)])
     elif not html:

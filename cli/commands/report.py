@@ -5,24 +5,28 @@ from typing import Annotated
 from typer import Option
 
 from cli import options
-from cli.terminal.summaries import Shape, ShapeOption, rate_lines, rate_rows, show
+from cli.filters import filtered
+from cli.terminal.rates import rate_lines, rate_rows
+from cli.terminal.summaries import show
 from ledger.store import GROUPINGS, Filters, Ledger
 from replay.room.rates import fault_rates
 
 
-@options.filtered
+@filtered
 def report(
-    by: Annotated[str, Option(metavar="|".join(GROUPINGS), help="What to count by.")] = "dealer",
-    format: ShapeOption = Shape.TEXT,
+    by: Annotated[
+        str, Option(metavar="WHAT", help=f"What to count by: {', '.join(GROUPINGS)}.")
+    ] = "dealer",
+    format: options.SummaryOption = options.SummaryFormat.TEXT,
     ledger: options.LedgerOption = options.DEFAULT_LEDGER,
     *,
     filters: Filters,
 ) -> None:
-    """Count faults in the ledger, and say whether any dealer errs more than the others.
+    """Count faults in the ledger, and say whether a dealer or a table has more than its share.
 
     A dealer's faults are kept apart from the players', and from gaps in the log.
 
-    Example: floorcall report --by dealer --since 2025-03-01
+    Example: floorcall report --by table --since 2025-03-01
     """
     with Ledger(ledger) as store:
         rates = fault_rates(store, by, filters)

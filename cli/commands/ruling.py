@@ -5,19 +5,18 @@ from typing import Annotated
 from typer import Option
 
 from cli import options
-from cli.commands.deciding import At, By, OwnRules, StoredHand, Why, stored_key
+from cli.lookup import to_decide
 from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
-from ledger.store import Ledger
 from replay.room.decisions import rule
 
 
 def ruling(
-    hand: StoredHand,
-    by: By,
-    why: Why,
-    at: At = None,
+    hand: options.StoredHand,
+    by: options.By,
+    why: options.Why,
+    at: options.At = None,
     pay: Annotated[
         list[str] | None,
         Option(
@@ -28,7 +27,7 @@ def ruling(
         list[str] | None,
         Option("--code", metavar="CODE", help="Settle only this finding. Repeatable."),
     ] = None,
-    rules: OwnRules = None,
+    rules: options.OwnRules = None,
     ledger: options.LedgerOption = options.DEFAULT_LEDGER,
 ) -> None:
     """Record a floor decision, which settles the hand's open findings.
@@ -40,8 +39,7 @@ def ruling(
     # A Chinese keyboard types a full-width colon.
     payments = [each if ":" in each else each.replace("\uff1a", ":") for each in pay or ()]
     book = options.book_from(rules)
-    with Ledger(ledger, "write") as store:
-        key = stored_key(store, hand)
+    with to_decide(hand, ledger) as (store, key):
         decided = rule(
             store, key, by=by, why=why, at=at, payments=payments, codes=code or (), book=book
         )

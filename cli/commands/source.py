@@ -3,6 +3,7 @@
 import sys
 
 from cli import options
+from cli.lookup import resolve_hand
 from cli.terminal.streams import write_bytes, write_data
 from ledger.errors import FloorcallError
 from ledger.hand import legible
@@ -19,7 +20,7 @@ def source(
 
     Example: floorcall source 2286 > disputed.txt
     """
-    original = options.resolve_hand(ref, ledger, hand, from_, encoding).hand.source
+    original = resolve_hand(ref, ledger, hand, from_, encoding).hand.source
     if not original.text:
         raise FloorcallError(
             f"hand {ref} was sent as events, and has no text; see `floorcall events`"

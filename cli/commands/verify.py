@@ -47,10 +47,16 @@ def verify(
 def _scope(result: Verification, kept: Checkpoint | None) -> list[str]:
     lines = ["Only a checkpoint (--against) would show truncation or a full rewrite."]
     if kept:
-        lines = [f"It matches the checkpoint, which covers entries up to {kept.length:,}."]
+        added = result.entries - kept.length
+        since = counted(added, "entry has", "entries have") if added else "Nothing has"
+        covers = f"It matches the checkpoint, which covers entries up to {kept.length:,}."
+        lines = [f"{covers} {since} been added since."]
     if result.not_reassessed:
         lines.append(
             f"The indexed verdicts of {counted(result.not_reassessed, 'hand')} came from another"
             " rule book or version, and were not checked."
         )
-    return lines
+    return [
+        *lines,
+        "Findings across hands were not checked; `floorcall rebuild` remakes them.",
+    ]

@@ -1,20 +1,19 @@
 """`floorcall void`."""
 
 from cli import options
-from cli.commands.deciding import At, By, OwnRules, StoredHand, Why, stored_key
+from cli.lookup import to_decide
 from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
-from ledger.store import Ledger
 from replay.room import decisions
 
 
 def void(
-    hand: StoredHand,
-    by: By,
-    why: Why,
-    at: At = None,
-    rules: OwnRules = None,
+    hand: options.StoredHand,
+    by: options.By,
+    why: options.Why,
+    at: options.At = None,
+    rules: options.OwnRules = None,
     ledger: options.LedgerOption = options.DEFAULT_LEDGER,
 ) -> None:
     """Cancel a hand, or throw out a false record of one. This cannot be undone.
@@ -24,7 +23,6 @@ def void(
     Example: floorcall void 2286 --by Eve --why "Fouled deck; all bets returned"
     """
     book = options.book_from(rules)
-    with Ledger(ledger, "write") as store:
-        key = stored_key(store, hand)
+    with to_decide(hand, ledger) as (store, key):
         decided = decisions.void(store, key, by=by, why=why, at=at, book=book)
     say(decision_lines(key, decided, stdout_paint()))

@@ -13,7 +13,6 @@ from cli.terminal.colour import Paint, stdout_paint
 from cli.terminal.findings import is_quiet, report_lines, unreadable_line
 from cli.terminal.streams import complain, say
 from cli.terminal.text import counted, place, plain
-from ledger.errors import FloorcallError
 from ledger.formats.reading import split_paths
 from ledger.hand import Source, Unreadable
 from ledger.store import Ledger
@@ -36,8 +35,6 @@ def watch(
     encoding: str | None = None,
 ) -> None:
     """Store and audit each hand as it is finished, until Ctrl-C or SIGTERM."""
-    if not folder.exists():
-        raise FloorcallError(f"there is no folder {folder} to watch")
     split_paths([], format=format, encoding=encoding)  # Refuses a wrong name at once.
     watcher = Watcher([folder], format=format, encoding=encoding, ignore=ledger_path)
     paint, totals = stdout_paint(), Totals()

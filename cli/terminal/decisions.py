@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from cli.terminal.colour import Paint
 from cli.terminal.findings import is_quiet, report_lines
 from cli.terminal.text import counted, plain
+from ledger.events import Ruled
 from replay.room.decisions import Decided
-from replay.trail import describe, is_open
+from replay.trail import PAYOUT_CODES, describe, is_open
 
 
 def decision_lines(key: int, decided: Decided, paint: Paint) -> Iterator[str]:
@@ -16,6 +17,9 @@ def decision_lines(key: int, decided: Decided, paint: Paint) -> Iterator[str]:
         yield ""
         yield from report_lines(report, paint, decided.key)
         yield ""
+    ruling = decided.decision
+    if isinstance(ruling, Ruled) and not ruling.transfers and PAYOUT_CODES & {*ruling.codes}:
+        yield "The payout stands as it was made. To move chips, rule again with --pay."
     still_open = sum(map(is_open, report.findings))
     left = counted(still_open, "finding is", "findings are") if still_open else "No finding is"
     yield f"{left} open on hand @{decided.key}."

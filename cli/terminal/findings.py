@@ -39,10 +39,14 @@ def report_lines(report: Report, paint: Paint, key: int | None = None) -> Iterat
     yield from (f"    {paint(debt, 'bold')}" for debt in debt_lines(report))
 
 
+def label_of(finding: Finding) -> tuple[str, Style]:
+    """`violation[wrong-winner]`, and its colour."""
+    state = "settled" if finding.settled else finding.severity.value
+    return f"{state}[{finding.code}]", _STYLES[state]
+
+
 def finding_lines(finding: Finding, report: Report, paint: Paint) -> Iterator[str]:
-    label = "settled" if finding.settled else finding.severity.value
-    heading = paint(f"{label}[{finding.code}]", _STYLES[label])
-    message = f"{heading}: {plain(finding.message)}"
+    message = f"{paint(*label_of(finding))}: {plain(finding.message)}"
     yield from _pointing_at(finding.line, report.source, message, paint)
     remedy = None if finding.settled else finding.remedy
     for name, text in (("rule", finding.rule), ("remedy", remedy), ("settled", finding.settled)):

@@ -35,9 +35,8 @@ def showdown_lines(story: Story, page: Page) -> Iterator[str]:
         yield from _hands(showdown.hands, page)
     for bet in showdown.bets:
         result = {"win": "wins", "push": "pushes", "lose": "loses"}.get(bet.outcome or "")
-        result = (
-            f"{result} {money(bet.correct)}" if (bet.correct or 0) > 0 and bet.correct else result
-        )
+        if bet.correct and bet.correct > 0:
+            result = f"{result} {money(bet.correct)}"
         said = f"{result}: {bet.why}" if result else "is not decided"
         yield from page.text(
             f"{bet.name}'s {bet.spot} bet of {money(bet.stake)} {said}.", lead="  "

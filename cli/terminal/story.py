@@ -3,21 +3,16 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from cli.terminal.colour import Style
+from cli.terminal.findings import label_of
 from cli.terminal.page import Page
 from cli.terminal.showdown import payout_lines, ruling_lines, showdown_lines
 from cli.terminal.text import place
-from replay.report import Finding, Severity
+from replay.report import Finding
 from replay.story import Story
 from replay.story.frames import Frame
 from replay.story.sentences import capital
 from replay.story.view import CardView, SeatView
 
-_STYLES: dict[Severity, Style] = {
-    Severity.VIOLATION: "red",
-    Severity.UNDECIDED: "yellow",
-    Severity.NOTE: "cyan",
-}
 INDENT = " " * 6  # As wide as an event's number.
 
 
@@ -76,9 +71,8 @@ def title_lines(story: Story, page: Page, key: int | None) -> Iterator[str]:
 
 
 def finding_lines(finding: Finding, page: Page, lead: str = INDENT) -> Iterator[str]:
-    label = "settled" if finding.settled else finding.severity.value
-    style = "green" if finding.settled else _STYLES[finding.severity]
-    yield from page.text(f"{label}[{finding.code}]: {finding.message}", style, lead)
+    label, style = label_of(finding)
+    yield from page.text(f"{label}: {finding.message}", style, lead)
     for name, words in (("rule", finding.rule), ("remedy", finding.remedy)):
         if words:
             yield from page.text(f"{name}: {words}", lead=f"{lead}  ")

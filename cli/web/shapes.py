@@ -153,6 +153,7 @@ class Rate(Shape):
     """Counts are of hands. `rate`, `low` and `high` are `faults` in a thousand `hands`."""
 
     name: str | None
+    site: str | None
     hands: int
     faults: int
     rate: float

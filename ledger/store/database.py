@@ -7,8 +7,9 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias, get_args
 
+from ledger.errors import suggest
 from ledger.store.errors import LedgerDamaged, LedgerError, LedgerLocked, NoLedger
 from ledger.store.schema import APPLICATION_ID, INDEX, INDEX_TABLES, MIGRATIONS, PAGE_SIZE, VERSION
 
@@ -36,6 +37,8 @@ class Database:
     def __init__(self, path: Path, mode: Mode, timeout: float) -> None:
         import sqlite_utils
 
+        if mode not in get_args(Mode):
+            raise LedgerError(f"there is no mode {mode!r}; {suggest(mode, get_args(Mode))}")
         self.path, self.mode, self._timeout = path, mode, timeout
         self._turn = threading.RLock()
         self._rested = 0.0

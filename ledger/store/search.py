@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 from attrs import field, frozen
 
 from ledger.errors import FloorcallError
+from ledger.money import decimal_text
 from ledger.store.database import Database
 from ledger.store.entries import Parcel, fetch, head
 from ledger.store.errors import AmbiguousHand, NoSuchHand
@@ -30,6 +31,7 @@ _ERAS = f"""WITH RECURSIVE eras (n) AS (
 _CONDITIONS = {
     "dealer": "hands.dealer = ?",
     "table": "hands.table_name = ?",
+    "site": "hands.site = ?",
     "game": "hands.game = ?",
     "since": "hands.time >= ?",
     "until": "hands.time < ? || '~'",  # Sorts after every time that begins so.
@@ -59,6 +61,7 @@ class Filters:
     player: str | None = None
     dealer: str | None = None
     table: str | None = None
+    site: str | None = None
     game: str | None = None
     since: str | None = field(default=None, converter=_moment)
     until: str | None = field(default=None, converter=_moment)
@@ -66,6 +69,11 @@ class Filters:
     code: str | None = None
     status: str | None = None
     counted: bool = False  # Each hand once, and no void or superseded one.
+
+    @property
+    def picks_by_outcome(self) -> bool:
+        """Such hands are no sample to take a rate from."""
+        return bool(self.verdict or self.code or self.status)
 
 
 EVERY_HAND = Filters()
@@ -94,6 +102,25 @@ class Listing:
     @property
     def ref(self) -> str:
         return f"@{self.key}"
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "ref": self.ref,
+            "key": self.key,
+            "hand": self.number,
+            "site": self.site,
+            "game": self.game,
+            "table": self.table,
+            "dealer": self.dealer,
+            "time": self.time,
+            "currency": self.currency,
+            "rules": self.book,
+            "verdict": self.verdict,
+            "status": self.status,
+            "misdirected": decimal_text(self.misdirected, self.scale),
+            "codes": list(self.codes),
+            "position": self.length,
+        }
 
 
 class Selection(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from decimal import Decimal
-from typing import Final
+from typing import Final, TypeAlias
 
 from attrs import frozen
 
@@ -10,18 +10,22 @@ from ledger.errors import FloorcallError, suggest
 from ledger.money import to_decimal
 from ledger.store.database import Database
 from ledger.store.index import require_current
-from ledger.store.search import COUNTED, Filters, select
+from ledger.store.search import COUNTED, Filters, Selection, select
+
+_Group: TypeAlias = tuple[str | None, str | None]  # Its name and its site.
 
 # For each grouping: the group's name, what else to join, and which findings count for it.
 _GROUPS = {
     "dealer": ("hands.dealer", "", "1"),
     "table": ("hands.table_name", "", "1"),
+    "site": ("hands.site", "", "1"),
     "game": ("hands.game", "", "1"),
     "code": ("g.code", "(SELECT DISTINCT hand, code FROM findings) AS g", "f.code = g.code"),
     "player": ("g.name", "players AS g", "f.player = g.name"),
     "day": ("substr(hands.time, 1, 10)", "", "1"),
 }
 GROUPINGS: Final = tuple(_GROUPS)
+_LOCAL = ("dealer", "table", "player")  # At another site, such a name means somebody else.
 
 # A hand counts once in each of these for which it has such a finding.
 _COUNTS = {
@@ -42,6 +46,7 @@ class Tally:
     """
 
     group: str | None  # `None` gathers the hands that do not say.
+    site: str | None  # Of a named dealer, table or player.
     hands: int
     violations: int
     faults: int  # A dealer's or a player's.
@@ -56,19 +61,23 @@ def tally(db: Database, by: str, filters: Filters) -> list[Tally]:
     if by not in _GROUPS:
         raise FloorcallError(f"hands cannot be grouped by {by!r}. {suggest(by, _GROUPS)}")
     require_current(db)
-    counts: dict[str | None, Counter[str]] = defaultdict(Counter)
-    money: dict[str | None, dict[str | None, Decimal]] = defaultdict(dict)
+    counts: dict[_Group, Counter[str]] = defaultdict(Counter)
+    money: dict[_Group, dict[str | None, Decimal]] = defaultdict(dict)
     of = select(filters)
-    for group, currency, scale, high, low, *numbers in db.run(_query(by, filters), *of.values):
+    for name, site, currency, scale, high, low, *numbers in db.run(_query(by, of), *of.values):
+        group = name, site
         counts[group].update(dict(zip(("hands", *_COUNTS), numbers, strict=True)))
         if chips := (high << 32) + low:
             money[group][currency] = money[group].get(currency, 0) + to_decimal(chips, scale)
-    return [Tally(group=group, misdirected=money[group], **counts[group]) for group in counts]
+    return [
+        Tally(group=name, site=site, misdirected=money[name, site], **counts[name, site])
+        for name, site in counts
+    ]
 
 
-def _query(by: str, filters: Filters) -> str:
+def _query(by: str, of: Selection) -> str:
     name, joined, own = _GROUPS[by]
-    of = select(filters)
+    site = f"CASE WHEN {name} NOT NULL THEN hands.site END" if by in _LOCAL else "NULL"
     tables, conditions = of.tables, of.conditions
     if joined:  # Players cannot be looked up by hand, so make one pass over them.
         conditions = f"+g.hand IN (SELECT hands.key FROM {tables} WHERE {conditions})"
@@ -79,8 +88,8 @@ def _query(by: str, filters: Filters) -> str:
     }
     chips = f"(CASE WHEN hands.misdirected THEN hands.misdirected * {had['violations']} ELSE 0 END)"
     # Chips are summed in halves, because a whole sum could pass 64 bits.
-    return f"""SELECT {name}, hands.currency, hands.scale,
+    return f"""SELECT {name}, {site}, hands.currency, hands.scale,
         sum({chips} >> 32), sum({chips} & 0xFFFFFFFF),
         count(*), {", ".join(f"sum({test})" for test in had.values())}
         FROM {tables} WHERE {conditions} AND {COUNTED}
-        GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"""
+        GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4"""

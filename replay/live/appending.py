@@ -15,63 +15,25 @@ from attrs import evolve, frozen
 from ledger.coherence import incoherence
 from ledger.errors import BadRecord
 from ledger.events import (
-    BetReturned,
     Decision,
     Event,
     Milestone,
-    Post,
-    Posted,
-    Raked,
-    Seated,
-    WagerSettled,
 )
 from ledger.hand import Hand
 from ledger.store import Assessment, Ledger, Receipt, StalePosition
 from replay.assessing import SENT, TYPED, assess, assess_replayed
-from replay.auditor import open_hand, report_on
+from replay.live.progress import follow, progress
 from replay.milestones import ENGINE, milestones
 from replay.replayer import Replayer
 from replay.report import Finding, Report
 from replay.rules.book import Book
 from replay.rules.games import find_game
 from replay.rules.shelf import shipped_book
-from replay.settlement.settlement import Settlement
 from replay.story import sentences
 from replay.story.frames import Landmark
-from replay.story.turns import ToAct, to_act
+from replay.story.turns import ToAct
 from replay.story.wire import to_json
 from replay.trail import ending, trail_of
-from replay.unfinished import is_over, is_played_out
-
-# While a hand is open, what is still to come may mend these.
-_PROVISIONAL = frozenset(
-    {
-        "hand-cut-short",
-        "no-payout",
-        "unknown-cards",
-        "hand-not-shown",
-        "winner-mucked",
-        "pot-misstated",
-        "rake-not-stated",
-        "uneven-rake",
-        "chips-not-conserved",
-        "wrong-odd-chip",
-    }
-)
-# These stand only once they point at the event that states the amount.
-_PROVED_BY = {"wrong-uncalled-bet": BetReturned, "wrong-rake": Raked, "wrong-payout": WagerSettled}
-
-
-@frozen(kw_only=True)
-class Progress:
-    """Where a hand stands. Nothing in it is redacted."""
-
-    played_out: bool = False  # The betting and dealing are over.
-    over: bool = False  # And it is paid in full, or was called off.
-    findings: tuple[Finding, ...] = ()  # Those that no later event could mend.
-    to_act: ToAct | None = None
-    waiting: str | None = None  # What the dealer does next, when it is nobody's turn.
-    report: Report | None = None  # Of the record so far. There is none until somebody is seated.
 
 
 @frozen(kw_only=True)
@@ -116,7 +78,6 @@ def append(
     *,
     lines: Sequence[int] = (),
     text: str = "",
-    _from_its_file: bool = False,  # A watched file has added to a hand that was imported from it.
 ) -> Reply:
     """Store more events durably, all or none, and judge them. An illegal action is stored too.
 
@@ -128,76 +89,41 @@ def append(
     hand = ledger.hand(key)
     if not 0 < expected_position <= len(hand.events):
         raise StalePosition(key, expected_position, len(hand.events))
-    before = Hand(hand.events[:expected_position], hand.lines[:expected_position], hand.source)
     if expected_position < len(hand.events):
+        before = Hand(hand.events[:expected_position], hand.lines[:expected_position], hand.source)
         # Hands only grow, so this stores nothing: the ledger knows the retry, or refuses it.
         unused = Assessment(book="", engine=ENGINE, verdict="")
         receipt = ledger.extend(key, events, expected_position, request_id, assessment=unused)
         return _Step(before, events, lines, book).reply(receipt)
-    if hand.source.name not in (TYPED, SENT) and not _from_its_file:
+    if hand.source.name not in (TYPED, SENT):
         raise BadRecord(f"hand @{key} was imported, so it takes no live events; amend it instead")
+    return add_to(ledger, key, hand, events, request_id, book, lines, text)
+
+
+def add_to(
+    ledger: Ledger,
+    key: int,
+    hand: Hand,
+    events: Sequence[Event],
+    request_id: str | None,
+    book: Book | None,
+    lines: Sequence[int],
+    text: str,
+) -> Reply:
+    """Store events after all that `hand` holds, whether it is live or from a file that grew."""
     if ending(trail_of(hand)):
         raise BadRecord(f"hand @{key} was voided or amended, so it takes no more events")
-    step = _Step(before, events, lines, book)
+    step, position = _Step(hand, events, lines, book), len(hand.events)
     receipt = ledger.extend(
         key,
-        step.hand.events[expected_position:],
-        expected_position,
+        step.hand.events[position:],
+        position,
         request_id,
         assessment=step.assessment(),
-        lines=step.hand.lines[expected_position:],
+        lines=step.hand.lines[position:],
         text=text,
     )
     return step.reply(receipt)
-
-
-def progress(hand: Hand, book: Book | None = None) -> Progress:
-    return _follow(hand, book)[0]
-
-
-def _follow(hand: Hand, book: Book | None) -> tuple[Progress, Replayer | None]:
-    if not any(type(event) is Seated for _, event in hand.standing()):
-        return Progress(waiting="the players' seats"), None
-    replayer = open_hand(hand, book)
-    for _ in replayer.steps():
-        pass
-    turn = to_act(replayer.table)  # Before settling, which closes the round.
-    report = report_on(replayer.settle())
-    if is_over(replayer):
-        over = Progress(played_out=True, over=True, findings=report.findings, report=report)
-        return over, replayer
-    now = Progress(
-        played_out=is_played_out(replayer),
-        findings=tuple(finding for finding in report.findings if _is_proved(finding, replayer)),
-        to_act=turn,
-        waiting=None if turn else _waiting_for(replayer),
-        report=report,
-    )
-    return now, replayer
-
-
-def _is_proved(finding: Finding, replayer: Replayer) -> bool:
-    event = replayer.hand.events[finding.event or 0]
-    if finding.code in _PROVED_BY:
-        return isinstance(event, _PROVED_BY[finding.code])
-    if type(event) is Posted and event.kind in (Post.KILL, Post.ENTRY):
-        return replayer.table.actions > 0  # Until then, a blind may make up the difference.
-    return finding.code not in _PROVISIONAL
-
-
-def _waiting_for(replayer: Replayer) -> str:
-    table, settlement = replayer.table, replayer.settlement
-    if not isinstance(settlement, Settlement):
-        dealing = not is_played_out(replayer)
-        return "wagers and cards" if dealing else "the house's hand, and each bet's result"
-    if not table.actions and not is_played_out(replayer) and table.street == 0:
-        return "the forced bets and the deal"
-    if not settlement.finished:
-        street = table.game.streets[table.street + (not table.left_to_act)]
-        return f"the cards for {street.phrase}"
-    if settlement.payments.recorded:
-        return f"the last {table.money(settlement.shortfall)} of the pot"
-    return "the payout" if settlement.decided else "the players' hands"
 
 
 class _Step:
@@ -213,7 +139,7 @@ class _Step:
         if fault := incoherence(hand):
             raise BadRecord(f"at position {fault[0]}, {fault[1]}")
         self.book = book
-        self.now, self.replayer = _follow(hand, book)
+        self.now, self.replayer = follow(hand, book)
         self.known = progress(before, book).findings if self.now.findings else ()
         self.derived = _not_yet_stored(self.replayer) if self.replayer else []
         self.hand = _joined(hand, self.derived, tuple(lines[-1:]) * len(self.derived))

@@ -9,7 +9,7 @@ from ledger.hand import Hand, Unreadable
 from ledger.store import Ledger, prepare
 from replay.assessing import Assessed, for_storing
 from replay.auditor import audit, unreadable
-from replay.live import appending
+from replay.live.appending import add_to
 from replay.live.watching import Arrival
 from replay.report import Report
 from replay.room.review import review
@@ -65,16 +65,9 @@ class Intake:
         adds = isinstance(grown, Hand) and grown.events[:known] == earlier.events
         if isinstance(grown, Hand) and adds and line == earlier.source.line:
             stored = self.ledger.hand(key)
-            appending.append(
-                self.ledger,
-                key,
-                grown.events[known:],
-                len(stored.events),
-                book=self.book,
-                lines=grown.lines[known:],
-                text=grown.source.text[len(stored.source.text) :],
-                _from_its_file=True,
-            )
+            events, lines = grown.events[known:], grown.lines[known:]
+            text = grown.source.text[len(stored.source.text) :]
+            add_to(self.ledger, key, stored, events, None, self.book, lines, text)
             return Stored(self._audit(key), key, is_new=False)
         cause = "this hand was changed after it was stored; put the ledger right with amend"
         return Stored(unreadable(Unreadable(grown.source, cause, grown.source.line)), is_new=False)

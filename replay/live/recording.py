@@ -12,7 +12,8 @@ from ledger.formats.sheet.words import statements_in
 from ledger.hand import Hand, Source, legible
 from ledger.store import Filters, Ledger, StalePosition, Status
 from replay.assessing import TYPED
-from replay.live import appending
+from replay.live.appending import Reply, append, start
+from replay.live.progress import Progress, progress
 from replay.rules.book import Book
 
 _UNDO = ("undo", "撤销")
@@ -24,7 +25,7 @@ class Taken:
     """What became of one statement. With no `reply` it is part of a header, and not yet stored."""
 
     words: str
-    reply: appending.Reply | None = None
+    reply: Reply | None = None
     undone: bool = False  # `words` is what was taken back.
 
 
@@ -62,11 +63,11 @@ class Recorder:
                 return key if statuses[key] == Status.OPEN else None
         return None
 
-    def resume(self, key: int) -> appending.Progress:
+    def resume(self, key: int) -> Progress:
         self.key, self.hand = key, self.ledger.hand(key)
-        progress = appending.progress(self.hand, self.book)
-        self._played_out = progress.played_out
-        return progress
+        now = progress(self.hand, self.book)
+        self._played_out = now.played_out
+        return now
 
     def take(self, text: str) -> Taken:
         """Store one statement. A mistake raises `BadRecord`, and leaves all else as it was."""
@@ -88,18 +89,18 @@ class Recorder:
             return Taken(text)
         source = Source(TYPED, "sheet", text="".join(f"{each}\n" for each in typed))
         hand = Hand(tuple(events), _opening_lines(typed, events), source)
-        reply = appending.start(self.ledger, hand, book=self.book)
+        reply = start(self.ledger, hand, book=self.book)
         self.held = []
         return Taken(text, self._follow(reply))
 
-    def _append(self, hand: Hand, events: list[Event], text: str) -> appending.Reply:
+    def _append(self, hand: Hand, events: list[Event], text: str) -> Reply:
         assert self.key is not None
         if not events:
             raise BadRecord("that adds nothing to the hand")
         lead = "" if not hand.source.text or hand.source.text.endswith(("\n", "\r")) else "\n"
         line = hand.source.line + len(hand.source.lines()) - 1 + len(lead)
         try:
-            reply = appending.append(
+            reply = append(
                 self.ledger,
                 self.key,
                 events,
@@ -113,7 +114,7 @@ class Recorder:
             raise BadRecord("somebody else has added to this hand; check, and retype") from None
         return self._follow(reply)
 
-    def _follow(self, reply: appending.Reply) -> appending.Reply:
+    def _follow(self, reply: Reply) -> Reply:
         self.key, self.hand = reply.key, self.ledger.hand(reply.key)
         self._played_out = reply.report is not None
         return reply

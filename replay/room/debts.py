@@ -32,9 +32,7 @@ class Debt:
     payee: str | None
     amount: Decimal
     currency: str | None
-    where: (
-        str | None
-    )  # The site, tournament or hand outside which these names and chips mean nothing.
+    where: str | None  # The site, tournament or hand within which these names and chips hold.
     hands: tuple[int, ...]
 
     def as_dict(self) -> dict[str, Any]:

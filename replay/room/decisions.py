@@ -14,9 +14,8 @@ from ledger.money import Chips, FinerScale, currency_in, money_text, parse_chips
 from ledger.store import Ledger, prepare
 from replay.assessing import assess, for_storing
 from replay.report import Report
-from replay.room.remarks import Remarks
 from replay.room.review import book_of, review
-from replay.room.stored import audit_stored
+from replay.room.stored import audit_stored, remarks_of
 from replay.rules.book import Book
 from replay.trail import describe, ending, is_open, trail_of
 
@@ -116,7 +115,7 @@ class _Case:
         if not given and self.report.rules not in (None, listing.book):
             message = f"hand @{key} was stored under the rule book '{listing.book}'"
             raise FloorcallError(f"{message}; give its file with --rules")
-        self.trail = [*trail_of(self.hand), *Remarks.decode(ledger.remarks([key]).get(key)).shared]
+        self.trail = [*trail_of(self.hand), *remarks_of(ledger, key).shared]
         if end := ending(self.trail):
             raise FloorcallError(f"hand @{key} was already {describe(end, self.report)}")
 

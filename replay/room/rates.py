@@ -1,10 +1,10 @@
-"""How often things go wrong, by dealer or otherwise, and whether any dealer stands out."""
+"""How often things go wrong, by dealer or otherwise, and whether a dealer or a table stands out."""
 
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.store import Filters, Ledger, Tally
 from ledger.store.search import EVERY_HAND
@@ -13,6 +13,7 @@ from replay.settlement.reasons import listed
 
 CONFIDENCE: Final = 0.95
 _FALSE_ALARMS = 0.01  # The chance of naming anyone, in a room whose dealers are all alike.
+_COMPARED = ("dealer", "table")
 _MEASURES = {"dealer": "dealer's faults", "player": "own faults", "code": "hands with the code"}
 
 
@@ -21,6 +22,7 @@ class Row:
     """Counts are of hands. `rate`, `low` and `high` are `faults` in a thousand `hands`."""
 
     name: str | None  # `None` gathers the hands that do not say.
+    site: str | None  # Of a named dealer, table or player.
     hands: int
     faults: int
     rate: float
@@ -33,6 +35,7 @@ class Row:
         tally = self.tally
         return {
             "name": self.name,
+            "site": self.site,
             "hands": self.hands,
             "faults": self.faults,
             "rate": round(self.rate, 3),
@@ -58,8 +61,8 @@ class Row:
 class Rates:
     by: str
     measure: str  # What `faults` counts.
-    rows: tuple[Row, ...]  # The highest rate first; days in their order.
-    conclusion: str | None  # By dealer, what the comparison shows.
+    rows: tuple[Row, ...]  # Those that stand out, and then by `low`; days in their order.
+    conclusion: str | None  # By dealer or table, what the comparison shows.
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -75,19 +78,16 @@ def fault_rates(ledger: Ledger, by: str = "dealer", filters: Filters = EVERY_HAN
     review(ledger)
     tallies = ledger.tally(by, filters)
     everything = sum(each.hands for each in ledger.tally("game", filters)) if by == "code" else 0
-    comparable = by == "dealer" and not (filters.verdict or filters.code or filters.status)
-    named = [each for each in tallies if each.group is not None]
-    outliers = _outliers(named) if comparable else []
-    rows = [
-        _row(each, everything or each.hands, _faults(by, each), each in outliers)
-        for each in tallies
-    ]
-    if by != "day":
-        rows.sort(key=lambda row: (row.name is None, -row.rate, -row.hands))
+    rows = [_row(each, everything or each.hands, _faults(by, each)) for each in tallies]
     conclusion = None
-    if by == "dealer":
-        picked = "These hands were picked by their outcome, so they cannot compare dealers."
-        conclusion = _conclusion(named, outliers) if comparable else picked
+    if by in _COMPARED and filters.picks_by_outcome:
+        conclusion = f"These hands were picked by their outcome, so they cannot compare {by}s."
+    elif by in _COMPARED:
+        named = _with_outliers([row for row in rows if row.name is not None])
+        rows, conclusion = named + [row for row in rows if row.name is None], _conclusion(by, named)
+    if by != "day":
+        # By the rate alone, one fault in two hands would outrank fifty in five hundred.
+        rows.sort(key=lambda row: (row.name is None, not row.stands_out, -row.low, -row.hands))
     return Rates(by, _MEASURES.get(by, "dealers' and players' faults"), tuple(rows), conclusion)
 
 
@@ -96,17 +96,17 @@ def _faults(by: str, tally: Tally) -> int:
     return counts.get(by, tally.faults)
 
 
-def _row(tally: Tally, hands: int, faults: int, stands_out: bool) -> Row:
+def _row(tally: Tally, hands: int, faults: int) -> Row:
     low, high = interval(faults, hands)
     return Row(
         name=tally.group,
+        site=tally.site,
         hands=hands,
         faults=faults,
         rate=1000 * faults / hands,
         low=1000 * low,
         high=1000 * high,
         tally=tally,
-        stands_out=stands_out,
     )
 
 
@@ -120,43 +120,42 @@ def interval(faults: int, hands: int) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def _outliers(dealers: Sequence[Tally]) -> list[Tally]:
-    """Fisher's exact test of each dealer against all the others, with Bonferroni's correction."""
-    hands, faults = _totals(dealers)
-    if len(dealers) < 2 or not faults:
-        return []
+def _with_outliers(rows: list[Row]) -> list[Row]:
+    """Fisher's exact test of each against all the others, with Bonferroni's correction."""
+    hands, faults = _totals(rows)
+    if len(rows) < 2 or not faults:
+        return rows
     from scipy.stats import hypergeom
 
+    chances = hypergeom.sf([r.faults - 1 for r in rows], hands, faults, [r.hands for r in rows])
     return [
-        dealer
-        for dealer in dealers
-        if hypergeom.sf(dealer.dealer_faults - 1, hands, faults, dealer.hands)
-        < _FALSE_ALARMS / len(dealers)
+        evolve(row, stands_out=bool(chance < _FALSE_ALARMS / len(rows)))
+        for row, chance in zip(rows, chances, strict=True)
     ]
 
 
-def _conclusion(dealers: Sequence[Tally], outliers: Sequence[Tally]) -> str:
-    hands, faults = _totals(dealers)
-    if not dealers:
-        return "None of these hands names its dealer, so dealers cannot be compared."
-    if len(dealers) == 1:
-        return "Only one dealer is named, so there is nobody to compare with."
+def _conclusion(by: str, rows: Sequence[Row]) -> str:
+    hands, faults = _totals(rows)
+    if not rows:
+        return f"None of these hands names its {by}, so {by}s cannot be compared."
+    if len(rows) == 1:
+        return f"Only one {by} is named, so there is no other to compare with."
     if not faults:
-        return f"No dealer's fault was found in {hands:,} hands."
-    if not outliers:
+        return f"No such fault was found in {hands:,} hands."
+    if not (outliers := [row for row in rows if row.stands_out]):
         return (
-            f"The data cannot tell these dealers apart: with {faults:,} "
+            f"The data cannot tell these {by}s apart: with {faults:,} "
             f"fault{'s' * (faults != 1)} in {hands:,} hands, the differences could be chance."
         )
-    names = listed([str(dealer.group) for dealer in outliers])
+    names = listed([f"{row.name} ({row.site})" if row.site else str(row.name) for row in outliers])
     own_hands, own_faults = _totals(outliers)
     theirs, others = own_faults / own_hands, (faults - own_faults) / (hands - own_hands)
     return (
-        f"{names} err{'s' * (len(outliers) == 1)} more than the other dealers: "
+        f"{names} err{'s' * (len(outliers) == 1)} more than the other {by}s: "
         f"{1000 * theirs:.1f} faults in a thousand hands, against {1000 * others:.1f}. "
-        f"Chance alone would single anyone out in fewer than 1 report in {1 / _FALSE_ALARMS:.0f}."
+        f"Chance alone would single one out in fewer than 1 report in {1 / _FALSE_ALARMS:.0f}."
     )
 
 
-def _totals(dealers: Sequence[Tally]) -> tuple[int, int]:
-    return sum(each.hands for each in dealers), sum(each.dealer_faults for each in dealers)
+def _totals(rows: Sequence[Row]) -> tuple[int, int]:
+    return sum(row.hands for row in rows), sum(row.faults for row in rows)

@@ -26,12 +26,17 @@ def audit_stored(ledger: Ledger, key: int, book: Book | None = None) -> Report:
     """Judge a stored hand under `book`, or else the one that it was stored under."""
     review(ledger, book)
     hand = ledger.hand(key)
-    book = book or book_of(ledger.listing(key), hand, None)
+    book = book or stored_book(ledger, key, hand)
     return audit_with_remarks(hand, ledger.remarks([key]).get(key), book)
 
 
-def views_of(ledger: Ledger, key: int) -> tuple[int, ...]:
-    return Remarks.decode(ledger.remarks([key]).get(key)).views
+def stored_book(ledger: Ledger, key: int, hand: Hand) -> Book | None:
+    """The shipped book that a hand was stored under, where that is not the hand's own."""
+    return book_of(ledger.listing(key), hand, None)
+
+
+def remarks_of(ledger: Ledger, key: int) -> Remarks:
+    return Remarks.decode(ledger.remarks([key]).get(key))
 
 
 def find_standing(ledger: Ledger, ref: str) -> int:
@@ -42,6 +47,6 @@ def find_standing(ledger: Ledger, ref: str) -> int:
         review(ledger)
         ended = (Status.VOID, Status.SUPERSEDED)
         keys = [key for key in several.keys if ledger.listing(key).status not in ended]
-        if keys and set(keys[1:]) <= set(views_of(ledger, keys[0])):
+        if keys and set(keys[1:]) <= set(remarks_of(ledger, keys[0]).views):
             return keys[0]
         raise AmbiguousHand(several.number, keys or several.keys) from None

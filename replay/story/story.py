@@ -80,11 +80,10 @@ def tell_stored(
     ledger: "Ledger", key: int, book: Book | None = None, *, reveal: bool = False
 ) -> Story:
     """A stored hand, under the book that it was stored under and with its findings across hands."""
-    from replay.room.review import book_of
-    from replay.room.stored import audit_stored
+    from replay.room.stored import audit_stored, stored_book
 
     hand = ledger.hand(key)
-    book = book or book_of(ledger.listing(key), hand, None)
+    book = book or stored_book(ledger, key, hand)
     return tell(hand, book, reveal=reveal, report=audit_stored(ledger, key, book))
 
 

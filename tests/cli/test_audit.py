@@ -77,7 +77,8 @@ def test_a_folders_other_files_are_counted():
     write("in/b.hand", sheet())
     write("in/c.txt", "Order the felt.\n")
     result = floorcall("audit", "in")
-    assert result == (0, b"Audited 1 hand: 1 clean. Skipped 2 files with no hands.\n", "")
+    summary = b"Audited 1 hand: 1 clean. Skipped 2 files with no hands. --notes says which.\n"
+    assert result == (0, summary, "")
 
 
 def test_an_internal_error_costs_one_hand(monkeypatch):
@@ -151,3 +152,17 @@ def test_each_typing_mistake_gets_its_own_line(tmp_path, command):
         f"{path}:4: unreadable: 'Anna' is not a seated player; did you mean 'Ana'?",
         "  4 | Anna folds",
     ]
+
+
+@pytest.mark.parametrize("format", ["text", "jsonl"])
+def test_skipped_files_do_not_fail_a_run_but_can_be_seen(format):
+    write("out/a.hand", sheet())
+    write("out/README.md", "The server writes here.\n")
+    write("out/b.jsonl", "")
+    plain = floorcall("audit", "out", "--format", format)
+    assert "kipped 2 files with no hands" in plain.out + plain.err
+    for flag in ("--strict", "--notes"):
+        result = floorcall("audit", "out", "--format", format, flag)
+        readme, empty = result.err.splitlines()
+        assert (result.status, "README.md" in readme) == (0, True)
+        assert empty.endswith("b.jsonl: the file is empty")

@@ -151,3 +151,14 @@ def test_an_unfinished_hand_from_standard_input_is_not_left_open(monkeypatch):
     floorcall("import", "-")
     [listed] = floorcall("hands", "--format", "jsonl").objects
     assert (listed["verdict"], listed["status"]) == ("unverifiable", "closed")
+
+
+def test_a_mistyped_file_name_gets_the_nearest():
+    write("dispute.hand.txt", sheet())
+    error = floorcall("replay", "dispute.hand").err
+    assert error == "floorcall: there is no file dispute.hand; did you mean dispute.hand.txt?\n"
+
+
+def test_a_report_is_not_passed_off_as_a_pdf():
+    result = floorcall("replay", write("a.hand", sheet()), "--html", "report.pdf")
+    assert (result.status, Path("report.pdf").exists()) == (2, False)

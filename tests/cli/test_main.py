@@ -88,3 +88,9 @@ def test_a_bug_is_not_mistaken_for_a_violation(monkeypatch):
     result = floorcall("games")
     assert result.status == 2
     assert result.err.startswith("floorcall: internal error in floorcall: AttributeError")
+
+
+@pytest.mark.parametrize("flags", [("--rules", "tda"), ("--ledger=room.db",)])
+def test_a_flag_before_the_command_is_told_its_place(flags):
+    result = floorcall(*flags, "audit")
+    assert (result.status, "goes after the command's name" in result.err) == (2, True)

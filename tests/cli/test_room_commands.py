@@ -48,8 +48,9 @@ def test_a_payment_may_be_typed_on_a_chinese_keyboard():
     )
 
 
-def test_a_ruling_on_a_file_says_what_to_give_instead():
-    floorcall("import", write("a.hand", sheet(paid="Ben")))
+@pytest.mark.parametrize("imported", [True, False])
+def test_a_ruling_on_a_file_says_what_to_give_instead(imported):
+    floorcall("import" if imported else "audit", write("a.hand", sheet(paid="Ben")))
     result = floorcall("ruling", "a.hand", *SIGNED)
     assert (result.status, "a.hand is a file" in result.err) == (2, True)
 
@@ -57,9 +58,39 @@ def test_a_ruling_on_a_file_says_what_to_give_instead():
 @pytest.mark.parametrize("command", ["audit", "hands", "report", "owed"])
 @pytest.mark.parametrize(
     ("flag", "typed", "meant"),
-    [("--table", "Oka", "Oak"), ("--dealer", "小汪", "小王"), ("--player", "Benn", "Ben")],
+    [
+        ("--site", "wnp", "wpn"),
+        ("--table", "Oka", "Oak"),
+        ("--dealer", "小汪", "小王"),
+        ("--player", "Benn", "Ben"),
+    ],
 )
 def test_a_mistyped_name_does_not_pass_for_good_news(command, flag, typed, meant):
-    floorcall("import", write("a.hand", sheet(more="table: Oak; dealer: 小王")))
+    floorcall("import", write("a.hand", sheet(more="site: wpn; table: Oak; dealer: 小王")))
     assert f"'{typed}'; did you mean '{meant}'?" in floorcall(command, flag, typed).err
     assert floorcall(command, flag, meant).err == ""
+
+
+def test_a_long_report_leaves_out_only_tables_with_nothing_found():
+    tables = [sheet(2 * n, more=f"table: T{n}") for n in range(25)]
+    floorcall("import", write("a.hand", *tables, sheet(99, paid=None, more="table: Unpaid")))
+    text = floorcall("report", "--by", "table").out
+    assert ("Unpaid" in text, "Nothing was found in 5 more" in text) == (True, True)
+    assert len(floorcall("report", "--by", "table", "--format", "csv").out.splitlines()) == 27
+
+
+def test_hands_can_be_chosen_by_status():
+    floorcall("import", write("a.hand", sheet(1), sheet(3)))
+    floorcall("void", "3", *SIGNED)
+    assert [
+        h["ref"] for h in floorcall("hands", "--status", "void", "--format", "jsonl").objects
+    ] == ["@2"]
+    assert "did you mean 'void'" in floorcall("hands", "--status", "viod").err
+
+
+def test_a_ruling_that_forgives_a_debt_says_so():
+    floorcall("import", write("a.hand", sheet(paid="Ben")))
+    assert "The payout stands" in floorcall("ruling", "1", *SIGNED).out
+    assert "The payout stands" not in floorcall("ruling", "1", *SIGNED, "--pay", "Ben:Ana:20").out
+    players = floorcall("audit", "--format", "jsonl").objects[0]["players"]
+    assert [(p["recorded_net"], p["owed"]) for p in players] == [("10", "0"), ("-10", "0")]

@@ -67,7 +67,7 @@ def test_the_read_token_sees_no_unshown_card_by_any_route(api, reader, routes, p
             reply = reader.request(method, url, content=body)
             assert reply.status_code == 200, route
             assert not UNSHOWN.search(reply.text), route
-            if route.endswith(("/frames", "/replay", "/dispute")):
+            if route.endswith(("/frames", "/dispute")):
                 assert "Kh" in reply.text
                 refused(reader.request(method, f"{url}?reveal=1", content=body), 403, "forbidden")
 

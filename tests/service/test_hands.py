@@ -56,7 +56,6 @@ def test_a_hand_goes_by_its_number_or_its_key(api):
     assert events[1] == {"type": "seated", "seat": 1, "name": "Ana", "stack": 100}
     story = ok(api.get(f"{path}/frames"))
     assert len(story["frames"]) == len(events)
-    assert story == ok(api.get(f"{path}/replay"))
 
 
 def test_a_shared_number_is_not_guessed_at(api):

@@ -17,9 +17,8 @@ from replay.report import Report
 from replay.room.debts import who_owes
 from replay.room.decisions import Decided
 from replay.room.rates import fault_rates
-from replay.room.remarks import Remarks
-from replay.room.review import book_of, review
-from replay.room.stored import audit_stored, find_standing
+from replay.room.review import review
+from replay.room.stored import audit_stored, find_standing, remarks_of, stored_book
 from replay.rules.book import Book
 from replay.story import Story, tell_stored
 from replay.trail import trail_of
@@ -76,7 +75,7 @@ class Desk:
 
     def report(self, ref: str) -> Data:
         key, hand = self._find(ref)
-        book = self.book or book_of(self.ledger.listing(key), hand, None)
+        book = self.book or stored_book(self.ledger, key, hand)
         return self.view.report(audit_stored(self.ledger, key, book), hand, book).as_dict()
 
     def events(self, ref: str) -> Data:
@@ -98,7 +97,7 @@ class Desk:
 
     def rulings(self, ref: str) -> Data:
         key, hand = self._find(ref)
-        shared = Remarks.decode(self.ledger.remarks([key]).get(key)).shared
+        shared = remarks_of(self.ledger, key).shared
         seen = self.view.hand(evolve(hand, events=(*hand.events, *shared)))
         report = audit_stored(self.ledger, key, self.book)
         return {"rulings": [_decision(each, report) for each in trail_of(seen)]}
@@ -132,23 +131,7 @@ class Desk:
             return tell_stored(self.ledger, key, self.book, reveal=reveal)
 
     def _listed(self, listing: Listing) -> Data:
-        return {
-            "ref": listing.ref,
-            "key": listing.key,
-            "hand": listing.number,
-            "site": listing.site,
-            "game": listing.game,
-            "table": listing.table,
-            "dealer": listing.dealer,
-            "time": listing.time,
-            "currency": listing.currency,
-            "rules": listing.book,
-            "verdict": listing.verdict,
-            "status": listing.status,
-            "misdirected": decimal_text(listing.misdirected, listing.scale),
-            "codes": list(filter(self.view.shows, listing.codes)),
-            "position": listing.length,
-        }
+        return listing.as_dict() | {"codes": list(filter(self.view.shows, listing.codes))}
 
 
 def _repeats(new: Decision, old: Decision) -> bool:

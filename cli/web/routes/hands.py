@@ -54,7 +54,6 @@ async def get_events(visit: Visitor, id: HandId) -> Json:
     return Json(await visit.ask(Desk.events, id))
 
 
-@router.get("/hands/{id}/replay", response_model=shape_of(Story), name="get_replay")
 @router.get("/hands/{id}/frames", response_model=shape_of(Story))
 async def get_frames(visit: Judge, id: HandId, reveal: Reveal) -> Json:
     """The table at each event, the showdown, and the ruling in plain words."""

@@ -8,16 +8,14 @@ from fastapi import Depends, Header, Path, Query, Request
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
+from cli.filters import checked_filters
 from cli.web.jobs.desk import at_desk
 from cli.web.jobs.view import View
 from cli.web.service import Service, service_of
 from cli.web.settings import Access
-from ledger.errors import suggest
 from ledger.store import Filters, Status
-from replay.checks.registry import CODES
 from replay.report import Verdict
 from replay.rules.book import Book
-from replay.rules.games import find_game
 from replay.rules.shelf import shipped_book
 
 T = TypeVar("T")
@@ -84,6 +82,7 @@ async def _filters(
     player: str | None = None,
     dealer: str | None = None,
     table: str | None = None,
+    site: str | None = None,
     game: str | None = None,
     since: _Moment = None,
     until: _Moment = None,
@@ -91,15 +90,14 @@ async def _filters(
     code: Annotated[str | None, Query(description="The code of a finding.")] = None,
     status: Status | None = None,
 ) -> Filters:
-    if code and code not in CODES:  # To match nothing would look like good news.
-        raise HTTPException(422, f"there is no code '{code}'; {suggest(code, sorted(CODES))}")
     if not visit.view.shows(code):
         raise HTTPException(403, f"this token may not search for '{code}', which is only a note")
-    return Filters(
+    return checked_filters(
         player=player or None,
         dealer=dealer or None,
         table=table or None,
-        game=find_game(game).name if game else None,
+        site=site or None,
+        game=game or None,
         since=since or None,
         until=until or None,
         verdict=verdict,

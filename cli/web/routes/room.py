@@ -15,7 +15,6 @@ router = APIRouter(tags=["room"])
 _Grouping = Annotated[str, Query(json_schema_extra={"enum": list(GROUPINGS)})]
 
 
-@router.get("/dealers", response_model=shapes.Rates, name="get_dealers")
 @router.get("/report", response_model=shapes.Rates)
 async def get_rates(visit: Visitor, filters: HandFilters, by: _Grouping = "dealer") -> Json:
     """How often things go wrong, by dealer or otherwise, with confidence intervals."""

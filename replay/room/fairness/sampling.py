@@ -101,8 +101,8 @@ def sample_of(hands: Iterable[Hand]) -> Sample:
 
 
 def stored_sample(ledger: Ledger, filters: Filters) -> Sample:
-    if filters.verdict or filters.code:
-        raise FloorcallError("hands that are picked by verdict or code are no fair sample")
+    if filters.picks_by_outcome:
+        raise FloorcallError("hands that are picked by their outcome are no fair sample")
     review(ledger)
     return sample_of(hand for _, hand in ledger.stream(evolve(filters, counted=True)))
 

@@ -163,3 +163,8 @@ def test_a_backup_never_overwrites(ledger, path, tmp_path):
     with Ledger(tmp_path / "copy.db") as copy:
         assert (copy.id, copy.count(), copy.verify().ok) == (ledger.id, 1, True)
         assert ledger.verify(copy.checkpoint()).ok
+
+
+def test_an_unknown_mode_is_not_taken_for_writing(path):
+    with pytest.raises(LedgerError, match="read, write, create"):
+        Ledger(path, "r")

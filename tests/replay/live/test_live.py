@@ -5,7 +5,7 @@ from ledger.events import Derivation, Folded, RaiseCapHit, Raised, ShortAllIn, T
 from ledger.hand import Hand
 from ledger.store import Ledger, RequestReused, StalePosition
 from replay import audit, live
-from replay.live.appending import progress
+from replay.live.progress import progress
 from replay.live.recording import Recorder, split_statements
 from tests.replay.harness import blinds, checks, flop, limit, read, seats
 

@@ -67,3 +67,34 @@ def test_players_who_are_named_by_place_are_not_netted_across_hands(room):
     text = MISPAID.replace("Ana", "p1").replace("Ben", "p2").replace("Chen", "p3")
     room.add(text + headed(text, "", 3))
     assert [debt.where for debt in who_owes(room).debts] == ["hand @1", "hand @2"]
+
+
+def at_table(header, first, hands, errors):
+    texts = [MISPAID] * errors + [SHOWDOWN] * (hands - errors)
+    return "".join(headed(text, header, first + 2 * n) for n, text in enumerate(texts))
+
+
+def test_the_worst_table_is_the_surest_and_not_the_smallest(room):
+    """One in two could be 1.3%, as 1 - 0.975 ** 0.5 is. Ten in forty cannot."""
+    room.add(at_table("table: Tiny", 0, 2, 1) + at_table("table: Bad", 100, 40, 10))
+    room.add(at_table("table: Good", 200, 40, 0))
+    rates = fault_rates(room, "table")
+    assert [(row.name, row.rate, row.stands_out) for row in rates.rows] == [
+        ("Bad", 250, True),
+        ("Tiny", 500, False),
+        ("Good", 0, False),
+    ]
+    assert rates.conclusion.startswith("Bad errs more than the other tables")
+
+
+@pytest.mark.parametrize(("by", "name"), [("table", "Oak"), ("dealer", "Lena"), ("player", "Ana")])
+def test_one_name_at_two_sites_is_two_rows(room, by, name):
+    room.add(at_table("table: Oak; dealer: Lena; site: winamax", 0, 3, 1))
+    room.add(at_table("table: Oak; dealer: Lena; site: wpn", 100, 2, 0))
+    rows = [row for row in fault_rates(room, by).rows if row.name == name]
+    assert [(row.site, row.hands) for row in rows] == [("winamax", 3), ("wpn", 2)]
+    assert [(r.name, r.faults) for r in fault_rates(room, "site").rows] == [
+        ("winamax", 1),
+        ("wpn", 0),
+    ]
+    assert {row.hands for row in fault_rates(room, by, Filters(site="wpn")).rows} == {2}

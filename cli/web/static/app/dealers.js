@@ -42,10 +42,14 @@ function comparison({ rows, conclusion, confidence }) {
 }
 
 function counts(rows, filters) {
-  const dealer = ({ name }) =>
+  const dealer = ({ name, site }) =>
     name === null
       ? el("span.soft", "Not named")
-      : el("a", { href: link("hands", { ...filters, dealer: name }) }, name);
+      : el(
+          "a",
+          { href: link("hands", { ...filters, dealer: name, ...(site && { site }) }) },
+          site ? `${name} (${site})` : name,
+        );
   const count = (key) => (row) => row[key].toLocaleString("en");
   const sums = ({ misdirected }) =>
     misdirected.map(({ amount, currency }) => el("div", sum(amount, currency)));

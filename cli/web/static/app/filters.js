@@ -13,6 +13,7 @@ const FILTERS = {
   player: ["Player", text],
   dealer: ["Dealer", text],
   table: ["Table", text],
+  site: ["Site", text],
   game: ["Game", (name, value, { games }) => oneOf(name, value, games)],
   verdict: ["Verdict", (name, value) => oneOf(name, value, ["violation", "unverifiable", "clean"])],
   code: ["Finding", text],

@@ -1,0 +1,99 @@
+"""Where a hand that is still being played stands: what is proved so far, and what comes next."""
+
+from attrs import frozen
+
+from ledger.events import (
+    BetReturned,
+    Post,
+    Posted,
+    Raked,
+    Seated,
+    WagerSettled,
+)
+from ledger.hand import Hand
+from replay.auditor import open_hand, report_on
+from replay.replayer import Replayer
+from replay.report import Finding, Report
+from replay.rules.book import Book
+from replay.settlement.settlement import Settlement
+from replay.story.turns import ToAct, to_act
+from replay.unfinished import is_over, is_played_out
+
+# While a hand is open, what is still to come may mend these.
+_PROVISIONAL = frozenset(
+    {
+        "hand-cut-short",
+        "no-payout",
+        "unknown-cards",
+        "hand-not-shown",
+        "winner-mucked",
+        "pot-misstated",
+        "rake-not-stated",
+        "uneven-rake",
+        "chips-not-conserved",
+        "wrong-odd-chip",
+    }
+)
+# These stand only once they point at the event that states the amount.
+_PROVED_BY = {"wrong-uncalled-bet": BetReturned, "wrong-rake": Raked, "wrong-payout": WagerSettled}
+
+
+@frozen(kw_only=True)
+class Progress:
+    """Where a hand stands. Nothing in it is redacted."""
+
+    played_out: bool = False  # The betting and dealing are over.
+    over: bool = False  # And it is paid in full, or was called off.
+    findings: tuple[Finding, ...] = ()  # Those that no later event could mend.
+    to_act: ToAct | None = None
+    waiting: str | None = None  # What the dealer does next, when it is nobody's turn.
+    report: Report | None = None  # Of the record so far. There is none until somebody is seated.
+
+
+def progress(hand: Hand, book: Book | None = None) -> Progress:
+    return follow(hand, book)[0]
+
+
+def follow(hand: Hand, book: Book | None) -> tuple[Progress, Replayer | None]:
+    if not any(type(event) is Seated for _, event in hand.standing()):
+        return Progress(waiting="the players' seats"), None
+    replayer = open_hand(hand, book)
+    for _ in replayer.steps():
+        pass
+    turn = to_act(replayer.table)  # Before settling, which closes the round.
+    report = report_on(replayer.settle())
+    if is_over(replayer):
+        over = Progress(played_out=True, over=True, findings=report.findings, report=report)
+        return over, replayer
+    now = Progress(
+        played_out=is_played_out(replayer),
+        findings=tuple(finding for finding in report.findings if _is_proved(finding, replayer)),
+        to_act=turn,
+        waiting=None if turn else _waiting_for(replayer),
+        report=report,
+    )
+    return now, replayer
+
+
+def _is_proved(finding: Finding, replayer: Replayer) -> bool:
+    event = replayer.hand.events[finding.event or 0]
+    if finding.code in _PROVED_BY:
+        return isinstance(event, _PROVED_BY[finding.code])
+    if type(event) is Posted and event.kind in (Post.KILL, Post.ENTRY):
+        return replayer.table.actions > 0  # Until then, a blind may make up the difference.
+    return finding.code not in _PROVISIONAL
+
+
+def _waiting_for(replayer: Replayer) -> str:
+    table, settlement = replayer.table, replayer.settlement
+    if not isinstance(settlement, Settlement):
+        dealing = not is_played_out(replayer)
+        return "wagers and cards" if dealing else "the house's hand, and each bet's result"
+    if not table.actions and not is_played_out(replayer) and table.street == 0:
+        return "the forced bets and the deal"
+    if not settlement.finished:
+        street = table.game.streets[table.street + (not table.left_to_act)]
+        return f"the cards for {street.phrase}"
+    if settlement.payments.recorded:
+        return f"the last {table.money(settlement.shortfall)} of the pot"
+    return "the payout" if settlement.decided else "the players' hands"
