@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from ledger.errors import BadRecord
 from ledger.events import Betting, Kill, Seated
 from ledger.formats.format import MAX_SEATS
-from ledger.formats.sheet.draft import AMOUNT, Draft
-from ledger.formats.sheet.words import Vocabulary, Words, is_number, key_of, narrow
+from ledger.formats.sheet.amounts import AMOUNT
+from ledger.formats.sheet.draft import Clash, Draft
+from ledger.formats.sheet.lexing import Key, key_of, narrow
+from ledger.formats.sheet.vocabulary import Vocabulary
+from ledger.formats.sheet.words import Words, is_number
 from ledger.money import MAX_SCALE, Chips, FinerScale, currency_in
 
 Fields: TypeAlias = dict[str, Any]
@@ -24,7 +28,10 @@ _BETTING = Vocabulary(
 )
 _KILLS = Vocabulary({"half|half kill": Kill.HALF, "full|full kill": Kill.FULL})
 _ANSWERS = Vocabulary({"yes|true|on|是": True, "no|false|off|否": False})
-_SITTING_OUT = ("sitting out", "sits out", "(sitting out)")
+_SITTING_OUT = (("sitting", "out"), ("sits", "out"), ("(sitting", "out)"))
+_RANGE = re.compile(r"[0-9.]+-[0-9.]+")
+_LIKE_A_STACK = re.compile(r"\?$|(?:[a-z]{0,2}\W{1,2})?[0-9]")
+_SPACED_TIME = re.compile(r"^(\d{4}-\d\d-\d\d)[ t]+(?=\d\d:)")
 
 
 def _one(field: str, read: Callable[[Words, Draft], object]) -> Setting:
@@ -53,7 +60,7 @@ def _name(words: Words, draft: Draft) -> str:
     """The name of a game, an option or a book, as far as the next comma."""
     if (exact := words.quoted()) is not None:
         return exact
-    if words.peek() in ("", ","):
+    if words.peek() in ("", ",", ":"):
         raise words.mistake("a name", "write one, as in 'game: holdem' or 'rules: wsop-live'")
     return "-".join(narrow(words.text(words.find(","))).lower().split())
 
@@ -68,7 +75,7 @@ def _game(words: Words, draft: Draft) -> Fields:
 def _pair(words: Words, draft: Draft, kind: str) -> Fields:
     """Small and big, as in `4/8`. A `?` stands for one that is not known."""
     advice = f"write the small {kind}, a '/' and the big {kind}, as in 4/8"
-    if not words.left or re.fullmatch(r"[0-9.]+-[0-9.]+", words.peek()):
+    if not words.left or _RANGE.fullmatch(words.peek()):
         raise words.mistake(f"two {kind}s", advice)
     small = None if words.skip("?") else draft.amount(words)
     if not words.skip("/"):
@@ -108,7 +115,7 @@ def _currency(words: Words, draft: Draft) -> str:
 def _time(words: Words, draft: Draft) -> str:
     if (exact := words.quoted()) is not None:
         return exact
-    return re.sub(r"^(\d{4}-\d\d-\d\d)[ t]+(?=\d\d:)", r"\1T", narrow(_text(words, draft)))
+    return _SPACED_TIME.sub(r"\1T", narrow(_text(words, draft)))
 
 
 def _tournament(words: Words, draft: Draft) -> Fields:
@@ -144,7 +151,7 @@ KEYS: Vocabulary[Setting] = Vocabulary(
         "button-blind": _one("button_blind", _amount),
         "ante|antes|底注|前注": _one("ante", _amount),
         "bring-in|bringin": _one("bring_in", _amount),
-        "min-bet|minimum bet|minimum|最小下注": _one("min_bet", _amount),
+        "min-bet|minimum bet|minimum|min|最小下注": _one("min_bet", _amount),
         "maximum|max|上限|封顶": _one("maximum", _amount),
         "kill": lambda words, _: {"kill": words.choose(_KILLS, "a kind of kill")},
         "chip|smallest chip": _one("chip", _amount),
@@ -173,12 +180,20 @@ def key_in(words: Words) -> str | None:
     """The usual spelling of the key that a header statement sets, or `seat`."""
     if ":" not in words.keys:
         return None
-    key = words.keys[: words.keys.index(":")]
-    if re.fullmatch(r"(?:seat|座位)[0-9]{1,9}|[0-9]{1,9}号[位座]?", "".join(key)):
-        return "seat"
-    if key == ("rake",) and any(map(str.isdigit, "".join(words.keys))):
+    key = key_named(words.keys[: words.keys.index(":")])
+    if key == "rake" and any(map(str.isdigit, "".join(words.keys))):
         return None  # The rake that was taken, which is an event.
-    return KEYS.usual.get(key)
+    return key
+
+
+def key_named(typed: Key) -> str | None:
+    return KEYS.usual.get(typed) or (None if _seat_named(typed) is None else "seat")
+
+
+@lru_cache(maxsize=1 << 8)
+def _seat_named(typed: Key) -> int | None:
+    seat = re.fullmatch(r"(?:seat|座位)([0-9]{1,9})|([0-9]{1,9})号[位座]?", "".join(typed))
+    return int(seat[1] or seat[2]) if seat else None
 
 
 def read_setting(words: Words, draft: Draft) -> Fields:
@@ -192,10 +207,10 @@ def read_setting(words: Words, draft: Draft) -> Fields:
 def read_seat(words: Words, draft: Draft) -> Seated:
     """`seat 1: Ana 200`, where the stack may be left out, and `sitting out` may follow."""
     colon = words.find(":")
-    seat = int(re.sub("[^0-9]", "", "".join(words.keys[:colon])))
+    seat = _seat_named(words.keys[:colon]) or 0
     words.at = colon + 1
-    out = " ".join(words.keys[words.at :][-2:]) in _SITTING_OUT
-    words = words.without_last(2 if out else 0)
+    if out := words.keys[-2:] in _SITTING_OUT:
+        words = words.without_last(2)
     exact = words.quoted()
     name = words.text(_end_of_name(words)) if exact is None else exact
     words.skip(",")
@@ -203,17 +218,17 @@ def read_seat(words: Words, draft: Draft) -> Seated:
     words.skip(",")
     words.finish()
     if seat in draft.players:
-        free = max(draft.players) + 1
-        raise BadRecord(
+        free = draft.free_seat()
+        raise Clash(
             f"seat {seat} is taken twice; did you mean 'seat {free}'? 'hand:' begins a new hand"
         )
-    if exact is None and key_of(name) in draft.name_keys.values():
-        raise BadRecord(
+    if exact is None and draft.seats_by_name.get(key_of(name)):
+        raise Clash(
             f"'{name}' is seated twice; give each player a name of their own, "
             "in quotes if it ends in a number"
         )
     if len(draft.players) == MAX_SEATS:
-        raise BadRecord(f"a table has at most {MAX_SEATS} seats; begin a new hand with 'hand:'")
+        raise Clash(f"a table has at most {MAX_SEATS} seats; begin a new hand with 'hand:'")
     return Seated(seat, name, stack, out)
 
 
@@ -222,9 +237,10 @@ def _end_of_name(words: Words) -> int:
     keys = words.keys
     if not words.left or (words.left == 1 and AMOUNT.fullmatch(words.peek())):
         raise words.mistake("a name", "write the name and then the stack, as in 'seat 1: Ana 200'")
+    if ":" in keys[words.at :]:
+        raise BadRecord("a seat has one colon; put a name that holds another in quotes")
     for place in range(len(keys) - 1, words.at, -1):
-        parted = not words.joined(place) or keys[place - 1] == ","
-        if parted and re.match(r"\?$|(?:[a-z]{0,2}\W{1,2})?[0-9]", keys[place]):
+        if _LIKE_A_STACK.match(keys[place]) and (not words.joined(place) or keys[place - 1] == ","):
             # No stack begins with a needless zero, so `1 000` is all one figure.
             while place - 1 > words.at and (
                 re.match(r"0[0-9]{2}", keys[place]) or re.fullmatch(r"\W", keys[place - 1])

@@ -7,6 +7,7 @@ from attrs import asdict
 
 from ledger.errors import BadRecord
 from ledger.events import BoughtIn, Commented, Event, HandStarted, Seated
+from ledger.formats.sheet.advice import advise
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.grammar import read_statement
 from ledger.formats.sheet.header import key_in
@@ -59,7 +60,7 @@ class LiveSheet:
         draft = Draft(scale)
         try:
             for words in statements:
-                read_statement(words, draft, restate=True)
+                _read(words, draft, restate=True)
         except FinerScale as finer:
             return self._set_up(statements, finer.scale)
         if all(isinstance(event, _BEFORE_PLAY) for event in draft.events):
@@ -80,10 +81,17 @@ class LiveSheet:
             if (key := key_in(words)) not in (None, "seat"):
                 raise BadRecord(f"play has begun, so it is too late for '{key}:' in this hand")
             try:
-                read_statement(words, draft)
+                _read(words, draft)
             except FinerScale as finer:
                 raise BadRecord(
                     f"this hand is kept to {draft.scale} decimal places; "
                     f"a finer amount needs 'precision: {finer.scale}' before play begins"
                 ) from None
         return draft.events[len(stored) :]
+
+
+def _read(words: Words, draft: Draft, restate: bool = False) -> None:
+    try:
+        read_statement(words, draft, restate)
+    except BadRecord as error:
+        raise BadRecord(advise(words, draft, error).cause) from None

@@ -9,8 +9,11 @@ from ledger import events as ev
 from ledger.cards import UNKNOWN, Cards
 from ledger.errors import BadRecord
 from ledger.events import Event, Outcome, Post, Seat, Spot
-from ledger.formats.sheet.draft import Draft, cards_in
-from ledger.formats.sheet.words import Vocabulary, Words, is_number
+from ledger.formats.sheet.amounts import amount_if_any
+from ledger.formats.sheet.cards import cards_in, some_cards
+from ledger.formats.sheet.draft import Draft
+from ledger.formats.sheet.vocabulary import Vocabulary
+from ledger.formats.sheet.words import Words, is_number
 
 Verb: TypeAlias = Callable[[Words, Draft, Seat], Event | list[Event]]
 
@@ -36,6 +39,7 @@ _SPOTS = Vocabulary(
         "straight-or-up": Spot.STRAIGHT_OR_UP,
     }
 )
+FACES = Vocabulary({"up|face up|明牌|明": True, "down|face down|暗牌|暗|底牌": False})
 _POTS = Vocabulary({"main pot|main|主池": "main", "side pot|side|边池": "side", "pot|底池": "any"})
 
 
@@ -48,66 +52,61 @@ def pot_in(words: Words) -> int | None:
     return 0 if kind == "main" else None
 
 
-def some_cards(words: Words, end: int | None = None) -> Cards:
-    """Cards, or just how many, or `nothing`."""
-    words.skip(":")
-    if words.skip("nothing|none|no cards"):
-        return ()
-    count = words.peek()
-    if is_number(count) and len(count) == 1 and words.ahead()[1:] in ((), ("card",), ("cards",)):
-        words.at = len(words.words)
-        return (UNKNOWN,) * int(count)
-    if not words.left:
-        raise words.mistake("cards", "write them as in Ks 10h, with ?? for one that nobody saw")
-    return cards_in(words, end)
-
-
 def dealt(words: Words, draft: Draft, seat: Seat) -> Event:
     """Cards are face down until the word `up`."""
     cards: dict[bool, Cards] = {False: (), True: ()}
     while True:
-        up = words.skip("up|face up|明 牌|明")
-        if not up:
-            words.skip("down|face down|暗 牌|暗|底 牌")
+        up = bool(words.take(FACES))
         end = words.find("up", "down", "face", "明", "暗", "底")
         if end == words.at and words.left:
             raise words.mistake("a card", "write the down cards, then 'up' and the up cards")
         cards[up] += some_cards(words, end)
         if not words.left:
             return ev.Dealt(seat, cards[False], cards[True])
-        if words.ahead() == ("up",) and not cards[True]:
-            name = words.written(0, 2)
-            raise BadRecord(f"'up' goes before the cards that are face up, as in '{name} Ks up 9h'")
+        if words.ahead() in (("up",), ("明", "牌")) and not cards[True]:
+            word = words.written(words.at)
+            raise BadRecord(f"'{word}' goes before the face-up cards, as in 'Ks {word} 9h'")
 
 
 def _all_in(words: Words) -> bool:
+    if not words.left:
+        return False
     words.skip(",")
     if words.take(_ALL_IN):
         return True
-    if words.left and _ALL_IN.nearest(words.ahead(), 0.7):
+    if words.left and _ALL_IN.nearest(words.ahead()):
         raise words.mistake("part of a wager", "did you mean 'all-in'?")
     return False
 
 
+def _post(words: Words, draft: Draft, seat: Seat, kind: Post) -> ev.Posted:
+    words.skip("of|for|to")
+    return ev.Posted(seat, kind, draft.amount(words), _all_in(words))
+
+
 def _posting(kind: Post) -> Verb:
-    def post(words: Words, draft: Draft, seat: Seat) -> Event:
-        words.skip("of|for|to")
-        return ev.Posted(seat, kind, draft.amount(words), _all_in(words))
-
-    return post
+    return lambda words, draft, seat: _post(words, draft, seat, kind)
 
 
-def _posts(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
+def _posts(words: Words, draft: Draft, seat: Seat) -> ev.Posted:
     words.skip("the|a|an")
-    amount = draft.amount_if_any(words)
+    amount = amount_if_any(words, draft.scale)
     if amount is None:
-        return _posting(words.choose(_POSTS, "a forced bet"))(words, draft, seat)
+        return _post(words, draft, seat, words.choose(_POSTS, "a forced bet"))
     words.skip("as the|as a|as")
     kind = words.take(_POSTS)
     all_in = _all_in(words)
     if kind is None and not all_in and words.left:
         raise words.mistake("a forced bet", _POSTS.advice(words.ahead()))
     return ev.Posted(seat, kind or Post.ENTRY, amount, all_in)
+
+
+def _puts_down(words: Words, draft: Draft, seat: Seat) -> Event:
+    """`下20` alone may be a bet as well as a blind, so it must name its kind."""
+    posted = _posts(words, draft, seat)
+    if posted.kind is Post.ENTRY:
+        raise BadRecord("'下' needs its kind; write '下注' for a bet, or '下小盲' for a blind")
+    return posted
 
 
 def _bets(words: Words, draft: Draft, seat: Seat) -> Event:
@@ -126,9 +125,10 @@ def _raises(words: Words, draft: Draft, seat: Seat) -> Event:
         figure = words.peek()
         draft.amount(words)
         if not words.skip("to"):
+            to = " to " if words.keys[start - 1].isascii() else "到"
             raise BadRecord(
                 f"a raise needs its total for the street; did you mean "
-                f"'{words.written(0, start)} to {figure}'? If it was by {figure}, add the call"
+                f"'{words.written(0, start)}{to}{figure}'? If it was by {figure}, add the call"
             )
     return ev.Raised(seat, draft.amount(words), _all_in(words) or all_in)
 
@@ -139,11 +139,13 @@ def _completes(words: Words, draft: Draft, seat: Seat) -> Event:
 
 
 def _goes_all_in(words: Words, draft: Draft, seat: Seat) -> Event:
+    kinds = "'bets {0} all-in', 'calls {0} all-in' or 'raises to {0} all-in'"
+    if not words.keys[words.at - 1].isascii():
+        kinds = "'下注{0}全下', '跟注{0}全下' or '加注到{0}全下'"
     if words.skip("for|to|with") or any(map(str.isdigit, words.peek())):
-        figure = words.peek()[:40]
         raise BadRecord(
-            f"an all-in with an amount needs its kind; did you mean 'bets {figure} all-in', "
-            f"'calls {figure} all-in' or 'raises to {figure} all-in'? Or leave the amount out"
+            "an all-in with an amount needs its kind; "
+            f"did you mean {kinds.format(words.peek()[:40])}? Or leave the amount out"
         )
     return ev.WentAllIn(seat)
 
@@ -186,8 +188,7 @@ def _wins(words: Words, draft: Draft, seat: Seat) -> Event:
     amount = draft.amount(words)
     if words.skip("on"):
         return ev.WagerSettled(seat, _spot(words), Outcome.WIN, amount)
-    if not words.skip("from|in") and words.left > 1 and words.peek(1) in ("the", "main", "side"):
-        raise words.mistake("part of a win", "did you mean 'from'?")
+    words.skip("from|in")
     return ev.Won(seat, amount, pot_in(words) if words.left else None)
 
 
@@ -226,7 +227,7 @@ def _of_amount(kind: Callable[[Seat, int], Event]) -> Verb:
 
 def _of_any_amount(kind: Callable[[Seat, int | None, bool], Event]) -> Verb:
     def wager(words: Words, draft: Draft, seat: Seat) -> Event:
-        amount, all_in = draft.amount_if_any(words), _all_in(words)
+        amount, all_in = amount_if_any(words, draft.scale), _all_in(words)
         if amount is None and not all_in and words.left == 1:
             amount = draft.amount(words)
         return kind(seat, amount, all_in)
@@ -244,7 +245,8 @@ VERBS: Vocabulary[Verb] = Vocabulary(
         "completes|complete|completed|completes it": _completes,
         f"{_ALL_IN_WORDS}|shows hand|show hand|showhand": _goes_all_in,
         "antes|ante|anted|底注|前注": _posting(Post.ANTE),
-        "posts|post|posted|下": _posts,
+        "posts|post|posted": _posts,
+        "下": _puts_down,
         "straddles|straddle": _posting(Post.STRADDLE),
         "brings in|bring in|brought in|brings in for|brings it in|brings it in for": (
             _of_any_amount(ev.BroughtIn)

@@ -1,20 +1,22 @@
 """Reads the sheet of one hand, and reports all its mistakes at once."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from typing import Final, TypeAlias
 
 from ledger.errors import BadRecord
 from ledger.formats.format import check_size
-from ledger.formats.sheet.draft import Draft, NotSeated
-from ledger.formats.sheet.grammar import has_verb, meant_key, read_statement
+from ledger.formats.sheet.advice import meant_key
+from ledger.formats.sheet.draft import Draft
+from ledger.formats.sheet.grammar import has_verb, read_statement
 from ledger.formats.sheet.header import key_in
+from ledger.formats.sheet.mistakes import Mistakes
 from ledger.formats.sheet.table import OPENINGS
-from ledger.formats.sheet.words import Words, key_of, statements_in
+from ledger.formats.sheet.words import Words, statements_in
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import FinerScale
 
-MAX_MISTAKES = 50  # Past this it is no sheet with slips in it, and suggestions are slow.
-_SENTENCE = 7  # Words. A line as long as this is more likely prose than a statement.
+_SENTENCE: Final = 7  # Words. A line as long as this is more likely prose than a statement.
+
+Statement: TypeAlias = tuple[int, Words, str | None]  # With its line, and its key if it has one.
 
 
 def read(source: Source) -> list[Reading]:
@@ -22,103 +24,74 @@ def read(source: Source) -> list[Reading]:
         check_size(source)
     except BadRecord as error:
         return [Unreadable(source, str(error), source.line)]
-    statements: list[tuple[int, Words]] = []
-    broken: list[tuple[int, str]] = []
+    statements: list[Statement] = []
+    last: list[Statement] = []  # These may name a player who is seated further down.
+    broken: list[tuple[int, BadRecord]] = []
     for number, line in enumerate(source.lines(), source.line):
         try:
-            statements += [(number, words) for words in statements_in(line)]
+            for words in statements_in(line):
+                key = key_in(words)
+                (last if key in ("button", "hero") else statements).append((number, words, key))
         except BadRecord as error:
-            broken.append((number, str(error)))
-    if not broken and not any(_bears_on_a_hand(words) for _, words in statements):
+            broken.append((number, error))
+    statements += last
+    if not broken and not any(_bears_on_a_hand(words, key) for _, words, key in statements):
         return []
-    # These may name a player who is seated further down.
-    statements.sort(key=lambda statement: key_in(statement[1]) in ("button", "hero"))
     scale = 0
     while True:
         try:
-            return [_Attempt(source, scale, statements, broken).read()]
+            return [_read_at(scale, source, statements, broken)]
         except FinerScale as finer:
             scale = finer.scale
 
 
-def _bears_on_a_hand(words: Words) -> bool:
+def _read_at(
+    scale: int, source: Source, statements: list[Statement], broken: list[tuple[int, BadRecord]]
+) -> Reading:
+    draft = Draft(scale)
+    mistakes = Mistakes(source, draft)
+    for number, fault in broken:
+        if not mistakes.stopped:
+            mistakes.note(number, None, fault)
+    faulty = bool(broken)
+    postscript: int | None = None
+    game_line = source.line
+    lines: list[int] = []
+    for number, words, key in statements:
+        if faulty and mistakes.stopped:
+            break
+        try:
+            read_statement(words, draft)
+        except BadRecord as error:
+            postscript = postscript or _postscript(source, statements)
+            if number < postscript or not _is_prose(words, draft):
+                mistakes.note(number, words, error)
+                faulty = True
+        while len(lines) < len(draft.events):
+            lines.append(number)
+        if key == "game":
+            game_line = number
+    if faulty or draft.omissions():
+        return mistakes.verdict(lines)
+    return Hand((draft.started(), *draft.events), (game_line, *lines), source)
+
+
+def _bears_on_a_hand(words: Words, key: str | None) -> bool:
     """Text in which nothing does, such as the top of an e-mail, is passed over."""
-    return key_in(words) not in (None, "time") or (has_verb(words) and len(words.keys) < _SENTENCE)
+    return key not in (None, "time") or (has_verb(words) and len(words.keys) < _SENTENCE)
 
 
-class _Attempt:
-    """A reading at one scale."""
+def _postscript(source: Source, statements: list[Statement]) -> int:
+    """The first blank line after the last statement that bears on the hand, or else the end."""
+    last = max((n for n, words, key in statements if _bears_on_a_hand(words, key)), default=0)
+    lines = enumerate([*source.lines(), ""], source.line)
+    return next(n for n, line in lines if n > last and not line.strip())
 
-    def __init__(
-        self,
-        source: Source,
-        scale: int,
-        statements: list[tuple[int, Words]],
-        broken: list[tuple[int, str]],
-    ) -> None:
-        self.source = source
-        self.statements = statements
-        self.seatless = not any(key_in(words) == "seat" for _, words in statements)
-        self.draft = Draft(scale)
-        self.mistakes = broken[:MAX_MISTAKES]
-        self.botched: set[str | None] = set()  # Keys whose statements hold a mistake.
-        self.unseated: set[str] = set()  # The words of such statements that were to seat somebody.
 
-    def read(self) -> Reading:
-        draft, game_line = self.draft, self.source.line
-        lines: list[int] = []
-        failures = 0
-        for number, words in self.statements:
-            try:
-                read_statement(words, draft)
-            except BadRecord as error:
-                if self._is_postscript(number, words):
-                    continue
-                self._note(number, words, error)
-                if (failures := failures + 1) == MAX_MISTAKES:
-                    self.mistakes.append((number, "the rest was not read; mend these first"))
-                    break
-            lines += [number] * (len(draft.events) - len(lines))
-            if key_in(words) == "game":
-                game_line = number
-        else:
-            self.mistakes += self._omissions()
-        if not self.mistakes:
-            return Hand((draft.started(), *draft.events), (game_line, *lines), self.source)
-        (line, first), *others = sorted(self.mistakes, key=lambda mistake: mistake[0])
-        cause = "\n".join([first, *(f"line {number}: {other}" for number, other in others)])
-        return Unreadable(self.source, cause, line, draft.header.get("hand"))
-
-    def _is_postscript(self, number: int, words: Words) -> bool:
-        """Prose below a hand, such as the end of an e-mail. What may be a slip is never prose."""
-        if self.postscript is None or number < self.postscript:
-            return False
-        if len(words.keys) >= _SENTENCE and not any(map(str.isdigit, "".join(words.keys))):
-            return True
-        words.at = 0
-        named = any(end < len(words.keys) for _, end in self.draft.named(words))
-        return not (named or OPENINGS.nearest(words.ahead(), 0.7) or meant_key(words, self.draft))
-
-    @cached_property
-    def postscript(self) -> int | None:
-        """The first blank line after the last statement that bears on the hand."""
-        last = max((n for n, words in self.statements if _bears_on_a_hand(words)), default=0)
-        lines = enumerate(self.source.lines(), self.source.line)
-        return next((n for n, line in lines if n > last and not line.strip()), None)
-
-    def _note(self, number: int, words: Words, error: BadRecord) -> None:
-        """One slip is one mistake: a botched or missing seat makes no stranger of its player."""
-        key = meant_key(words, self.draft)
-        self.botched.add(key)
-        if key == "seat":
-            self.unseated.update(part for word in words.words for part in key_of(word.text))
-        explained = isinstance(error, NotSeated) and (
-            self.seatless or self.unseated & set(key_of(error.word)[:1])
-        )
-        if not explained:
-            self.mistakes.append((number, str(error)))
-
-    def _omissions(self) -> Iterator[tuple[int, str]]:
-        for key, cause in self.draft.omissions().items():
-            if key not in self.botched:
-                yield self.source.line, cause
+def _is_prose(words: Words, draft: Draft) -> bool:
+    """Such as the end of an e-mail. What may be a slip is never prose."""
+    if len(words.keys) >= _SENTENCE and not any(map(str.isdigit, "".join(words.keys))):
+        return True
+    words.at = 0
+    named = any(end < len(words.keys) for _, end in draft.named(words))
+    return not (named or OPENINGS.nearest(words.ahead()) or meant_key(words, draft))

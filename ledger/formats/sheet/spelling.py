@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from ledger.events import HOUSE, Seat
-from ledger.formats.sheet.draft import are_cards
+from ledger.formats.sheet.cards import are_cards
+from ledger.formats.sheet.lexing import key_of, quote
 from ledger.formats.sheet.players import VERBS
 from ledger.formats.sheet.table import OPENINGS
-from ledger.formats.sheet.words import key_of, quote
 
 PHRASE = r"\w+(?:[ .:+/-]\w+)*"
 SLUG = r"[a-z0-9]+(?:-[a-z0-9]+)*"

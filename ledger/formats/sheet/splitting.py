@@ -1,12 +1,13 @@
 """Tells a sheet from other text, and cuts a file of sheets into hands."""
 
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from ledger.errors import BadRecord
 from ledger.formats.format import MAX_HAND, Passage
 from ledger.formats.sheet.header import key_in
-from ledger.formats.sheet.words import Words, narrow, statements_in
+from ledger.formats.sheet.lexing import simplified
+from ledger.formats.sheet.words import Words, statements_in
 
 # Sites write `Seat 1:` and `Game:` too, and so do people. What marks a sheet is a seat with no
 # bracketed stack beside another of its statements, or its keys in lower case.
@@ -14,7 +15,7 @@ _START = r"(?:\A(?:\s*+#.*+)*+\s*+|^|[;；])[ \t]*+"
 _COLON = r"[ \t]*+[:：]"
 _GAP = r"(?:[\s;；]{1,200}+|#.{0,300}+){1,40}+"
 _VALUE = r"[^\n;；#]{0,200}+"
-_STAKES = r"betting|blinds|ante|bring-in|button-blind|min-bet|游戏|玩法|底注|盲注"
+_STAKES = r"betting|blinds|ante|bring-in|button-blind|min-bet|游戏|遊戲|玩法|底注|盲注"
 _KEY = rf"(?:hand|game|rules|button|maximum|chip|kill|currency|table|dealer|time|{_STAKES}){_COLON}"
 _SEAT = rf"(?:seat|座位)[ \t]*+\d{{1,3}}{_COLON}"
 _BARE_SEAT = rf"{_SEAT}[^\n;；#()\[\]]{{1,200}}+(?![^\n;；#])"
@@ -48,14 +49,15 @@ class _Cutter:
 
     def __init__(self) -> None:
         self.line = 1
+        self.done: list[Passage] = []
         self.held: list[str] = []
         self.size = 0
         self.lead: int | None = None  # Where the comments that lead to the next statement begin.
         self.spoken = False  # A statement is held.
         self.settled = False  # The held hand has an id or some play, so `hand:` is not its own.
 
-    def feed(self, line: str) -> Iterator[Passage]:
-        text = narrow(line).strip()
+    def feed(self, line: str) -> None:
+        text = simplified(line).strip()
         if text.startswith("#"):
             self.lead = len(self.held) if self.lead is None else self.lead
         elif not text:
@@ -63,34 +65,34 @@ class _Cutter:
                 self.lead = None  # Those comments were the last words on the hand above.
         else:
             if not self.spoken:
-                yield from self.cut(len(self.held) if self.lead is None else self.lead)
+                self.cut(len(self.held) if self.lead is None else self.lead)
             if not self.settled or "hand" in text.lower() or "牌局" in text:
-                line = yield from self._cut_within(line)
+                line = self._cut_within(line)
             self.spoken, self.lead = True, None
         self.held.append(line)
         self.size += len(line)
         if self.size > 2 * MAX_HAND:  # For the reader to refuse, so that memory stays bounded.
-            yield from self.cut(len(self.held))
+            self.cut(len(self.held))
 
-    def _cut_within(self, line: str) -> Generator[Passage, None, str]:
+    def _cut_within(self, line: str) -> str:
         """Cut before each `hand:` in a line, and return what is left of the line."""
-        done = 0
+        rest = 0
         for place, words in enumerate(_statements(line)):
             key = key_in(words)
             if key == "hand" and self.settled:
                 if place:
                     start = words.words[0].start
-                    yield Passage(self.line, "".join(self.held) + line[done:start])
+                    self.done.append(Passage(self.line, "".join(self.held) + line[rest:start]))
                     self.line += len(self.held)
-                    self.held, self.size, self.lead, done = [], 0, None, start
+                    self.held, self.size, self.lead, rest = [], 0, None, start
                 else:
-                    yield from self.cut(len(self.held) if self.lead is None else self.lead)
+                    self.cut(len(self.held) if self.lead is None else self.lead)
             self.settled |= key in ("hand", None)
-        return line[done:]
+        return line[rest:]
 
-    def cut(self, count: int) -> Iterator[Passage]:
+    def cut(self, count: int) -> None:
         if text := "".join(self.held[:count]):
-            yield Passage(self.line, text)
+            self.done.append(Passage(self.line, text))
         self.line += count
         self.held, self.size, self.lead = self.held[count:], self.size - len(text), None
 
@@ -98,6 +100,10 @@ class _Cutter:
 def split(blocks: Iterable[str]) -> Iterator[Passage]:
     cutter = _Cutter()
     for block in blocks:
-        for line in _LINE.finditer(block):
-            yield from cutter.feed(line[0])
-    yield from cutter.cut(len(cutter.held))
+        for line in _LINE.findall(block):
+            cutter.feed(line)
+            if cutter.done:
+                yield from cutter.done
+                cutter.done.clear()
+    cutter.cut(len(cutter.held))
+    yield from cutter.done

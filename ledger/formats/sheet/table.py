@@ -7,16 +7,19 @@ from ledger import events as ev
 from ledger.cards import UNKNOWN
 from ledger.errors import BadRecord
 from ledger.events import Event, Mishap, Post, Seat
-from ledger.formats.sheet.draft import Draft, are_cards, cards_in
-from ledger.formats.sheet.players import dealt, pot_in, some_cards
-from ledger.formats.sheet.words import Vocabulary, Words, is_number
+from ledger.formats.sheet.cards import are_cards, cards_in, some_cards
+from ledger.formats.sheet.draft import Draft
+from ledger.formats.sheet.names import stranger_at
+from ledger.formats.sheet.players import dealt, pot_in
+from ledger.formats.sheet.vocabulary import Vocabulary
+from ledger.formats.sheet.words import Words, is_number
 
 Opening: TypeAlias = Callable[[Words, Draft], Event | list[Event]]
 
 
 def _deal(words: Words, draft: Draft) -> Event:
-    if not draft.named(words):
-        words.skip("to|给")
+    if words.peek() in ("to", "给") and not draft.named(words):
+        words.at += 1
     return dealt(words, draft, draft.player(words))
 
 
@@ -25,7 +28,7 @@ def _everyone_antes(words: Words, draft: Draft) -> list[Event]:
     ante: int = draft.amount(words) if stated is None else stated
 
     def paid(player: ev.Seated) -> Event:
-        behind = ante if player.stack is None else player.stack - draft.posted[player.seat]
+        behind = ante if player.stack is None else player.stack - draft.posted.get(player.seat, 0)
         return ev.Posted(player.seat, Post.ANTE, max(0, min(ante, behind)))
 
     return [paid(player) for _, player in sorted(draft.players.items()) if not player.sitting_out]
@@ -75,7 +78,7 @@ def _mishap(mishap: Mishap) -> Opening:
         words.skip("to|for")
         only_cards = words.peek() and are_cards(words.written(words.at, words.find(":", "")))
         named = not only_cards and (
-            draft.named(words) or (words.peek() and draft.nearest_name(words))
+            draft.named(words) or (words.peek() and stranger_at(words, words.at, draft).like)
         )
         seat = draft.player(words) if named else None
         cards = cards_in(words, words.find(":", ""))
@@ -160,9 +163,8 @@ def _amended(words: Words, draft: Draft) -> Event:
 OPENINGS: Vocabulary[Opening] = Vocabulary(
     {
         "deal|deals|dealt|发牌|发": _deal,
-        "everyone antes|everyone ante|everybody antes|all ante|所有人底注|每人底注": (
-            _everyone_antes
-        ),
+        "everyone antes|everyone ante|everybody antes|everyone posts ante|all ante"
+        "|所有人底注|每人底注": _everyone_antes,
         "board|first board|flop|turn|river|公共牌|翻牌|转牌|河牌": _board(1),
         "second board|second flop|second turn|second river": _board(2),
         "third board|third flop|third turn|third river": _board(3),

@@ -7,8 +7,8 @@ from attrs import frozen
 from ledger import events as ev
 from ledger.cards import UNKNOWN, Cards
 from ledger.events import Betting, Event, HandStarted, Outcome, Post, Seat
+from ledger.formats.sheet.lexing import quote
 from ledger.formats.sheet.spelling import SLUG, spelt, spelt_name, spelt_word, who
-from ledger.formats.sheet.words import quote
 from ledger.hand import Hand
 from ledger.money import Chips, decimal_text
 

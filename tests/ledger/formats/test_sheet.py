@@ -67,6 +67,7 @@ STATEMENTS = {
     "张三加注到４０": ev.Raised(3, 40),
     "张三 跟注 20 全下": ev.Called(3, 20, True),
     "发牌 张三 黑桃A 明牌 红桃10": ev.Dealt(3, ("As",), ("Th",)),
+    "發牌 张三 方塊10黑桃A；张三棄牌": [ev.Dealt(3, ("Td", "As")), ev.Folded(3)],
     "Ana takes back 4": ev.BetReturned(1, 4),
     "rake 2": ev.Raked(2),
     "rake: 2": ev.Raked(2),

@@ -18,7 +18,7 @@ MISTAKES = {
     "Ana": "needs an action; the choices are folds, checks",
     "Anna calls 5": "'Anna' is not a seated player; did you mean 'Ana'?",
     "张三峰 弃牌": "'张三峰' is not a seated player; did you mean '张三丰'?",
-    "张三丰 根注 5": "the choices are 跟注, 下注",
+    "张三丰 根注 5": "did you mean '张三丰 跟注 5' or '张三丰 下注 5'",
     "dealer posts small blind 1": "'dealer' is not a seated player",
     "note he was asleep": "did you mean 'note: he was asleep'?",
     "Zoe folds": "the players are Ana, Ben",
@@ -32,11 +32,11 @@ MISTAKES = {
     "Ana calls five": "'five' is not an amount",
     "Ana posts 2 smal blind": "did you mean 'small blind'?",
     "Ana folds, Ben calls 5": "did you mean 'Ana folds; Ben calls 5'?",
-    "Ana wins 5 form main pot": "did you mean 'from'?",
+    "Ana wins 5 form main pot": "did you mean 'Ana wins 5 from main pot'?",
     "everyone antes": "needs an amount",
     "colour: red": "'colour' is not a key; the choices are hand, game",
     "saet 4: Dana 200": "did you mean 'seat 4:'?",
-    "seat 4 Dana 200": "did you mean 'seat 4:'?",
+    "seat 4 Dana 200": "did you mean 'seat 4: Dana 200'?",
     "seat 2: Dana 200": "seat 2 is taken twice; did you mean 'seat 4'?",
     "seat 4: ANA 200": "'ANA' is seated twice",
     "seat 4: 200": "'200' is not a name",
@@ -45,18 +45,18 @@ MISTAKES = {
     "board 1h": "did you mean 'Ah'?",
     "board Kx": "'Kx' is not a card; write rank then suit",
     "deal Ana": "needs cards",
-    "deal Ana Ks 9h up": "'up' goes before the cards",
+    "deal Ana Ks 9h up": "'up' goes before the face-up cards",
     "Ana bets": "'Ana bets' needs an amount",
     "Ana bets ten": "write it in digits",
     "Ana bets 2k": "did you mean '2000'?",
-    "Ana bets -5": "did you mean '5'?",
+    "Ana bets -5": "did you mean 'Ana bets 5'?",
     "Ana bets 1.2.3": "'1.2.3' is not an amount",
     f"Ana bets {10**18}": "beyond the largest amount",
     "Ana bets 1.500; rake 0.5": "did you mean '1500'?",
     "Ana raises 10": "did you mean 'Ana raises to 10'?",
     "Ana all-in 50": "did you mean 'bets 50 all-in'",
     "Ana calls 5 al-in": "did you mean 'all-in'?",
-    "Ana folds Ben folds": "did you mean 'Ana folds'?",
+    "Ana folds Ben folds": "did you mean 'Ana folds; Ben folds'?",
     "Ana posts smal blind 1": "did you mean 'small blind'?",
     "Ana wins 5 from mian pot": "did you mean 'main pot'?",
     "Ana wagers 5 on antee": "did you mean 'ante'?",
@@ -66,6 +66,10 @@ MISTAKES = {
     "blinds: 2": "needs the big blind",
     "kill: haf": "did you mean 'half'?",
     "game: razz": "'game:' contradicts an earlier statement",
+    "bets 20": "does not say who",
+    "deal Ana Qx up 8s": "'Qx' is not a card",
+    "张三丰加注40": "did you mean '张三丰加注到40'? If it was by 40",
+    "张三丰梭哈50": "did you mean '下注50全下'",
     '"Ana folds': "is never closed",
     "x" * (MAX_LINE + 1): "longer than 10,000 characters",
 }
@@ -85,6 +89,85 @@ def test_a_mistake_gets_its_line_and_a_suggestion(text, advice):
     assert "\n" not in unreadable.cause
 
 
+MENDS = {
+    "ante = 10": "ante: 10",
+    "min bet 10": "min bet: 10",
+    "ante; 10": "ante: 10",
+    "底注10": "底注：10",
+    "seat 4: Dana 200 seat 5: Eli 200": "seat 4: Dana 200; seat 5: Eli 200",
+    "座位4：李四：200": "座位4：李四 200",
+    "Ana bets 5 and Ben calls 5": "Ana bets 5; Ben calls 5",
+    "张三丰下注5，Ben跟注": "张三丰下注5；Ben跟注",
+    "1. Ana folds": "Ana folds",
+    "deal: Ana Ks": "deal Ana Ks",
+    "张三丰梭哈！": "张三丰梭哈",
+    "Ana bets20": "Ana bets 20",
+    "deal Ana K s": "deal Ana Ks",
+    "deal Ana Ks upp 9h": "deal Ana Ks up 9h",
+    "Ana raises too 40": "Ana raises to 40",
+    "张三丰下注二十五": "张三丰下注25",
+    "张三丰下注一千五": "张三丰下注1500",
+    "张三丰下注一千零五": "张三丰下注1005",
+    "张三丰下注十二万": "张三丰下注120000",
+    "上限：2万": "上限：20000",
+    "上线：500": "上限：500",
+    "张三丰下20": "张三丰下注20",
+    "张三丰弃牌了": "张三丰弃牌",
+    "发牌 张三丰 黑逃8": "发牌 张三丰 黑桃8",
+}
+
+
+@pytest.mark.parametrize(("text", "meant"), MENDS.items())
+def test_a_statement_is_offered_whole_where_one_change_puts_it_right(text, meant):
+    [cause] = refusal(TABLE + text).cause.splitlines()
+    assert cause.endswith(f"did you mean '{meant}'?")
+    assert [type(reading) for reading in read_text(TABLE + meant)] == [Hand]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Ana", "seat 1; Ana 200"),
+        ("Ana", "seat #1: Ana 200"),
+        ("Ana", "sit 1: Ana 200"),
+        ("Ana", "Ana 200"),
+        ("Ana", "seat 1: Anna 200"),
+        ("Ana", "seat 1: Ana200"),
+        ("Ana", "seat 1: 200 Ana"),
+        ("Li Wei", "seat 1: Li 200"),
+        ("Li Wei", "seat 1: LiWei 200"),
+        ("王小明", "座位1 王小明 200"),
+        ("王小明", "作为1：王小明 200"),
+        ("王小明", "座位1：王小明200"),
+        ("王小明", "座位1：王晓明 200"),
+        ("王小明", "座位1：小明 200"),
+    ],
+)
+def test_a_slip_in_a_seat_is_told_once_and_on_that_line(name, typed):
+    play = f"deal {name} ?? up 9c\n{name} bets 5\nBen calls 5\n{name} checks"
+    unreadable = refusal(f"game: suoha\n{typed}\nseat 2: Ben 200\n{play}")
+    [cause] = unreadable.cause.splitlines()
+    meant = f"seat 1: {name} 200" if name.isascii() else f"座位1：{name} 200"
+    assert unreadable.line == 2
+    assert cause.endswith(f"did you mean '{meant}'?")
+
+
+def test_a_name_with_no_seat_is_told_once_with_all_its_lines():
+    unreadable = refusal(TABLE + "Zoe checks\nAna bets 5\nZoe calls 5\nZoe folds")
+    [cause] = unreadable.cause.splitlines()
+    assert unreadable.line == 3
+    assert cause.startswith("'Zoe' is not a seated player (also on lines 5, 6)")
+
+
+@pytest.mark.parametrize("opening", ["hand 10", "hnad: 10", ""])
+def test_a_hand_that_runs_into_the_next_is_one_mistake(opening):
+    second = "game: razz\nseat 1: Ana 200\nseat 2: Zoe 200\nZoe folds"
+    unreadable = refusal(f"{TABLE}Ana folds\n{opening}\n{second}")
+    [cause] = unreadable.cause.splitlines()
+    assert unreadable.line == (4 if opening else 5)
+    assert "'hand:" in cause
+
+
 def test_all_mistakes_are_told_at_once():
     unreadable = refusal(TABLE + "Ana cals 5; Bne folds\nAna checks\nblnds: 1/2")
     assert unreadable.line == 3
@@ -101,6 +184,10 @@ def test_all_mistakes_are_told_at_once():
         ("seat 1: Ana 200", "'game: holdem'"),
         ("game: holdem\nblinds: 1/2", "'seat 1: Ana 200'"),
         ("game: holdem\nblinds: 1/2\nAna folds\nBen folds", "'seat 1: Ana 200'"),
+        ("游系：梭哈\n座位1：张三 200", "did you mean '游戏：梭哈'?"),
+        ("game: suoha\nante: 1O\nseat 1: Ana 200\neveryone antes", "did you mean '10'?"),
+        ("game: suoha\nseat 1: Ben 200\nseat 2: Ben 200\nAna folds", "'Ben' is seated twice"),
+        ('game: suoha\nseat 1: Ben 200\nseat 2: "Ana 200\nAna folds', "is never closed"),
         ("gmae: holdem\nseat 1: Ana 200", "did you mean 'game:'?"),
         ("game: holdem\nseat 1: Ana 2OO\ndeal Ana Ks\nAna folds", "did you mean '200'?"),
     ],

@@ -1,0 +1,123 @@
+"""Small changes to a statement that cannot be read, any of which may be what was meant.
+
+A mend is only ever suggested, and only if the statement that it makes can be read.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from ledger.formats.sheet.cards import SUITS
+from ledger.formats.sheet.header import KEYS, key_named
+from ledger.formats.sheet.lexing import HAN, key_of, simplified
+from ledger.formats.sheet.players import FACES, VERBS
+from ledger.formats.sheet.table import OPENINGS
+from ledger.formats.sheet.vocabulary import resembling
+
+# Takes a statement's text, and yields what was wrong with it and the text put right.
+Mend: TypeAlias = Callable[[str], Iterator[tuple[str, str]]]
+
+_MARK = r"[^\w\s?$£¥฿\u20a0-\u20bf♠-♧\"“”„「」]"
+_NOT_IN_A_FIGURE = r"(?:(?<![0-9])|(?!.[0-9]))"
+_BREAK = rf"\s*{_NOT_IN_A_FIGURE}{_MARK}\s*|\s+(?:and |then )?|(?<=[{HAN}])|(?=[{HAN}])"
+_LINKS = ("up", "down", "to", "from", "on", "for")
+_CHINESE_LINKS = ("加注到", "座位", "小盲", "大盲", "主池", "边池")
+_DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))
+_UNITS = {"十": 10, "百": 100, "千": 1000, "万": 10_000}
+
+
+def _found(pattern: str, text: str) -> Iterator[tuple[str, str, str]]:
+    """Each match, between the text before it and the text after it."""
+    for match in re.finditer(pattern, simplified(text)):
+        yield text[: match.start()], text[match.start() : match.end()], text[match.end() :]
+
+
+def colon(text: str) -> Iterator[tuple[str, str]]:
+    for before, _, after in reversed([*_found(_BREAK, text)]):  # The longest key first.
+        if after and key_named(key_of(before)) and not re.search(r"\D:", simplified(after)):
+            mark = ": " if before.isascii() else "："
+            yield "a key needs a colon", f"{before.rstrip()}{mark}{after}"
+
+
+def semicolon(text: str) -> Iterator[tuple[str, str]]:
+    for before, _, after in _found(_BREAK, text):
+        if before and after:
+            mark = "; " if text.isascii() else "；"
+            yield "statements are parted by ';'", f"{before}{mark}{after}"
+
+
+def stray_mark(text: str) -> Iterator[tuple[str, str]]:
+    """Punctuation that means nothing here, or the number of an item in a list."""
+    for before, mark, after in _found(rf"^[0-9]+[.)] |{_NOT_IN_A_FIGURE}{_MARK}", text):
+        mended = f"{before.rstrip()} {after.lstrip()}".strip()
+        yield f"'{mark.strip()}' does not belong here", mended
+
+
+def missing_space(text: str) -> Iterator[tuple[str, str]]:
+    for before, _, after in _found(r"(?<=[A-Za-z]{2})(?=[A-Za-z0-9])", text):
+        yield "a space is missing", f"{before} {after}"
+
+
+def extra_space(text: str) -> Iterator[tuple[str, str]]:
+    for before, _, after in _found(r"(?<=[A-Za-z]) +(?=[A-Za-z])|(?<=\d) +(?=\d\b|[cdhs]\b)", text):
+        yield "there is a space too many", before + after
+
+
+def link(text: str) -> Iterator[tuple[str, str]]:
+    """The little words that stand between a verb and its cards or amount."""
+    for before, typed, after in _found(r"\b[A-Za-z]{2,5}\b", text):
+        if guess := resembling(typed.lower(), _LINKS, 0.5):
+            yield f"'{typed}' is not understood here", before + guess + after
+
+
+def numerals(text: str) -> Iterator[tuple[str, str]]:
+    signs = "".join([*_DIGITS, *_UNITS])
+    for before, typed, after in _found(rf"[0-9]*[{signs}]+", text):
+        yield "numbers are written in digits", f"{before}{_value(simplified(typed))}{after}"
+
+
+def _value(numeral: str) -> int:
+    total, count, unit = 0, 0, 1
+    for sign in re.findall("[0-9]+|.", numeral):
+        if sign not in _UNITS:
+            count = _DIGITS[sign] if sign in _DIGITS else int(sign)
+            unit = unit if count else 1
+        elif (unit := _UNITS[sign]) > total:
+            total, count = (total + count or 1) * unit, 0
+        else:
+            total, count = total + (count or 1) * unit, 0
+    return total + count * max(1, unit // 10)  # 一千五 is 1500.
+
+
+def wrong_character(text: str) -> Iterator[tuple[str, str]]:
+    """Typing by sound gives a character that sounds the same."""
+    return _in_a_keyword(text, f"[{HAN}]")
+
+
+def missing_character(text: str) -> Iterator[tuple[str, str]]:
+    return _in_a_keyword(text, "")
+
+
+def extra_character(text: str) -> Iterator[tuple[str, str]]:
+    for before, typed, after in _found(f"[{HAN}]", text):
+        yield f"'{typed}' does not belong here", before + after
+
+
+def _in_a_keyword(text: str, slip: str) -> Iterator[tuple[str, str]]:
+    """Chinese keywords that have the pattern `slip` in place of one of their characters."""
+    if text.isascii():
+        return
+    keys = [key for known in (VERBS, OPENINGS, KEYS, FACES, SUITS) for key in known.usual]
+    chinese = ["".join(key) for key in keys if len(key) > 1 and not key[0].isascii()]
+    keywords = dict.fromkeys([*chinese, *_CHINESE_LINKS])
+    for keyword in keywords:
+        for at in range(len(keyword) if set(keyword) & set(text) else 0):
+            for before, typed, after in _found(keyword[:at] + slip + keyword[at + 1 :], text):
+                if typed not in keywords:
+                    yield f"'{typed}' is not understood", before + keyword + after
+
+
+# The likeliest come first. Free text reads however it is spelt, so a key's value takes only some.
+OF_VALUES: tuple[Mend, ...] = (semicolon, stray_mark, numerals)
+OF_KEYWORDS = (colon, *OF_VALUES, link, wrong_character, missing_character)
+OF_ANY_WORD = (missing_space, extra_space, extra_character)  # These may change a name too.

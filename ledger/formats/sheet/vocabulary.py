@@ -1,0 +1,61 @@
+"""Phrases and what they mean, and which of them a slip was meant to be."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Generic, TypeVar
+
+from ledger.formats.sheet.lexing import Key, key_of
+
+T = TypeVar("T")
+
+
+class Vocabulary(Generic[T]):
+    """Synonyms are parted by `|`, and the first is the usual one."""
+
+    def __init__(self, entries: Mapping[str, T]) -> None:
+        self.usual: dict[Key, str] = {}
+        self.meanings: dict[Key, T] = {}
+        for synonyms, meaning in entries.items():
+            phrases = synonyms.split("|")
+            for phrase in phrases:
+                self.usual[key_of(phrase)] = phrases[0]
+                self.meanings[key_of(phrase)] = meaning
+        self._by_first_word: dict[str, list[Key]] = {}
+        for key in sorted(self.meanings, key=len, reverse=True):
+            self._by_first_word.setdefault(key[0], []).append(key)
+
+    def phrase_at(self, keys: Key, at: int) -> Key | None:
+        """The longest phrase that begins at this place among some words."""
+        phrases = self._by_first_word.get(keys[at]) if at < len(keys) else None
+        if phrases is not None:
+            for phrase in phrases:
+                if len(phrase) == 1 or keys[at : at + len(phrase)] == phrase:
+                    return phrase
+        return None
+
+    def nearest(self, key: Key) -> str | None:
+        """The usual phrase for the one that the first of these words most resemble."""
+        spellings = {" ".join(phrase): usual for phrase, usual in self.usual.items()}
+        for size in (3, 2, 1):
+            alike = [phrase for phrase in spellings if phrase.count(" ") == size - 1]
+            if guess := resembling(" ".join(key[:size]), alike, 0.74 if size == 1 else 0.85):
+                return spellings[guess]
+        return None
+
+    def advice(self, key: Key) -> str:
+        choices = list(dict.fromkeys(self.usual.values()))
+        if key and not key[0].isascii():
+            # Chinese words are too short to guess from, so those that share a character are listed.
+            chinese = [phrase for phrase in self.usual if not phrase[0].isascii()]
+            alike = [phrase for phrase in chinese if set(phrase) & set(key)]
+            choices = ["".join(phrase) for phrase in alike or chinese] or choices
+        elif guess := self.nearest(key):
+            return f"did you mean '{guess}'?"
+        return f"the choices are {', '.join(choices)}"
+
+
+def resembling(typed: str, spellings: Iterable[str], cutoff: float) -> str | None:
+    """The spelling with the same letters in another order, or else the most alike, if any is."""
+    known = list(spellings)
+    jumbled = [spelling for spelling in known if sorted(spelling) == sorted(typed)]
+    return next(iter(jumbled or get_close_matches(typed[:40], known, 1, cutoff)), None)
