@@ -79,7 +79,8 @@ class _LazyGroup(TyperGroup):
                 self.add_command(TyperCommand(name, help=summary, rich_help_panel=panel))
 
     def parse_args(self, ctx: Any, args: list[str]) -> Any:
-        if args and (flag := args[0].partition("=")[0]) in ("--ledger", "--rules"):
+        flag = args[0].partition("=")[0] if args else None
+        if flag in ("--ledger", "--rules") and not ctx.resilient_parsing:
             raise FloorcallError(f"{flag} goes after the command's name, as in `audit {flag}`")
         return super().parse_args(ctx, args)
 

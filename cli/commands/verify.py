@@ -11,7 +11,9 @@ from cli.terminal.colour import stdout_paint
 from cli.terminal.streams import say
 from cli.terminal.text import counted, plain
 from ledger.store import Checkpoint, Ledger, LedgerDamaged, Verification
+from ledger.store.database import REBUILD
 from replay.assessing import assess
+from replay.room.vouching import unvouched
 
 
 def verify(
@@ -29,11 +31,14 @@ def verify(
     Example: floorcall verify --against last-week.txt
     """
     kept = Checkpoint.read(against) if against else None
-    judge = partial(assess, book=options.book_from(rules))
+    book = options.book_from(rules)
     try:
         with Ledger(ledger) as store:
-            result = store.verify(kept, judge)
-        problems = [problem.message for problem in result.problems]
+            result = store.verify(kept, partial(assess, book=book))
+            problems = [problem.message for problem in result.problems] or [
+                f"the index gives hand @{key} a decision that is not on record; {REBUILD}"
+                for key in unvouched(store, book)
+            ]
     except LedgerDamaged as damage:
         problems = [str(damage)]
     paint, name = stdout_paint(), plain(str(ledger))

@@ -142,6 +142,10 @@ class Ledger:
         with self._db.reading():
             return reviews.remarks_on(self._db, keys)
 
+    def every_remark(self) -> Iterator[tuple[int, str]]:
+        with self._db.reading():
+            yield from self._db.run("SELECT hand, remarks FROM reviews ORDER BY hand")
+
     def _parcel(self, keys: Sequence[int]) -> Parcel:
         with self._db.reading():
             return fetch(self._db, keys)

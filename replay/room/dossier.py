@@ -35,7 +35,7 @@ class Dossier:
     def shared(self, record: Record) -> list[Decision]:
         """A decision is about the hand, and so holds for each view of it."""
         rulings = [
-            _reseated(ruling, view, record)
+            reseated(ruling, view, record)
             for view in self.views[record]
             for ruling in view.trail
             if isinstance(ruling, Ruled) and not view.ending
@@ -54,7 +54,7 @@ class Dossier:
         ]
 
 
-def _reseated(ruling: Ruled, source: Record, target: Record) -> Ruled:
+def reseated(ruling: Ruled, source: Record, target: Record) -> Ruled:
     seats = {a.seat: b.seat for a, b in counterparts(source, target)}
     finer = target.header.scale - source.header.scale
     transfers = [

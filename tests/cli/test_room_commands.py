@@ -1,5 +1,10 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from ledger.events import Voided
+from replay.room.remarks import Remarks
 from tests.cli.harness import floorcall, sheet, write
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -94,3 +99,16 @@ def test_a_ruling_that_forgives_a_debt_says_so():
     assert "The payout stands" not in floorcall("ruling", "1", *SIGNED, "--pay", "Ben:Ana:20").out
     players = floorcall("audit", "--format", "jsonl").objects[0]["players"]
     assert [(p["recorded_net"], p["owed"]) for p in players] == [("10", "0"), ("-10", "0")]
+
+
+@pytest.mark.parametrize("views", [(), (2,), (9,)], ids=["invented", "borrowed", "missing"])
+def test_a_decision_forged_in_the_index_fails_verification(views):
+    floorcall("import", write("a.hand", sheet(1, paid="Ben"), sheet(3)))
+    floorcall("void", "3", "--by", "Eve", "--why", "Misdeal", "--at", "2025-03-01")
+    forged = Remarks((), views, (Voided(by="Eve", why="Misdeal", at="2025-03-01"),))
+    with closing(sqlite3.connect("floorcall.db")) as connection, connection:
+        connection.execute("INSERT INTO reviews VALUES (1, 'clean', 1, ?)", [forged.encode()])
+    result = floorcall("verify")
+    assert (result.status, "hand @1 a decision that is not on record" in result.out) == (1, True)
+    floorcall("rebuild")
+    assert (floorcall("verify").status, floorcall("audit").status) == (0, 1)

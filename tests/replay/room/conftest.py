@@ -2,6 +2,7 @@ import pytest
 
 from replay.assessing import assess
 from replay.room.review import review
+from replay.room.vouching import unvouched
 from tests.replay.room.samples import Room
 
 
@@ -12,6 +13,7 @@ def room(tmp_path):
         yield room
         before = room.hands(), room.tally("code")
         assert room.verify(assess=assess).ok
+        assert list(unvouched(room)) == []
         room.rebuild(assess)
         review(room)
         assert (room.hands(), room.tally("code")) == before

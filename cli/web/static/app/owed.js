@@ -25,7 +25,7 @@ export async function owedPage(view) {
     debts.length
       ? panel(null, el("ul.debts", debts.map(owing)))
       : empty(
-          "No debt is outstanding",
+          leftOut.length ? "No debt is proved" : "No debt is outstanding",
           "When an imported hand proves that chips went to the wrong player, the debt is listed here.",
         ),
     leftOut.length > 0 &&
