@@ -6,11 +6,12 @@ tell the two apart.
 
 from attrs import evolve
 
-from ledger.events import Cancelled, PlayerEvent, Seat, Seated, StackCounted
+from ledger.events import Cancelled, Post, Seat, Seated, StackCounted, Won
 from ledger.formats.builder import Builder
 from ledger.hand import Hand, Source
 
 _LISTS = (Seated, StackCounted)  # These name everyone at the table.
+_ROUND = 1000  # More than any seat's number, for counting clockwise.
 
 
 class QuietAbsences(Builder):
@@ -21,10 +22,17 @@ class QuietAbsences(Builder):
         self.dealt_in: set[Seat] = set()  # By the record's word, whether or not they took part.
 
     def silent(self) -> set[Seat]:
-        heard = {
-            e.seat for e in self.events if isinstance(e, PlayerEvent) and type(e) not in _LISTS
-        }
+        heard = {getattr(e, "seat", None) for e in self.events if type(e) not in _LISTS}
         return {*self.seats.values()} - heard - self.dealt_in
+
+    def doubt(self, seats: set[Seat]) -> None:
+        """Report silence that the site's habits do not explain."""
+        if not seats or self.has(Cancelled):
+            return
+        for event, line in list(zip(self.events, self.lines, strict=True)):
+            if type(event) is Seated and event.seat in seats and not event.sitting_out:
+                self.line = line
+                self.unread(event.name, "this player never acts, and is not said to sit out")
 
     def finish(self) -> Hand:
         if silent := self.silent():
@@ -33,6 +41,28 @@ class QuietAbsences(Builder):
                 for e in self.events
             ]
         return super().finish()
+
+
+class CashAbsences(QuietAbsences):
+    """The site says nothing of who was left out, but only at a cash table may anybody be.
+
+    A fast-fold table is made up for the hand. A tournament deals in even those who are away, and
+    leaves out only a newcomer from the button to the big blind.
+    """
+
+    def finish(self) -> Hand:
+        if self.header.get("fast_fold") or self.header.get("tournament") is not None:
+            silent = self.silent()
+            if silent and self.has(Won):
+                self.doubt({seat for seat in silent if not self._may_wait(seat)})
+        return super().finish()
+
+    def _may_wait(self, seat: Seat) -> bool:
+        button: Seat | None = self.header.get("button")
+        big_blind = self.poster_of(Post.BIG_BLIND)
+        if button is None or big_blind is None:
+            return True
+        return (seat - button) % _ROUND < (big_blind - button) % _ROUND
 
 
 class NotedAbsences(QuietAbsences):
@@ -46,10 +76,6 @@ class NotedAbsences(QuietAbsences):
         self.excused.add(seat)
 
     def finish(self) -> Hand:
-        doubtful = self.silent() - self.excused
-        if doubtful and self.in_summary and not self.has(Cancelled):
-            for event, line in list(zip(self.events, self.lines, strict=True)):
-                if type(event) is Seated and event.seat in doubtful and not event.sitting_out:
-                    self.line = line
-                    self.unread(event.name, "this player never acts, and is not said to sit out")
+        if self.in_summary:
+            self.doubt(self.silent() - self.excused)
         return super().finish()

@@ -15,7 +15,9 @@ SIGNATURE = r'"ohh"\s{0,200}:\s{0,200}\{'
 MAX_DEPTH = 32  # The standard itself nests six deep.
 
 KEY = re.compile(r'"ohh"\s*+:\s*+')
-_TO_BRACKET = re.compile(r'(?:[^"{}\[\]]++|"[^"\\]*+(?:\\.[^"\\]*+)*+")*+(.?)', re.DOTALL)
+_TO_BRACKET = re.compile(
+    r'[^"{}\[\]]*+(?:"[^"\\]*+(?:\\.[^"\\]*+)*+"[^"{}\[\]]*+)*+(.?)', re.DOTALL
+)
 _NUMBER = re.compile(r"-?[0-9]{1,24}(?:\.[0-9]{1,40})?(?:[eE][-+]?[0-9]{1,2})?")
 
 
@@ -33,6 +35,8 @@ class Node(dict[str, Any]):
         value = self.get(key)
         if value is None or value == "":
             return None
+        if type(value) is str and value.isascii():
+            return value
         if type(value) not in (str, int):
             raise self.refuse(key, "text")
         return str(value).encode(errors="replace").decode()  # JSON can spell half a character.
@@ -60,7 +64,7 @@ class Node(dict[str, Any]):
 
     def each(self, key: str, kind: type) -> list[Any]:
         items = self.get(key) or []
-        if type(items) is not list or any(type(item) is not kind for item in items):
+        if type(items) is not list or not {kind}.issuperset(map(type, items)):
             raise self.refuse(key, "a list of objects" if kind is Node else "a list of strings")
         return items
 

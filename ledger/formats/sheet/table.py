@@ -77,9 +77,8 @@ def _mishap(mishap: Mishap) -> Opening:
     def report(words: Words, draft: Draft) -> Event:
         words.skip("to|for")
         only_cards = words.peek() and are_cards(words.written(words.at, words.find(":", "")))
-        named = not only_cards and (
-            draft.named(words) or (words.peek() and stranger_at(words, words.at, draft).like)
-        )
+        misspelt = words.peek()[:1].isalnum() and stranger_at(words, words.at, draft).like
+        named = not only_cards and (draft.named(words) or misspelt)
         seat = draft.player(words) if named else None
         cards = cards_in(words, words.find(":", ""))
         return ev.DealerErred(mishap, seat, cards, _remark(words))

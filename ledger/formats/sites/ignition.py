@@ -87,8 +87,9 @@ class IgnitionHand(QuietAbsences):
 
     def stutters(self) -> bool:
         """Some clients wrote a line several times over. If this is such a line, report it."""
-        before, line = (self.written[n - self.source.line] for n in (self.lines[-1], self.line))
-        if repeated := before == line and self.lines[-1] != self.line:
+        written, first = self.written, self.source.line
+        line = written[self.line - first]
+        if repeated := written[self.lines[-1] - first] == line and self.lines[-1] != self.line:
             self.unread(line, "the log repeats this line, so it is damaged")
         return repeated
 

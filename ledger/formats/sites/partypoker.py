@@ -18,12 +18,12 @@ from ledger.events import (
     StackCounted,
 )
 from ledger.formats import banners
-from ledger.formats.absences import QuietAbsences
-from ledger.formats.builder import Builder, posting
+from ledger.formats.absences import CashAbsences
+from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.scanner import AMOUNT, Patterns, Site, expand
 from ledger.hand import Hand, Source
-from ledger.money import currency_in
+from ledger.money import CODES, currency_in
 
 HEADER = r"\*{5} Hand History [Ff]or Game \w+ \*{5}"
 
@@ -33,10 +33,14 @@ _NOT_THE_GAME = re.compile(
     + r"|Trny.*|\([\w ]{0,40}Tournament.*|Tourney(?: Hand)?|Game Table|(?i:fastforward)|[()]"
 )
 _STAKES = re.compile(expand(r"{amount:low}/{amount:high}"))
+_WHOLE = re.compile(
+    rf"(?:(?:[^0-9]|with .*)\.|[\])]|[0-9] (?:{CODES}|chips)|from main pot"
+    r"| (?:folds|checks|sits out|sitting out))$"
+)
 _POT_FIGURE = re.compile(rf"(Main Pot|Side Pot(?: \d+)?|Rake|Jackpot[A-Za-z ]*): ({AMOUNT})")
 
 
-class PartyHand(QuietAbsences):
+class PartyHand(CashAbsences):
     """A player who joins during the blinds is dealt in, yet missing from the list of seats."""
 
     def __init__(self, source: Source, scale: int) -> None:
@@ -75,7 +79,25 @@ class PartyHand(QuietAbsences):
         self.events, self.lines = [e for e, _ in kept], [line for _, line in kept]
         self.seats = {who: seat if at == newcomer else at for who, at in self.seats.items()}
 
+    def _doubt_last_line(self) -> None:
+        """The old layout marks no end to a hand, so only its wording shows a line to be whole."""
+        if self.source.text.endswith(("\n", "\r")):
+            return
+        lines = self.source.lines()
+        last, number = lines[-1].strip(), self.source.line + len(lines) - 1
+        spoken = any(f"{who} ".startswith(last[: len(who) + 1]) for who in self.seats)
+        if not last or not spoken or not lines[-2].strip() or _WHOLE.search(last[-200:]):
+            return
+        if ":" in last and self.lines[-1] != number:
+            return  # Chat.
+        kept = sum(line != number for line in self.lines)
+        del self.events[kept:], self.lines[kept:]
+        self.line = number
+        self.unread(last, "the file stops in this line, so it may not be whole")
+        self.add(CutShort())
+
     def finish(self) -> Hand:
+        self._doubt_last_line()
         if self.in_summary:
             playing = {event.seat for event in self.events if isinstance(event, Action | Posted)}
             if not all(self.has(StackCounted, seat) for seat in playing):
@@ -177,12 +199,17 @@ def pots(hand: PartyHand, figures: str) -> None:
             hand.rake(figure, label.split()[0].lower())
 
 
-def balance(hand: PartyHand, seat: Seat, stack: str, won: str | None, cards: str | None) -> None:
+def balance(
+    hand: PartyHand, seat: Seat, stack: str, won: str | None, folded: Flag, cards: str | None
+) -> None:
+    if folded:
+        hand.dealt_in.add(seat)
     if cards:
         hand.show(seat, cards)
     if won and not hand.has(CashedOut, seat):
         hand.win(seat, won)
-    hand.add(StackCounted(seat, hand.chips(stack)))
+    if seat not in hand.silent():  # Whoever was not dealt in has no part in the hand's result.
+        hand.add(StackCounted(seat, hand.chips(stack)))
 
 
 SUM = r" {0,2}[\[(] ?{amount} ?[\])]\.?"
@@ -210,7 +237,7 @@ PLAY = Patterns(
     (
         r"{player} balance {amount:stack}, (?:bet {amount:}, collected {amount:won}, )?"
         r"(?:net [+-]?{amount:}|lost -?{amount:}|didn't bet|sits out)"
-        r"(?: ?\(folded\).*| ?\[{cards}\].*)?",
+        r"(?:(?P<folded> ?\(folded\)).*| ?\[{cards}\].*)?",
         balance,
     ),
     (r"{player} Cashout Amount is {amount}", Builder.cash_out),

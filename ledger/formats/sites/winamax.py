@@ -4,7 +4,7 @@ import re
 
 from ledger.events import BroughtIn, Post, Raised, Seat, Seated
 from ledger.formats import banners
-from ledger.formats.absences import QuietAbsences
+from ledger.formats.absences import CashAbsences
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
@@ -109,5 +109,5 @@ FORMAT = Site(
     landmark=banners.LANDMARK,
     play=PLAY,
     summary=SUMMARY,
-    builder=QuietAbsences,
+    builder=CashAbsences,
 ).format

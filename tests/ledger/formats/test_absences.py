@@ -32,3 +32,30 @@ def test_a_summary_may_prove_that_a_silent_player_was_skipped(summary, findings)
         ("Seat 2: Ben (small", f"Seat 5: Eli {summary}\nSeat 2: Ben (small"),
     )
     assert found(text, *changes)[1] == findings
+
+
+@pytest.mark.parametrize(("dana", "findings"), [(3, ["unread-line"]), (6, [])])
+def test_a_tournament_leaves_out_only_a_newcomer_from_the_button_to_the_big_blind(dana, findings):
+    changes = (
+        ("Seat #3", "Seat #4"),
+        ("Seat 3: Chen (22000", f"Seat {dana}: Dana (9000)\nSeat 4: Chen (22000"),
+        ("Seat 3: Chen (button)", "Seat 4: Chen (button)"),
+    )
+    assert found(sample("winamax/tournament.txt"), *changes)[1] == findings
+
+
+def test_a_fast_fold_table_leaves_out_nobody():
+    text = sample("winamax/cash.txt")
+    assert found(text) == (Verdict.CLEAN, [])
+    assert found(text, ("CashGame", 'Go Fast "Annecy"')) == (Verdict.UNVERIFIABLE, ["unread-line"])
+
+
+@pytest.mark.parametrize(
+    ("balance", "findings"), [("sits out", []), ("didn't bet (folded)", ["out-of-turn"])]
+)
+def test_a_balance_may_prove_that_a_silent_player_was_skipped(balance, findings):
+    changes = (
+        ("Ben posts", "Seat 4: Dana ($25)\nBen posts"),
+        ("Chen balance", f"Dana balance $25, {balance}\nChen balance"),
+    )
+    assert found(sample("partypoker/with-summary.txt"), *changes)[1] == findings

@@ -8,6 +8,7 @@ from ledger.events import Betting, Post
 from ledger.formats.reading import read_paths, read_text
 from ledger.formats.sites.ipoker import FORMAT
 from ledger.hand import Hand, Unreadable
+from replay import Verdict, audit
 
 FIXTURES = Path(__file__).parents[3] / "fixtures/formats/ipoker"
 CASH, STUD, TOURNAMENT = (
@@ -214,3 +215,11 @@ def test_a_cash_out_is_not_a_win():
 )
 def test_an_all_in_among_the_forced_bets_is_one_of_them(post, event):
     assert event in first(TOURNAMENT.replace(post, re.sub("[0-9]+", "7", post))).events
+
+
+@pytest.mark.parametrize("end", ['player="Ana">HA', 'player="Ben" type="0" sum="€0"/>'])
+def test_a_cut_among_cards_or_before_a_late_written_action_accuses_nobody(end):
+    raised, folded = re.findall(r'<action no="[34]".*', CASH)[:2]
+    text = CASH.replace(f"{raised}\n   {folded}", f"{folded}\n   {raised}", 1)
+    assert audit(first(text)).verdict is Verdict.CLEAN
+    assert audit(first(text[: text.index(end)] + end)).verdict is Verdict.UNVERIFIABLE

@@ -14,6 +14,7 @@ from ledger.events import (
     StackCounted,
     Won,
 )
+from replay import Verdict, audit
 from tests.ledger.formats.samples import events, read, refusal, sample, unread
 
 CLASSIC = "partypoker/classic.txt"
@@ -135,3 +136,19 @@ def test_blinds_that_the_log_leaves_out_are_reported_and_not_invented():
     hand = read(sample(CLASSIC, 1), (blinds, ""))
     assert {post.kind for post in events(hand, Posted)} == {Post.ANTE}
     assert unread(hand)
+
+
+@pytest.mark.parametrize(
+    ("path", "index", "end", "verdict"),
+    [
+        ("classic.txt", 1, "Ana wins 5,1", Verdict.UNVERIFIABLE),
+        ("classic.txt", 1, "Ana wins 5,100 chips", Verdict.CLEAN),
+        ("classic.txt", 0, "Ben wins $7", Verdict.UNVERIFIABLE),
+        ("classic.txt", 0, "with a pair of Kings.\nBe", Verdict.UNVERIFIABLE),
+        ("classic.txt", 0, "with three of a kind, Queens.", Verdict.CLEAN),
+        ("with-summary.txt", 1, "Ana raises 250 to 2", Verdict.UNVERIFIABLE),
+    ],
+)
+def test_a_last_line_with_no_line_end_counts_only_if_it_is_whole(path, index, end, verdict):
+    text = sample(f"partypoker/{path}", index)
+    assert audit(read(text[: text.rindex(end)] + end)).verdict is verdict

@@ -88,6 +88,7 @@ STATEMENTS = {
     "Ana loses straight or up": ev.WagerSettled(1, Spot.STRAIGHT_OR_UP, Outcome.LOSE),
     "misdeal: two cards flashed": ev.DealerErred(Mishap.MISDEAL, remark="two cards flashed"),
     "exposed card Ana Ks": ev.DealerErred(Mishap.EXPOSED_CARD, 1, ("Ks",)),
+    "misdeal: Ana": ev.DealerErred(Mishap.MISDEAL, remark="Ana"),
     "missed burn": ev.DealerErred(Mishap.MISSED_BURN),
     "premature board 9s": ev.DealerErred(Mishap.PREMATURE_BOARD, None, ("9s",)),
     "fouled deck": ev.DealerErred(Mishap.FOULED_DECK),

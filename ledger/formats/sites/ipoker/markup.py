@@ -5,7 +5,8 @@ An XML parser would refuse the fragments that trackers export, and might expand 
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.formats.format import Passage, cut
@@ -34,7 +35,7 @@ class Tag(NamedTuple):
 
     line: int
     name: str
-    attributes: dict[str, str]
+    attributes: Mapping[str, str]
     text: str
 
 
@@ -66,19 +67,19 @@ def tags_in(text: str, line: int = 1) -> Iterator[Tag]:
         position = start
         name, written, inner, damaged = tag.groups()
         if name:
-            attributes = {key: value[1:-1] for key, value in _ATTRIBUTE.findall(written)}
-            if "&" in written:
-                attributes = {key: _unescaped(value) for key, value in attributes.items()}
-            yield Tag(
-                line, name, attributes, (_unescaped(inner) if "&" in inner else inner).strip()
-            )
+            yield Tag(line, name, _attributes(written), _unescaped(inner).strip())
         elif damaged:
             yield Tag(line, "", {}, "<" + damaged.strip())
 
 
+@lru_cache(maxsize=1 << 12)  # Many tags recur word for word.
+def _attributes(written: str) -> Mapping[str, str]:
+    return {key: _unescaped(value[1:-1]) for key, value in _ATTRIBUTE.findall(written)}
+
+
 def _unescaped(text: str) -> str:
     """Only XML's own five entities and character references; any other stays as written."""
-    return _REFERENCE.sub(_character, text)
+    return _REFERENCE.sub(_character, text) if "&" in text else text
 
 
 def _character(reference: re.Match[str]) -> str:

@@ -44,7 +44,7 @@ class Game:
 
 
 def _gather(text: str, line: int) -> Game:
-    game = Game()
+    game, name = Game(), ""
     for tag in tags_in(text, line):
         name = tag.name
         if name == "action" and game.rounds:
@@ -64,7 +64,20 @@ def _gather(text: str, line: int) -> Game:
         elif tag.text:
             game.settings[name] = tag.text
         game.last_line = tag.line
+    if game.rounds and not game.closed:
+        _set_aside_loose_ends(game, among_cards=name == "cards")
     return game
+
+
+def _set_aside_loose_ends(game: Game, among_cards: bool) -> None:
+    """A cut may fall among a player's cards, or take an action that was written out of order."""
+    last = game.rounds[-1]
+    if among_cards:
+        game.strange.append(last.cards.pop())
+    numbers = {_whole(tag, "no") for round in game.rounds for tag in round.actions}
+    gap = min(n + 1 for n in numbers | {0} if n + 1 not in numbers)
+    game.strange += [tag for tag in last.actions if _whole(tag, "no") > gap]
+    last.actions = [tag for tag in last.actions if _whole(tag, "no") < gap]
 
 
 class IPokerHand(QuietAbsences):

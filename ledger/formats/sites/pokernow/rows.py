@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import chain, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from attrs import frozen
@@ -127,7 +128,7 @@ def _by_order(rows: list[Row]) -> list[Row]:
         if column < len(row.cells) and _ORDER.fullmatch(row.cells[column]):
             order = row.cells[column]
         keyed.append((order, row))
-    keyed.sort(key=lambda pair: pair[0])
+    keyed.sort(key=itemgetter(0))
     return [row for _, row in keyed]
 
 
