@@ -12,13 +12,16 @@ from tests.replay.harness import (
     blinds,
     checks,
     flop,
+    house,
     limit,
     notes,
     pots,
     read,
     seats,
+    stud,
     table_after,
     turn_after,
+    violations,
 )
 
 
@@ -364,3 +367,334 @@ def test_a_blind_that_its_owner_cannot_post_still_sets_the_order():
 def test_a_bomb_pot_has_no_betting_before_the_flop():
     sheet = seats(*DEEP, game="omaha, bomb-pot", betting="pot-limit", more="blinds: 1/2; ante: 5")
     assert_play(sheet + "everyone antes 5; board Kd 8s 3c; Ana bets 15")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message", "rule"),
+    [
+        (flop(*DEEP) + "Ana bets 1", "Ana bet 1, but the minimum was 2", "rule 175"),
+        (
+            flop(*DEEP, **limit(4)) + "Ana bets 4; Ben raises to 9",
+            "Ben raised to 9, but the fixed size was 8",
+            None,
+        ),
+        (
+            flop(500, 48, 500, **limit(20)) + "Ana bets 20; Ben all-in; Chen raises to 48",
+            "Chen raised to 48, but the fixed size was 40",
+            "rule 133",
+        ),
+        (
+            flop(500, 4, 500, **limit(4)) + "Ana bets 4; Chen raises to 9",
+            "Chen raised to 9, but the fixed size was 8",
+            None,
+        ),
+        (
+            flop(500, 48, 500, **limit(20))
+            + "Ana bets 20; Ben all-in; Chen calls; Ana raises to 40",
+            "risen by 8 since they acted, less than half a bet of 20",
+            "rule 133",
+        ),
+        (
+            flop(500, 17, 500) + "Ana bets 10; Ben all-in; Chen calls; Ana raises to 26",
+            "risen by 5 since they acted, less than a full raise of 10",
+            "rules 175-177",
+        ),
+        (
+            flop(*DEEP, **limit(4)) + WAR.replace("to 8;", "to 8; Chen folds;"),
+            "capped at 20 after a bet and 4 raises",
+            "rule 131",
+        ),
+        (
+            flop(*DEEP, **limit(4)) + "Ana bets 4; Ben raises to 8; betting capped",
+            "capped after 1 raises, with more allowed",
+            "rule 130",
+        ),
+        (
+            flop(*DEEP, **limit(4)) + "betting capped",
+            "after 0 raises, with more allowed",
+            "rule 130",
+        ),
+        (blinds(*DEEP) + "Chen calls 1", "Chen called 1, but the call was 2", None),
+        (flop(*DEEP) + "Ana bets 4; Ben calls 3", "Ben called 3, but the call was 4", None),
+        (
+            blinds(500, 1, 500, 500).replace("big blind 2", "big blind 1")
+            + "Chen raises to 6; Dana calls 5",
+            "Dana called 5, but the call was 6",
+            None,
+        ),
+    ],
+)
+def test_a_wrong_wager_is_told_its_figures_and_its_rule(sheet, message, rule):
+    (finding,) = violations(sheet)
+    assert finding.message.endswith(message)
+    assert finding.rule == (rule and f"WSOP Live Action Rules 2026, {rule}")
+
+
+def test_a_cap_that_may_have_been_lifted_says_so():
+    report = audit(read(flop(500, 500, **limit(4), rules="tda") + WAR))
+    assert "capped at 20 after a bet and 4 raises, unless only two" in report.findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("play", "remedy"),
+    [
+        ("Ana bets 10; Ben calls 7", "Ben adds 3"),
+        ("Ana bets 10; Ben calls 13", "Ben takes back 3"),
+        ("Ana bets 4", "brought up to 10"),
+        ("Ana bets 10; Ben raises to 15", "brought up to 20"),  # Exactly half a raise.
+    ],
+)
+def test_a_wrong_wager_is_put_right(play, remedy):
+    (finding,) = violations(flop(*DEEP, small=5, big=10) + play)
+    assert remedy in finding.remedy
+
+
+def test_a_raise_past_the_cap_is_not_also_the_wrong_size():
+    sheet = flop(*DEEP, **limit(4), rules="roberts")
+    sheet += "Ana bets 4; Ben raises to 8; Chen raises to 12; Ana raises to 16\n"
+    assert_play(sheet + "Ben raises to 21  # finding: raise-past-cap")
+
+
+def test_a_short_call_may_be_followed_by_a_call_of_just_the_raise():
+    sheet = flop(*DEEP) + "Ana bets 10\nBen calls 8  # finding: wrong-call-amount\n"
+    sheet += "Chen raises to 30; Ana calls 20\n"
+    assert_play(sheet + "Ben calls 20")
+    assert_play(sheet + "Ben calls 22")
+    assert_play(sheet + "Ben calls 21  # finding: wrong-call-amount")
+
+
+def test_a_call_that_was_too_large_excuses_as_much_as_a_short_one():
+    sheet = flop(*DEEP) + "Ana bets 10\nBen calls 12  # finding: wrong-call-amount\nChen calls 10\n"
+    assert_audit(sheet + "board 2h; Ana folds; Ben folds; Chen wins 37")
+
+
+SHORT_CALL = "Chen calls 1  # finding: wrong-call-amount\nAna calls; Ben checks; board Kd 8s 3c\n"
+
+
+@pytest.mark.parametrize(
+    ("betting", "play", "code"),
+    [
+        ("no-limit", "Ana bets 10; Ben folds; Chen calls 3 all-in", "wrong-call-amount"),
+        ("no-limit", "Ana bets 2; Ben folds; Chen raises to 3 all-in", "raise-too-small"),
+        ("limit 2/4", "Ana bets 2; Ben folds; Chen raises to 3 all-in", "wrong-bet-size"),
+    ],
+)
+def test_an_all_in_that_is_out_by_an_earlier_slip_is_no_new_fault(betting, play, code):
+    assert_play(blinds(50, 50, 5, betting=betting) + SHORT_CALL + play)
+    sheet = blinds(50, 50, 6, betting=betting) + SHORT_CALL
+    assert_play(sheet + f"{play}  # finding: {code}")
+    sheet = blinds(50, 50, 5, betting=betting) + SHORT_CALL
+    assert_play(sheet + f"{play.removesuffix(' all-in')}  # finding: {code}")
+
+
+def test_a_stack_that_is_out_by_an_earlier_slip_is_no_new_fault():
+    sheet = (
+        blinds(50, 50, 10) + SHORT_CALL.replace("calls 1", "calls 3") + "Ana checks; Ben checks\n"
+    )
+    assert_play(sheet + "Chen bets 8")
+    assert_play(sheet + "Chen bets 10  # finding: over-stack")
+
+
+def test_a_wrong_blind_excuses_no_more_than_it_was_wrong_by():
+    sheet = (
+        seats(*DEEP, more="blinds: 5/10") + "Ana posts small blind 4  # finding: wrong-forced-bet\n"
+    )
+    sheet += "Ben posts big blind 10; Chen raises to 30; Ana folds; Ben folds; Chen takes back 20\n"
+    assert_audit(sheet + "Chen wins 27  # finding: chips-not-conserved")
+
+
+BIG = "Ben posts big blind 4"
+POSTED = f"Ana posts small blind 2; {BIG}"
+
+
+@pytest.mark.parametrize(
+    ("posts", "message", "rule"),
+    [
+        ("Ben posts big blind 5", "Ben posted 5, but the big blind was 4", None),
+        ("Chen posts big blind 4", "the big blind was Ben's, but Chen posted it", "rule 155"),
+        ("", "the big blind was Ben's, but nobody posted it", "rule 155"),
+        (f"{BIG}; Dana posts 3", "Dana posted 3, but the blind to come in was 4", None),
+        (f"{BIG}; Dana posts kill 9", "Dana posted 9, but the kill was 8", "rules 193-207"),
+        (f"{BIG}; Chen posts straddle 9", "straddled for 9, but a straddle is 8", "rule 165"),
+        (f"{BIG}; Dana posts kill 8; Chen posts straddle 8", "allowed in a kill pot", "rule 165"),
+    ],
+)
+def test_a_wrong_post_is_told_its_figures_and_its_rule(posts, message, rule):
+    sheet = seats(*DEEP, 500, betting="limit 4/8", more="blinds: 2/4")
+    finding = violations(f"{sheet}Ana posts small blind 2; {posts}; Chen folds")[0]
+    assert finding.message.endswith(message)
+    assert finding.rule == (rule and f"WSOP Live Action Rules 2026, {rule}")
+
+
+def test_heads_up_the_button_must_post_the_small_blind():
+    sheet = seats(50, 50, more="blinds: 1/2") + "Ana posts small blind 1; Ben posts big blind 2\n"
+    (finding,) = violations(sheet + "Ana folds")
+    assert (finding.code, finding.player, finding.rule) == ("wrong-forced-bet", "Ana", None)
+
+
+@pytest.mark.parametrize(("small", "big"), [("Ana", "Ben"), ("Ben", "Ana")])
+def test_heads_up_a_button_on_an_empty_seat_places_no_blind(small, big):
+    sheet = seats(50, 50, more="blinds: 1/2").replace("button: 2", "button: 3")
+    assert_play(sheet + f"{small} posts small blind 1; {big} posts big blind 2; {small} folds")
+
+
+def test_three_handed_the_rule_on_the_button_is_cited():
+    sheet = seats(*DEEP, more="blinds: 1/2") + "Ben posts small blind 1; Chen posts big blind 2\n"
+    assert violations(sheet + "Ana folds")[0].rule.endswith("rule 155")
+
+
+def test_a_button_blind_must_come_from_the_button():
+    sheet = (
+        seats(*DEEP, game="short-deck") + "everyone antes 1; Ben posts button blind 1; Chen folds"
+    )
+    (finding,) = violations(sheet)
+    assert (finding.message, finding.rule) == (
+        "the button blind was Chen's, but Ben posted it",
+        None,
+    )
+
+
+def test_a_site_may_take_the_blinds_from_any_seats():
+    sheet = seats(*DEEP, rules="online", more="blinds: 1/2")
+    assert_play(sheet + "Ben posts small blind 1; Chen posts big blind 2; Ana folds")
+
+
+@pytest.mark.parametrize("posts", ["Ana posts small blind 2", "Ana antes 1; Ben antes 1", POSTED])
+def test_nothing_is_missing_until_the_betting_begins(posts):
+    assert_play(seats(*DEEP, betting="limit 4/8", more="blinds: 2/4; ante: 1; kill: full") + posts)
+
+
+@pytest.mark.parametrize(
+    ("posts", "legal"),
+    [
+        ("Ana posts small blind 2; Ben posts kill 8", True),
+        (f"{POSTED}; Ben posts kill 4", True),
+        (f"{POSTED}; Ana posts kill 6", True),
+        (f"{POSTED}; Ben posts kill 8", True),
+        (f"{POSTED}; Dana posts kill 8; Chen posts 8", True),
+        (f"{POSTED}; Dana posts kill 2", False),
+        ("Ana posts small blind 2; Dana posts kill 8", False),
+        ("Ana posts small blind 2; Chen posts big blind 4; Ben posts kill 8", False),
+    ],
+)
+def test_a_killer_in_a_blind_posts_only_the_kill(posts, legal):
+    sheet = seats(*DEEP, 500, betting="limit 4/8", more="blinds: 2/4; kill: full")
+    found = violations(f"{sheet}{posts}; Chen folds")
+    assert [each.code for each in found][:1] == ([] if legal else ["wrong-forced-bet"])
+
+
+@pytest.mark.parametrize(("post", "legal"), [(1, True), (2, True), (3, False)])
+def test_a_site_may_deal_a_newcomer_in_for_either_blind(post, legal):
+    assert (not violations(blinds(*DEEP, 500, rules="online") + f"Dana posts {post}")) == legal
+
+
+def test_being_all_in_excuses_only_a_post_that_is_too_small():
+    sheet = seats(500, 3, 500, more="blinds: 1/2") + "Ana posts small blind 1\n"
+    assert_play(sheet + "Ben posts big blind 3  # finding: wrong-forced-bet")
+
+
+def test_a_big_blind_ante_does_not_excuse_the_blinds():
+    sheet = seats(*DEEP, more="blinds: 1/2; ante: 2") + "Ben antes 2; Ana posts small blind 1\n"
+    assert_play(sheet + "Ben posts big blind 3  # finding: wrong-forced-bet")
+
+
+@pytest.mark.parametrize(
+    ("antes", "missing"),
+    [
+        ("Chen antes 3", []),
+        ("Ana antes 1", ["Ben", "Chen"]),
+        ("Ben antes 1; Chen antes 1", ["Ana"]),
+        ("", ["Ana", "Ben", "Chen"]),
+    ],
+)
+def test_only_the_big_blind_or_the_button_antes_for_all(antes, missing):
+    found = violations(blinds(*DEEP, more="ante: 1") + f"{antes}; Chen folds")
+    assert [finding.player for finding in found] == missing
+
+
+def test_a_blind_that_took_the_whole_stack_excuses_the_ante():
+    assert_play(blinds(1, 500, 500, more="ante: 1") + "Ben antes 1; Chen antes 1; Chen folds")
+
+
+@pytest.mark.parametrize(
+    ("rule", "ante", "blind", "legal"),
+    [
+        ("blind-first", 4, 10, True),
+        ("blind-first", 10, 4, False),
+        ("ante-first", 10, 4, True),
+        ("ante-first", 4, 10, False),
+        ("as-recorded", 10, 4, True),
+    ],
+)
+def test_which_a_short_big_blind_pays_first(rule, ante, blind, legal):
+    sheet = seats(500, 14, 500, more="blinds: 5/10; ante: 10")
+    sheet += f"Ben antes {ante}; Ana posts small blind 5; Ben posts big blind {blind}"
+    assert (not violations(sheet, house(big_blind_ante=rule))) == legal
+
+
+def test_with_no_book_named_either_may_be_paid_first():
+    sheet = seats(500, 14, 500, rules=None, more="blinds: 5/10; ante: 10") + "Ben antes 10\n"
+    assert_play(
+        sheet + "Ana posts small blind 5; Ben posts big blind 4  # undecided: wrong-forced-bet"
+    )
+
+
+def test_a_short_blind_with_chips_behind_is_one_fault_beside_its_ante():
+    sheet = seats(*DEEP, more="blinds: 5/10; ante: 10") + "Ben antes 10; Ana posts small blind 5\n"
+    assert_play(sheet + "Ben posts big blind 4  # finding: wrong-forced-bet")
+
+
+@pytest.mark.parametrize(
+    ("header", "straddles", "legal"),
+    [
+        ({"betting": "limit 2/4"}, "Chen posts straddle 4; Dana posts straddle 6", True),
+        ({"betting": "limit 2/4"}, "Chen posts straddle 5", False),
+        ({"betting": "limit 2/4", "rules": "roberts"}, "Chen posts straddle 4", False),
+        ({"rules": "roberts"}, "Chen posts straddle 4", True),
+        ({}, "Chen posts straddle 4; Dana posts straddle 6", False),
+    ],
+)
+def test_straddles_in_fixed_limit_have_their_own_rules(header, straddles, legal):
+    mark = "" if legal else "# finding: illegal-straddle"
+    assert_play(blinds(*DEEP, 500, 500, **header) + f"{straddles}  {mark}")
+
+
+def test_a_straddle_may_be_all_in_for_less():
+    assert_play(blinds(500, 500, 3, 500) + "Chen posts straddle 3")
+
+
+def test_nobody_straddles_in_stud():
+    assert_play(stud("razz", "Kc", "2d") + "Ana posts straddle 4  # finding: illegal-straddle")
+
+
+def test_a_straddle_is_not_judged_against_a_blind_that_is_not_known():
+    assert_play(seats(*DEEP, 500) + "Ben posts straddle 4")
+
+
+def test_the_largest_straddle_acts_last_whenever_it_was_posted():
+    sheet = blinds(*DEEP, 500, 500, rules="online") + "Dana posts straddle 8; Chen posts straddle 4"
+    assert turn_after(sheet).seat == 5
+
+
+def test_topping_up_a_stack_is_no_short_buy():
+    assert_play(seats(50, 9, betting="limit 4/8") + "Ana buys in for 10")
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [
+        ("wsop-live", "the minimum was 40"),
+        (
+            "roberts",
+            "the minimum was 80, unless this was the one short buy that follows a full buy-in",
+        ),
+    ],
+)
+def test_a_short_buy_is_told_the_minimum(rules, ending):
+    report = audit(read(seats(30, 9, betting="limit 4/8", rules=rules) + "Ana buys in for 30"))
+    assert report.findings[0].message == f"Ana bought in for 30, but {ending}"
+
+
+def test_a_site_that_lets_newcomers_post_less_still_wants_the_whole_big_blind():
+    sheet = seats(*DEEP, rules="online", more="blinds: 1/2") + "Ana posts small blind 1\n"
+    assert_play(sheet + "Ben posts big blind 1  # finding: wrong-forced-bet")

@@ -3,16 +3,26 @@
 import pytest
 
 from tests.replay.harness import (
+    ACES,
+    BOARD,
     NAMES,
+    QUEENS,
+    all_in,
     assert_audit,
     assert_play,
     awards,
     blinds,
+    check_down,
     checks,
     debts,
     flop,
     limit,
+    river,
     seats,
+    stud,
+    turn_after,
+    ups,
+    violations,
 )
 
 DEEP = (500, 500, 500)
@@ -186,3 +196,229 @@ def test_cards_that_were_taken_back_may_be_dealt_again():
         + checks(*NAMES[:3])
         + "board 9s"
     )
+
+
+THIRD = stud("razz", "Kc", "2d") + "Ana brings in; Ben calls\n"
+FOURTH = THIRD + ups("Qc", "3d") + checks("Ben", "Ana")
+MISCOUNT = "  # finding: wrong-card-count\n"
+
+
+def test_a_street_may_be_announced_with_none_of_its_cards():
+    sheet = THIRD + "next street; Ben bets 5; Ana calls; next street; Ben bets 10\n"
+    assert_play(sheet)
+    assert_play(sheet + "next street  # finding: premature-card")
+
+
+def test_upcards_that_went_unrecorded_do_not_hold_the_streets_back():
+    sheet = THIRD.replace(ups("Kc", "2d"), "") + ups("Qc", "3d") + "Ben bets 5; Ana calls\n"
+    assert_play(sheet + ups("Jc", "4d") + "Ben bets 10")
+
+
+def test_down_cards_that_are_recorded_late_are_not_the_last_card():
+    assert_play(stud("razz", "Kc", "2d") + "deal Ana 7c 6c; Ana brings in; Ben completes to 5")
+    assert_play(THIRD + ups("Qc", "3d") + "Ben checks; deal Ana 7c 6c; Ana bets 5")
+
+
+def test_a_hole_card_may_be_recorded_beside_a_later_upcard():
+    sheet = stud("five-card-stud", "2c", "Kd") + "Ana brings in; Ben calls\n"
+    assert_play(sheet + "deal Ana 9s up 3d; deal Ben 9h up 4d; Ben bets 5")
+
+
+def test_an_upcard_too_many_skips_no_street():
+    sheet = THIRD + f"deal Ana up Qc Jc{MISCOUNT}deal Ben up 3d; Ben bets 5; Ana calls\n"
+    assert_play(sheet)
+    assert turn_after(sheet + ups("Tc", "4d")).sizes == (10,)
+
+
+def test_all_in_stud_hands_may_be_dealt_out_at_once():
+    sheet = stud("razz", "Kc", "2d").replace("Ana 500", "Ana 3")
+    sheet += "deal Ana 7c 6c; deal Ben 7d 6d; Ana brings in; Ben calls\n"
+    sheet += "deal Ana 2c up Qc Jc Tc; deal Ben Kd up 3d 4d 5d\n"
+    assert_audit(sheet + "Ben wins 6", nets=[-3, 3])
+
+
+def test_a_stud_hand_that_stops_with_chips_left_to_bet_is_cut_short():
+    assert_audit(FOURTH.rstrip() + "  # undecided: hand-cut-short", nets=[None, None])
+
+
+def test_a_board_card_in_the_middle_of_a_stud_hand_begins_no_street():
+    assert_play(THIRD + ups("Qc", "3d") + f"Ben bets 5; board 9s{MISCOUNT}Ana calls 5")
+    sheet = stud("five-card-stud", "2c", "Kd") + "Ana brings in; Ben calls\n"
+    sheet += ups("3d", "8s") + checks("Ben", "Ana") + ups("4h", "9c")
+    assert_play(sheet + f"Ben bets 10; board 9s{MISCOUNT}Ana calls 10")
+
+
+def last_card_down(down=""):
+    sheet = seats(99, 99, game="five-card-stud, last-card-down, high-card-opens") + down
+    return sheet + ups("Kh", "3c") + checks("Ana", "Ben") + ups("9h", "4c") + checks("Ana", "Ben")
+
+
+def test_only_a_street_of_down_cards_may_go_unrecorded_and_only_where_none_is_given():
+    assert_play(last_card_down() + "Ana bets 5  # finding: out-of-turn")
+    ending = ups("8d", "5d") + checks("Ana", "Ben") + "Ana bets 5"
+    assert_play(last_card_down("deal Ana Kd\n") + ending + "  # finding: out-of-turn")
+    sheet = last_card_down() + ending + "; Ben calls\n"
+    assert_play(sheet + "Ana bets 5  # finding: out-of-turn")
+
+
+def test_the_round_before_an_unrecorded_card_is_played_to_its_end():
+    sheet = last_card_down() + ups("8d", "5d") + "Ana bets 5; Ben raises to 10; Ana calls 5\n"
+    assert_play(sheet + "Ana checks; Ben bets 1")
+
+
+def test_a_flop_may_be_given_a_card_at_a_time():
+    assert_play(flop(*DEEP, cards="Kd; board 8s; board 3c") + "Ana bets 2")
+
+
+def test_a_flop_of_one_card_is_over_once_it_has_been_bet():
+    sheet = flop(*DEEP, **limit(4), cards=f"Kd{MISCOUNT}") + checks("Ana", "Ben", "Chen")
+    assert_play(sheet + "board 9d; Ana bets 8")
+
+
+def test_two_players_with_chips_may_not_be_given_the_turn_with_the_flop():
+    assert_play(flop(50, 50, cards=f"Kd 8s 3c 2h{MISCOUNT}") + "Ana bets 2")
+
+
+def test_an_all_in_board_may_be_broken_anywhere():
+    sheet = blinds(9, 9) + "Ben all-in; Ana calls; board Kd; board 8s 3c 2h; board 9d\n"
+    assert_audit(sheet + f"{ACES}; {QUEENS}; Ana wins 18")
+
+
+def test_an_all_in_board_may_not_run_to_six_cards():
+    sheet = blinds(9, 9) + f"Ben all-in; Ana calls; board {BOARD} 4s"
+    assert_play(sheet + MISCOUNT)
+
+
+def test_in_courchevel_the_first_card_may_be_recorded_late():
+    sheet = blinds(*DEEP, game="courchevel") + "Chen calls; board Kd; Ana calls; Ben checks\n"
+    assert_play(sheet + "board 8s 3c; Ana bets 2")
+
+
+def test_a_draw_begins_with_the_first_discard_even_if_the_last_was_not_recorded():
+    sheet = blinds(50, 50, **limit(4), game="2-7-triple-draw") + "Ben calls; Ana checks\n"
+    sheet += "Ben draws 1; Ana bets 4; Ben calls\n"
+    assert_play(sheet + "Ana draws 1; Ben stands pat; Ana bets 8")
+
+
+def test_a_discard_that_was_never_seen_dealt_may_not_come_again():
+    assert_play(DRAW + "Ana stands pat; Ben discards 9s\ndeal Ben 9s  # finding: duplicate-card")
+
+
+SHORT_OF_CARDS = seats(*[1] * 6, game="a-5-triple-draw") + "everyone antes 1\n"
+SHORT_OF_CARDS += "deal Ana Kc Kd Kh Ks Qc\n"
+OTHERS_DRAW = "; ".join(f"{name} discards 4" for name in NAMES[1:6]) + "\n"
+
+
+def test_any_card_may_have_been_the_unnamed_discard_that_comes_again():
+    sheet = SHORT_OF_CARDS + "Ana discards 1; deal Ana 2c\n" + OTHERS_DRAW
+    assert_play(sheet + "Ana stands pat; Ben discards 1; deal Ben Kc")
+
+
+def test_a_discard_comes_again_only_once():
+    sheet = SHORT_OF_CARDS + "Ana discards Kc; deal Ana 2c\n" + OTHERS_DRAW
+    sheet += "Ana discards Kd; deal Ana Kc; Ben discards 1\n"
+    assert_play(sheet + "deal Ben Kc  # finding: duplicate-card")
+
+
+def test_two_players_cannot_show_the_same_card():
+    assert_play(river() + f"{ACES}\nBen shows Ac Qd  # finding: duplicate-card")
+
+
+def test_a_hole_card_that_is_also_on_the_board_is_a_duplicate():
+    assert_play(river() + "Ana shows Kd Ac  # finding: duplicate-card")
+
+
+def test_an_omaha_hand_shown_with_a_board_card_among_its_four_is_a_duplicate():
+    assert_play(all_in(5, 5, game="omaha") + "Ana shows Kd Ac Ad Ah  # finding: duplicate-card")
+
+
+@pytest.mark.parametrize(
+    ("shown", "winner"),
+    [
+        ("Ana shows Ac", "Ben"),
+        ("Ana shows Ac; Ana shows Ad", "Ana"),
+        ("deal Ana Ac Ad; Ana shows Ac", "Ben"),
+        ("deal Ana Ac Ad; Ana shows", "Ana"),
+    ],
+)
+def test_it_takes_every_hole_card_to_table_a_hand(shown, winner):
+    assert awards(river() + f"{shown}; Ana mucks; {QUEENS}") == {winner: 20}
+
+
+def test_a_hand_shown_with_no_cards_named_stays_tabled():
+    sheet = river() + f"Ana shows; Ana shows Ac; {QUEENS}; Ben wins 20  # undecided: unknown-cards"
+    assert_audit(sheet)
+
+
+def test_upcards_alone_do_not_table_a_stud_hand():
+    sheet = seats(5, 5, game="five-card-stud") + "everyone antes 5; deal Ana Ac up Ad Ah 9c 2d\n"
+    assert awards(sheet + "Ana shows Ad Ah; Ana mucks; Ben shows Kc Kd Qc 8d 3s") == {"Ben": 10}
+
+
+def test_an_exposed_hole_card_does_not_play():
+    sheet = blinds(9, 9) + "deal Ana Qh Kc\nexposed card Ana Kc  # finding: exposed-card\n"
+    sheet += f"deal Ana 4c; deal Ben Jc Jd; Ben all-in; Ana calls; board {BOARD}"
+    assert awards(sheet) == {"Ben": 18}
+
+
+def test_an_exposed_stud_card_plays():
+    sheet = seats(5, 5, game="five-card-stud") + "everyone antes 5; deal Ana Ac up Ad 7h 9c 2d\n"
+    sheet += "exposed card Ana Ac  # finding: exposed-card\ndeal Ben Kc up Kd Qc 8d 3s"
+    assert awards(sheet) == {"Ana": 10}
+
+
+def test_a_second_exposed_card_is_a_misdeal():
+    sheet = blinds(*DEEP) + "exposed card Ana Ks; exposed card Ben Qd"
+    assert ["Two exposed" in finding.remedy for finding in violations(sheet)] == [False, True]
+
+
+def test_after_a_misdeal_only_the_new_cards_play():
+    sheet = blinds(9, 9) + "deal Ana Ac Ad\nmisdeal  # finding: misdeal\n"
+    sheet += f"deal Ana 4c 5d; deal Ben Jc Jd; Ben all-in; Ana calls; board {BOARD}\n"
+    assert_audit(sheet + "Ben wins 18", nets=[-9, 9])
+
+
+def test_a_misdeal_before_any_action_excuses_nothing_in_the_new_deal():
+    sheet = blinds(*DEEP) + "misdeal  # finding: misdeal\n"
+    assert_play(sheet + "Ana calls 1  # finding: out-of-turn")
+
+
+def test_a_misdeal_after_some_action_leaves_what_follows_in_doubt():
+    sheet = blinds(*DEEP) + "Chen folds\nmisdeal  # finding: misdeal\n"
+    assert_play(sheet + "Ben checks  # undecided: out-of-turn")
+
+
+def test_a_misdeal_called_too_late_takes_no_cards_back():
+    sheet = blinds(9, 9) + "deal Ana Ac Ad; deal Ben Jc Jd; Ben all-in; Ana calls\n"
+    sheet += f"misdeal  # finding: misdeal\nboard {BOARD}; Ana wins 18"
+    assert_audit(sheet, nets=[9, -9])
+
+
+def test_a_hand_abandoned_for_a_misdeal_is_void():
+    assert_audit(blinds(*DEEP) + "misdeal  # finding: misdeal", nets=[0, 0, 0])
+
+
+EARLY_TURN = flop(50, 50, **limit(4)) + "Ana bets 4\nboard Jh  # finding: premature-card\n"
+
+
+def test_once_an_early_card_is_taken_back_the_street_goes_on():
+    sheet = EARLY_TURN + "premature board Jh; Ben raises to 8; Ana calls; board 4d\n"
+    assert_play(sheet + "Ana bets 8; Ben calls; board 9d; Ana bets 8; Ben calls 8")
+    assert_play(sheet + "Ana bets 4  # finding: wrong-bet-size")
+    sheet = EARLY_TURN + "premature board Jh\n"
+    assert_play(sheet + "Ben calls; board 4d; Ana bets 8\nboard 9d  # finding: premature-card")
+
+
+def test_taking_back_an_early_card_leaves_the_flop_where_it_is():
+    sheet = EARLY_TURN + "premature board Jh; Ben calls\n"
+    assert_play(sheet + "board 8s  # finding: duplicate-card")
+
+
+def test_no_other_error_takes_an_early_card_back():
+    sheet = EARLY_TURN + "missed burn  # finding: wrong-burn\nBen calls\n"
+    assert turn_after(sheet).sizes == (8,)
+
+
+def test_a_card_called_premature_before_it_is_recorded_takes_nothing_back():
+    sheet = flop(50, 50) + "premature board  # finding: premature-card\nAna bets 2; Ben calls\n"
+    assert awards(sheet + check_down("Ana", "Ben") + f"{ACES}; Ben shows Kc Kh") == {"Ben": 8}

@@ -1,9 +1,11 @@
 """3 Card Hold'em: what is no fault, what is one, and what is only one."""
 
+from decimal import Decimal
+
 import pytest
 
 from replay import load_book
-from tests.replay.harness import assert_audit, assert_play, debts
+from tests.replay.harness import assert_audit, assert_play, debts, house
 
 SEAT = "game: three-card-holdem; seat 1: Ana 200\n"
 DEALT = f"{SEAT}Ana wagers 10 on ante; deal Ana As Jd\n"
@@ -168,3 +170,56 @@ def test_a_misread_hand_is_one_fault_but_two_wrong_amounts_are_two():
     report = assert_audit(f"{DEALT}{PLAY}Ana loses ante{MISPAID}Ana loses raise", nets=[20])
     assert debts(report) == [("the house", "Ana", 40)]
     assert_audit(f"{DEALT}{PLAY}Ana wins 15 on ante{MISPAID}Ana wins 5 on raise{MISPAID}")
+
+
+UNSEEN_SIDE_BET = f"{SEAT}Ana antes 10; Ana wagers 5 on pair-or-suited; board Jh; Ana folds\n"
+
+
+def test_a_side_bet_on_unknown_cards_may_lose():
+    assert_play(f"{UNSEEN_SIDE_BET}Ana loses pair-or-suited", load_book("example-pay-tables"))
+
+
+def test_a_pay_table_with_a_line_missing_rules_out_no_price():
+    book = house(pay_tables={"pair-or-suited": {"pair": Decimal(4)}})
+    assert_play(f"{UNSEEN_SIDE_BET}Ana wins 35 on pair-or-suited", book)
+
+
+def test_a_win_with_no_spot_may_be_a_side_bet_that_has_no_price():
+    assert_play(f"{UNSEEN_SIDE_BET}Ana wins 37")
+
+
+@pytest.mark.parametrize("won", [1, 11])
+def test_a_win_with_no_spot_must_be_made_of_whole_bets(won):
+    assert_play(f"{UNSEEN}{PLAY}Ana wins {won}{MISPAID}")
+
+
+def test_a_win_with_no_spot_is_only_for_the_player_that_it_names():
+    report = assert_audit(
+        f"""{SEAT}seat 2: Ben 200; everyone antes 10; deal Ana As Jd
+        board Jh; {RAISE}; Ben folds; board 8s; Ana checks; board 6d; {HOUSE}
+        Ana wins 500{MISPAID}"""
+    )
+    assert [player.recorded_net for player in report.players] == [500, -10]
+
+
+def test_a_tables_maximum_is_no_limit_on_a_stack_against_the_house():
+    assert_audit(DEALT.replace("seat 1", "maximum: 15; seat 1") + PLAY + PAID, nets=[20])
+
+
+def test_two_cards_laid_face_down_may_be_named_afterwards():
+    sheet = DEALT + PLAY.replace("Jh", "?? ??; board Jh") + PAID
+    assert_audit(sheet, nets=[20])
+
+
+def test_one_card_that_the_record_missed_is_not_named_by_the_next():
+    assert_play(f"{DEALT}board ??\nboard 8s{EARLY}{RAISE}")
+
+
+def test_a_board_card_that_was_only_exposed_still_plays():
+    sheet = DEALT + PLAY + "exposed card 6d  # finding: exposed-card\n"
+    assert_audit(sheet + PAID, nets=[20])
+
+
+def test_a_win_with_no_spot_cannot_be_a_side_bet_that_is_known_to_have_lost():
+    sheet = UNSEEN_SIDE_BET.replace("board Jh", "deal Ana As Jd; board Jh")
+    assert_play(f"{sheet}Ana wins 37{MISPAID}")

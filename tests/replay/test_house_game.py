@@ -1,15 +1,17 @@
 """3 Card Hold'em."""
 
 from collections import Counter
+from decimal import Decimal
 from itertools import combinations
 
 import pytest
 
 from ledger.cards import FULL_DECK
 from ledger.events import Spot
-from replay import load_book
+from replay import audit, load_book
 from replay.rules.pay_tables import lines_made
-from tests.replay.harness import assert_audit, debts, notes
+from tests.replay.harness import assert_audit, debts, notes, read
+from tests.replay.harness import house as house_rules
 
 START = "game: three-card-holdem; seat 1: Ana 200\nAna wagers 10 on ante\n"
 
@@ -181,3 +183,41 @@ def test_a_winning_side_bet_with_no_price_is_owed_an_unknown_amount():
 def test_each_wager_comes_out_of_the_stack():
     sheet = START.replace("200", "19") + "deal Ana Kc Kd; board Kh\n"
     assert_audit(sheet + "Ana wagers 10 on raise  # finding: over-stack", unfinished=True)
+
+
+def test_one_raise_paid_and_one_pushed_leaves_one_owing():
+    sheet = hand("Ac Ad", "4c 4d").replace("Ana checks", "Ana wagers 10 on raise")
+    sheet += "Ana wins 10 on ante; Ana wins 10 on raise; Ana pushes raise  # finding: wrong-payout"
+    assert debts(assert_audit(sheet, nets=[30])) == [("the house", "Ana", 10)]
+
+
+def test_no_hand_is_judged_on_part_of_the_board():
+    sheet = hand("As Jd", "4c 4d").replace("board 6d; ", "")
+    assert_audit(sheet, nets=[None], unfinished=True)
+
+
+def test_a_third_hole_card_does_not_stand_in_for_the_board():
+    sheet = hand("As Jd Jc", "4c 4d 2h").replace("board 6d; ", "")
+    assert audit(read(sheet)).players[0].correct_net is None
+
+
+def test_a_side_bet_on_a_joker_is_not_judged():
+    sheet = START + "Ana wagers 5 on pair-or-suited; deal Ana Kc Jk; board Kh; Ana folds"
+    assert audit(read(sheet)).players[0].correct_net is None
+
+
+def test_one_who_never_raises_has_lost_the_ante_before_it_is_taken():
+    sheet = START + "deal Ana Kc Kd; board Kh; board 8s; board 6d; house shows 4c 4d"
+    assert_audit(sheet, nets=[-10])
+
+
+def test_a_side_bet_is_paid_by_the_best_line_that_the_room_lists():
+    book = house_rules(pay_tables={"pair-or-suited": {"pair": Decimal(4)}})
+    sheet = FOLDED + "Ana wins 50 on pair-or-suited  # finding: wrong-payout\n"
+    report = assert_audit(sheet + "Ana wins 1 on straight-or-up", book=book, nets=[20 + 1 - 10])
+    assert "Kc Kd counts as pair, which pays 4 to 1" in report.findings[0].message
+
+
+def test_a_winning_side_bet_that_was_taken_is_told_what_it_made():
+    findings = audit(read(FOLDED + "Ana loses pair-or-suited")).findings
+    assert any("Kc Kd counts as kings" in finding.message for finding in findings)

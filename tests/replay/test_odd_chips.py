@@ -5,7 +5,9 @@ from decimal import Decimal
 import pytest
 
 from replay import Verdict, audit
+from replay.story import tell
 from tests.replay.harness import (
+    NAMES,
     TIE,
     all_in,
     assert_audit,
@@ -145,3 +147,162 @@ def test_in_stud_one_card_decides_the_odd_chip(game, rules, ana, ben, cards):
     report = assert_audit(sheet + "Ana wins 5; Ben wins 4  # finding: wrong-odd-chip")
     assert "goes to Ben" in report.findings[0].message
     assert cards.replace(" ", " against ") in report.findings[0].message
+
+
+THREE_TIE = shows("Ac Qd", "Ad Qc", "Ah Qs", "4d 5c")
+
+
+def wins(*amounts):
+    pairs = zip(NAMES, amounts, strict=False)
+    return "; ".join(f"{name} wins {chips}" for name, chips in pairs if chips)
+
+
+@pytest.mark.parametrize(
+    ("paid", "mark"),
+    [
+        ((14, 13, 13), ""),
+        ((14, 14, 12), ""),
+        ((15, 15, 10), ""),
+        ((20, 10, 10), ""),
+        ((13, 13, 14), "# finding: wrong-odd-chip"),
+        ((10, 10, 20), "# finding: wrong-odd-chip"),
+        ((20, 20, 0), "# finding: wrong-winner"),
+    ],
+)
+def test_wagers_of_ten_may_be_split_in_ones_twos_fives_or_tens(paid, mark):
+    assert_audit(all_in(10, 10, 10, 10) + THREE_TIE + f"{wins(*paid)}  {mark}")
+
+
+def test_a_winner_is_not_two_chips_short_by_way_of_one_odd_chip():
+    sheet = all_in(10, 10, 10, 10, more="chip: 1") + THREE_TIE
+    assert_audit(sheet + wins(12, 14, 14) + "  # finding: wrong-payout")
+
+
+def test_a_split_that_does_not_add_up_is_no_matter_of_odd_chips():
+    found = violations(odd_pot("chip: 5") + "Ben wins 85; Chen wins 89")
+    assert {finding.code for finding in found} == {"chips-not-conserved", "wrong-payout"}
+
+
+@pytest.mark.parametrize(
+    ("paid", "mark"),
+    [
+        ((25, 25, 8, 7), ""),
+        ((25, 25, 7, 8), "# finding: wrong-odd-chip"),
+        ((26, 24, 8, 7), "# finding: wrong-payout"),
+        ((26, 25, 7, 7), "# finding: wrong-payout"),
+    ],
+)
+def test_an_odd_chip_in_the_side_pot_is_nothing_to_the_main_pots_winners(paid, mark):
+    sheet = all_in(10, 10, 15, 15, 15, more="chip: 1")
+    sheet += shows("Ac Qd", "Ad Qc", "Jc Td", "Jd Tc", "4c 5d")
+    assert_audit(sheet + f"{wins(*paid)}  {mark}")
+
+
+def test_a_rooms_own_chip_applies_where_the_record_states_none():
+    book = house(chip=Decimal(25))
+    assert awards(odd_pot(), book) == {"Ben": 100, "Chen": 75}
+    assert_audit(odd_pot() + "Ben wins 88; Chen wins 87  # finding: wrong-odd-chip", book=book)
+    assert awards(odd_pot("chip: 5"), book) == {"Ben": 90, "Chen": 85}
+
+
+@pytest.mark.parametrize("paid", [(8, 7), (7, 8)])
+def test_with_no_button_either_winner_may_have_the_odd_chip(paid):
+    sheet = all_in(5, 5, 5, more="chip: 1").replace("button: 3;", "")
+    assert_audit(sheet + shows("Ac Qd", "Ad Qc", "4c 5d") + wins(*paid))
+
+
+def test_a_room_that_splits_identical_hands_either_way_still_gives_high_the_odd_chip():
+    sheet = all_in(5, 5, game="omaha-hi-lo", more="chip: 1") + shows("Ac 4d Jc Jd", "Kc Kh Qc Qd")
+    sheet += "rake 1; Ana wins 5; Ben wins 4  # finding: wrong-odd-chip"
+    assert_audit(sheet, book=house(identical_hi_lo="either"))
+
+
+UNEVEN = house(uneven_rake=Decimal(2), chip=Decimal(1))
+
+
+def test_high_and_low_may_be_raked_unevenly_too():
+    sheet = all_in(1050, 1050, game="omaha-hi-lo") + shows("Ac 4d Jc Jd", "Kc Kh Qc Qd")
+    assert_audit(sheet + f"rake 100; {wins(995, 1005)}  # undecided: uneven-rake", book=UNEVEN)
+
+
+def test_uneven_rake_gives_nobody_a_share_of_a_pot_that_another_won_alone():
+    sheet = all_in(1000, 2000, 2000) + shows("Ac Ad", "Qc Qd", "Jc Jd")
+    sheet += "rake 100; main pot is 3000 after rake; side pot 1 is 1900 after rake\n"
+    assert_audit(sheet + wins(3005, 1895) + "  # finding: wrong-winner", book=UNEVEN)
+
+
+def test_uneven_rake_is_measured_for_the_winner_who_is_short_as_well():
+    # Shares of 1,000 may be 11 out, as above.
+    sheet = all_in(775, 775, 775, 775) + THREE_TIE + "rake 100\n"
+    assert_audit(sheet + wins(990, 1005, 1005) + "  # undecided: uneven-rake", book=UNEVEN)
+    assert_audit(sheet + wins(980, 1010, 1010) + "  # finding: wrong-payout", book=UNEVEN)
+
+
+def test_uneven_rake_is_measured_on_the_largest_share():
+    sheet = all_in(1025, 1025, 1025, 1025, game="omaha-hi-lo")
+    sheet += shows("Ac 4d Jc Jd", "Ad 4c Jh Js", "Kc Kh Qc Qd") + "Dana mucks; rake 100\n"
+    assert_audit(sheet + wins(990, 990, 2020) + "  # undecided: uneven-rake", book=UNEVEN)
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "words"),
+    [
+        ("holdem", ("Ac Qd", "Ad Qc"), "left of the button"),
+        (
+            "razz",
+            ("Ad 2h 3h 4h 5h 9c 9d", "Ac 2d 3d 4d 5s Ks Kh"),
+            "left of the dealer",
+        ),
+    ],
+)
+def test_an_odd_chip_by_position_is_explained(game, hands, words):
+    start = all_in(5, 5) if game == "holdem" else seats(5, 5, game=game) + "everyone antes 5\n"
+    sheet = start + shows(*hands) + "rake 1; " + wins(4, 5)
+    (finding,) = violations(sheet, house(stud_low_odd_chip="first-seat"))
+    assert "Ben was paid 5 and due 4" in finding.message
+    assert finding.message.endswith(words)
+
+
+@pytest.mark.parametrize(
+    ("rake", "chip", "high", "low"),
+    [
+        (0, 1, [8, 7], [7, 8]),
+        (1, 1, [8, 7], [7, 7]),
+        (2, 1, [7, 7], [7, 7]),
+        (3, 1, [7, 7], [7, 6]),
+        (0, 5, [10, 5], [5, 10]),
+        (10, 5, [5, 5], [5, 5]),
+    ],
+)
+def test_a_pot_split_evenly_is_still_told_as_a_high_and_a_low_half(rake, chip, high, low):
+    sheet = all_in(15, 15, game="omaha-hi-lo", more=f"chip: {chip}")
+    story = tell(read(sheet + shows("Ac 4d Jc Jd", "Ad 4c Jh Js") + f"rake {rake}"))
+    parts = story.showdown.pots[0].parts
+    assert [[share.amount for share in part.shares] for part in parts] == [high, low]
+
+
+def test_the_odd_chip_that_is_explained_is_in_the_pot_that_had_one():
+    sheet = all_in(10, 15, 15, 15, more="chip: 1") + shows("Ac Ad", "Jc Td", "Jd Tc", "4c 5d")
+    (finding,) = violations(sheet + wins(40, 7, 8))
+    assert finding.message.startswith(
+        "Chen was paid 8 and due 7; Ben was paid 7 and due 8: the odd chip goes to Ben"
+    )
+    assert finding.rule.endswith("rule 153")
+
+
+@pytest.mark.parametrize(
+    ("game", "ana", "ben", "cited"),
+    [
+        ("five-card-stud", "Ah Kc Qc Jc 9s", "As Kd Qd Jd 9h", False),
+        ("seven-card-stud", "Ah Kc Qc Jc 9s 3d 2d", "As Kd Qd Jd 9h 3c 2c", True),
+    ],
+)
+def test_the_books_give_the_odd_chip_only_for_seven_card_stud(game, ana, ben, cited):
+    sheet = seats(5, 5, game=game) + "everyone antes 5\n" + shows(ana, ben)
+    (finding,) = violations(sheet + "rake 1; " + wins(5, 4))
+    assert (finding.code, finding.rule is not None) == ("wrong-odd-chip", cited)
+
+
+def test_a_winner_whose_whole_share_was_the_odd_chip_is_said_to_have_had_nothing():
+    (finding,) = violations(all_in(1, 1) + f"{TIE}; rake 1; Ben wins 1")
+    assert finding.message.startswith("Ben was paid 1 and due 0; Ana was paid 0 and due 1")

@@ -67,3 +67,16 @@ def test_the_minimum_bet_is_allowed_in_a_smaller_pot():
 
 def test_no_limit_has_no_such_maximum():
     assert turn_after(blinds(*DEEP)).most >= 500
+
+
+def test_a_small_blind_counts_as_a_big_one_where_the_header_gives_neither():
+    assert turn_after(seats(*DEEP, 500, betting="pot-limit") + BLINDS).most == 4 * 10
+
+
+def test_with_antes_alone_the_pot_is_the_antes():
+    assert turn_after(seats(*DEEP, betting="pot-limit") + "everyone antes 2").most == 6
+
+
+def test_a_small_blind_that_was_posted_out_of_its_seat_is_not_counted_twice():
+    posts = "Ben posts small blind 5; Chen posts big blind 10"
+    assert most(posts, blind_positions="as-recorded") == 10 + (5 + 10 + 10)

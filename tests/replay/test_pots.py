@@ -3,6 +3,7 @@
 import pytest
 
 from replay import audit
+from replay.story import tell
 from tests.replay.harness import (
     ACES,
     QUEENS,
@@ -162,3 +163,90 @@ def test_a_wrong_winner_is_told_which_pot_and_which_hand(sheet, player, facts):
     (finding,) = [each for each in violations(sheet) if each.code == "wrong-winner"]
     assert finding.player == player
     assert [fact for fact in facts if fact not in finding.message] == []
+
+
+def test_a_wrong_winner_is_told_no_more_than_tells_the_hands_apart():
+    (finding,) = violations(river() + f"{ACES}; {QUEENS}; Ben wins 20")
+    assert finding.message.endswith(
+        "but for the main pot Ana had a pair of aces against Ben's pair of queens"
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "ana", "ben", "by_suit"),
+    [
+        ("suoha", "Ac Kc Qd Jc 9c", "Ad Kd Qc Jd 9d", True),
+        ("suoha", "Kc Kh As 9h 8c", "Kd Ks Qc 9d 8d", False),
+        ("suoha", "Kc Kh 9s 9h 8c", "Kd Ks Qc 9d 8d", False),
+        ("five-card-stud", "Kc Kh As 9h 8c", "Kd Ks Qc 9d 8d", False),
+    ],
+)
+def test_suits_are_given_as_the_reason_only_between_equal_hands(game, ana, ben, by_suit):
+    sheet = seats(5, 5, game=game) + "everyone antes 5\n" + shows(ana, ben) + "Ben wins 10"
+    (finding,) = violations(sheet)
+    assert "Ana had" in finding.message
+    assert ("by suit" in finding.message) == by_suit
+
+
+def test_a_shared_card_is_not_given_as_the_suit_that_decides():
+    sheet = seats(5, 5, game="telesina") + "everyone antes 5; deal Ana Ks up Qh Jh Th 7c\n"
+    (finding,) = violations(sheet + "deal Ben Kd up Qs Js Tc 7s; board Ah; Ana wins 10")
+    assert finding.message.endswith("Kd beats Ks")
+
+
+def test_an_omaha_hand_is_spelled_out_with_two_cards_from_the_hand():
+    sheet = all_in(5, 5, game="omaha", board="Kd Ks 9c 8h 3d")
+    (finding,) = violations(sheet + shows("Ac Qd 5h 4s", "Ad Jc Th 2s") + "Ben wins 10")
+    assert "(Ks Kd Ac Qd 9c)" in finding.message
+    assert "(Ks Kd Ad Jc 9c)" in finding.message
+
+
+def test_one_undecided_pot_keeps_the_hand_from_being_clean():
+    sheet = all_in(10, 30, 30) + shows("?? ??", "Qc Qd", "Jc Jd")
+    assert_audit(sheet + "Ana wins 30; Ben wins 40  # undecided: unknown-cards")
+
+
+def test_a_big_blind_ante_and_other_dead_money_all_join_the_main_pot():
+    sheet = blinds(50, 50, 6) + "Ben antes 3; Ana posts dead 1; Ana posts dead 1\n"
+    sheet += "house adds 4; house adds 3; Chen all-in; Ana raises to 10; Ben calls"
+    assert pots(assert_play(sheet)) == [
+        (3 + 2 + 7 + 3 * 6, ("Ana", "Ben", "Chen")),
+        (2 * 4, ("Ana", "Ben")),
+    ]
+
+
+def test_where_nobody_shows_a_mucked_hand_that_was_paid_is_judged_on_its_cards():
+    sheet = river() + "Ana mucks Ac Ad; Ben mucks Qc Qd; Ana wins 20"
+    assert_audit(sheet.replace("Ben mucks Qc Qd", "deal Ben Qc Qd"), nets=[10, -10])
+
+
+def test_a_hand_that_collects_one_chip_unshown_may_have_won_it():
+    sheet = all_in(1, 1) + f"{ACES}; Ana wins 1; Ben wins 1  # undecided: unknown-cards"
+    assert_audit(sheet, nets=[None, None])
+
+
+def test_a_second_board_with_a_card_too_many_proves_no_winner():
+    sheet = all_in(5, 5) + f"board 2: Qh 7c 7s 4d Jd 5s; {ACES}; {QUEENS}"
+    assert [player.correct_net for player in audit(read(sheet)).players] == [None, None]
+
+
+def test_an_agreement_for_every_pot_is_not_narrowed_by_one_for_a_side_pot():
+    sheet = blinds(30, 30, 10) + "Chen all-in; Ana all-in; Ben calls\n"
+    sheet += "run it twice for side pot 1; run it twice\n"
+    sheet += "board 2c 7d 9h 4s 3h; board 2: Qh 8c 8s 2d Jd\n" + shows("Ac Ad", "Kc Kd", "Qc Qd")
+    assert awards(sheet) == {"Ana": 15 + 40, "Chen": 15}
+
+
+def test_of_equal_omaha_hands_the_one_shown_takes_exactly_two_from_the_hand():
+    sheet = all_in(5, 5, game="omaha", board="9c 8h 7d Ks 2d") + shows("Jd Th 9s 4c", "Ac Ad 3c 3d")
+    (part,) = tell(read(sheet)).showdown.pots[0].parts
+    assert part.hands[0].cards == ("Jd", "Th", "9c", "8h", "7d")
+
+
+def test_a_hand_mucked_twice_was_given_up_the_first_time():
+    assert awards(all_in(5, 5) + "Ana mucks; Ben mucks; Ana mucks") == {"Ben": 10}
+
+
+def test_a_player_who_mucked_is_told_who_was_left():
+    (finding,) = violations(river() + f"{ACES}; Ben mucks; Ben wins 20")
+    assert finding.message.endswith("by mucking: Ana had the last live hand")

@@ -14,6 +14,7 @@ from tests.replay.harness import (
     awards,
     blinds,
     debts,
+    flop,
     house,
     notes,
     pots,
@@ -164,3 +165,63 @@ def test_any_way_of_raking_split_side_pots_that_adds_up_is_allowed(sheet, shares
     for pot, rake, winners in zip((240, 180, 120), rakes, map(str.split, shares), strict=True):
         paid += "".join(f"; {name} wins {(pot - rake) // len(winners)}" for name in winners)
     assert_audit(all_in(60, 120, 180, 180, more="chip: 1") + sheet + "rake 36" + paid)
+
+
+@pytest.mark.parametrize("rakes", [(24, 0, 0), (0, 24, 0), (0, 0, 24), (4, 16, 4), (12, 4, 8)])
+def test_any_way_of_raking_hi_lo_side_pots_that_adds_up_is_allowed(rakes):
+    sheet = all_in(60, 120, 180, 180, game="omaha-hi-lo", more="chip: 1")
+    sheet += shows("Ac 4d Jc Jd", "Kc Kh Qc Qd", "Ad 5c Tc Td", "9c 9h Qh Qs")
+    main, first, second = (pot - rake for pot, rake in zip((240, 180, 120), rakes, strict=True))
+    sheet += f"rake 24; Ana wins {main // 2}; Ben wins {(main + first) // 2}\n"
+    assert_audit(sheet + f"Chen wins {(first + second) // 2}; Dana wins {second // 2}")
+
+
+def test_a_rake_larger_than_the_main_pot_leaves_no_award_below_nothing():
+    sheet = all_in(1, 51, 51) + shows("Ac Ad", "Qc Qd", "Jc Jd") + "rake 5\n"
+    assert_audit(sheet + "Ben wins 98")
+    assert violations(sheet + "Ben wins 100")
+
+
+def test_a_pot_stated_before_the_rake_does_not_place_it():
+    sheet = SIDE_POT + "rake 4; main pot is 30; side pot 1 is 36\n"
+    assert violations(sheet + "Ana wins 28; Ben wins 38") == []
+
+
+def test_figures_that_do_not_add_up_leave_the_whole_rake_to_be_taken():
+    sheet = SIDE_POT + "rake 4; main pot is 29 after rake; side pot 1 is 40 after rake"
+    assert sum(awards(sheet).values()) == 70 - 4
+
+
+@pytest.mark.parametrize(("rake", "ana", "ben"), [(2, 60, 58), (10, 60, 50)])
+def test_a_chip_raked_from_each_of_two_split_pots_leaves_an_odd_chip_in_both(rake, ana, ben):
+    # The pots are 80 and 40, and the chip may be 1 or 5.
+    sheet = all_in(40, 40, 20, 20) + shows("Ac Qd", "Ad Qc", "Jc Td", "4d 5c") + f"rake {rake}\n"
+    assert_audit(sheet + f"Ana wins {ana}; Ben wins {ben}")
+    assert violations(sheet + f"Ana wins {ana + 21}; Ben wins {ben - 21}")
+
+
+def test_an_unstated_rake_is_allowed_beside_a_bet_returned_as_a_win():
+    sheet = flop(100, 10, more="rake: unstated") + "Ana bets 50; Ben calls; board 2h 9d\n"
+    sheet += f"{ACES}; Ben shows Kc Kh; Ana wins 42; Ben wins 19"
+    assert notes(assert_audit(sheet, nets=[-10, 9])) == ["rake-not-stated"]
+
+
+def test_a_tournament_book_allows_no_rake_whatever_the_header_says():
+    sheet = river(rules="tda") + f"{ACES}; rake 1  # finding: wrong-rake\nAna wins 19"
+    assert assert_audit(sheet).findings[0].message == (
+        "the house took 1, but a tournament pot has no rake"
+    )
+
+
+def test_a_wrong_rake_is_told_with_the_right_one():
+    (finding,) = violations(river() + f"{ACES}; rake 3; jackpot 1; Ana wins 16", room(10))
+    assert finding.message == "the house took 3, but 2 was due on 20"
+
+
+def test_a_rake_that_was_due_and_not_taken_is_marked_at_the_payout():
+    sheet = river() + f"{ACES}\nAna wins 20  # finding: wrong-rake"
+    assert debts(assert_audit(sheet, book=room(10))) == [("Ana", "the house", 2)]
+
+
+def test_the_rake_of_an_unfinished_hand_is_not_judged():
+    assert violations(flop(50, 50) + "rake 3", room(10)) == []

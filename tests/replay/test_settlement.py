@@ -5,11 +5,13 @@ import pytest
 from replay import audit
 from tests.replay.harness import (
     ACES,
+    BOARD,
     QUEENS,
     TIE,
     all_in,
     assert_audit,
     blinds,
+    check_down,
     checks,
     debts,
     flop,
@@ -20,6 +22,9 @@ from tests.replay.harness import (
     river,
     seats,
     shows,
+    stud,
+    ups,
+    violations,
 )
 
 
@@ -226,3 +231,179 @@ def test_a_site_that_hides_cash_outs_leaves_a_short_all_in_pot_undecided():
     assert_audit(sheet + "Ana wins 21  # finding: chips-not-conserved", book=book)
     assert_audit(sheet + "Ana wins 19  # finding: chips-not-conserved")
     assert_audit(river() + f"{ACES}; Ana wins 19  # finding: chips-not-conserved", book=book)
+
+
+def test_a_hand_with_nothing_in_the_pot_needs_no_payout():
+    assert_audit(seats(9, 9) + "Ana folds", nets=[0, 0])
+
+
+def test_a_chip_too_many_is_not_taken_for_the_uncalled_bet():
+    report = assert_audit(FOLDED_TO + "Ana wins 5  # finding: chips-not-conserved", nets=[2, -2])
+    assert debts(report) == [("Ana", "the house", 1)]
+
+
+def test_a_final_stack_may_be_short_by_more_than_the_uncalled_bet():
+    report = audit(read(FOLDED_TO + "Ana ends with 85; Ben ends with 98"))
+    assert [player.recorded_net for player in report.players] == [-15, -2]
+    assert debts(report) == [("the house", "Ana", 17)]
+
+
+def test_a_return_of_nothing_is_no_return_to_the_wrong_player():
+    assert_audit(FOLDED_TO + "Ben takes back 0; Ana wins 4", nets=[2, -2])
+
+
+def test_what_a_bettor_is_given_back_after_a_short_call_leaves_the_pot():
+    sheet = flop(100, 100) + "Ana bets 10\nBen calls 8  # finding: wrong-call-amount\n"
+    sheet += "Ana takes back 2; board 2h; Ana bets 5; Ben folds; Ana takes back 5\n"
+    report = assert_audit(sheet + "pot is 20; Ana wins 20", nets=[10, -10])
+    assert (pots(report), notes(report)) == ([(20, ("Ana",))], [])
+
+
+def test_a_later_uncalled_bet_is_not_taken_for_what_a_short_call_left():
+    sheet = flop(100, 100) + "Ana bets 10\nBen calls 8  # finding: wrong-call-amount\n"
+    sheet += "board 2h; Ana bets 5; Ben folds; Ana takes back 5; Ana wins 22"
+    assert pots(assert_audit(sheet, nets=[10, -10])) == [(22, ("Ana",))]
+
+
+def test_a_share_divided_among_the_other_winners_is_still_a_share_taken():
+    sheet = all_in(10, 10, 10) + shows("Ac Qd", "Ad Qc", "Ah Qs")
+    report = assert_audit(sheet + "Ana wins 15; Ben wins 15  # finding: wrong-winner")
+    assert debts(report) == [("Ana", "Chen", 5), ("Ben", "Chen", 5)]
+
+
+@pytest.mark.parametrize(
+    ("ending", "message"),
+    [
+        ("Ana wins 19", "the pot was 20, but 19 was paid: 1 is missing"),
+        ("Ana wins 23", "the pot was 20, but 23 was paid: 3 too much"),
+        ("rake 2; Ana wins 15", "the pot was 20, but 15 was paid and 2 raked: 3 is missing"),
+    ],
+)
+def test_chips_that_are_not_conserved_are_counted_out(ending, message):
+    (finding,) = violations(river() + f"{ACES}; {ending}")
+    assert finding.message == message
+
+
+def test_chips_that_are_not_conserved_are_marked_at_the_last_payout():
+    assert_audit(river() + f"{TIE}; Ana wins 10\nBen wins 9  # finding: chips-not-conserved")
+
+
+def test_a_wrong_winner_is_marked_at_their_own_payout():
+    sheet = all_in(10, 30, 30) + shows("Ac Ad", "Qc Qd", "Jc Jd") + "Ben wins 10 from main pot\n"
+    assert_audit(sheet + "Chen wins 60 from side pot 1  # finding: wrong-winner")
+
+
+def test_the_payout_of_an_unfinished_hand_is_not_counted():
+    assert violations(flop(50, 50) + "Ana takes back 1; Ana wins 1") == []
+
+
+@pytest.mark.parametrize(
+    ("won", "owing"),
+    [(40, []), (39, [("the house", "Ben", 1)]), (41, [("Ben", "the house", 1)])],
+)
+def test_beside_a_cash_out_the_other_pots_must_still_add_up(won, owing):
+    sheet = all_in(10, 30, 30) + shows("Ac Ad", "Qc Qd", "Jc Jd")
+    mark = "# finding: chips-not-conserved" if owing else ""
+    report = assert_audit(sheet + f"Ana cashes out for 27; Ben wins {won}  {mark}")
+    assert debts(report) == owing
+    assert all(("missing" in each.message) == (won < 40) for each in report.findings)
+
+
+def test_what_the_house_kept_is_not_counted_while_a_hand_is_unknown():
+    sheet = all_in(10, 30, 30) + shows("?? ??", "Qc Qd", "Jc Jd")
+    assert violations(sheet + "Ana cashes out for 27; Ben wins 40") == []
+    sheet = all_in(10, 30, 30) + shows("Ac Ad", "?? ??", "Jc Jd")
+    assert violations(sheet + "Chen cashes out for 5; Ana wins 30") == []
+
+
+def test_a_player_paid_from_a_pot_that_they_had_sold_is_one_fault():
+    sheet = all_in(10, 30, 30) + shows("Ac Ad", "Qc Qd", "Jc Jd") + "Ana cashes out for 27\n"
+    report = assert_audit(sheet + "Ben wins 40; Ana wins 5  # finding: wrong-payout")
+    assert debts(report) == [("Ana", "the house", 5)]
+
+
+LOOSE_RETURNS = house(exact_returns=False)
+
+
+@pytest.mark.parametrize("back", [0, 7, 9])
+def test_a_site_may_divide_a_winners_chips_freely_between_the_return_and_the_pot(back):
+    sheet = FOLDED_TO + f"Ana takes back {back}; Ana wins {12 - back}"
+    assert_audit(sheet, book=LOOSE_RETURNS, nets=[2, -2])
+    assert [finding.code for finding in violations(sheet)] == ["wrong-uncalled-bet"]
+
+
+def test_even_there_a_loser_must_get_back_all_that_was_uncalled():
+    sheet = flop(100, 10) + f"Ana bets 50; Ben calls; board 2h 9d; {ACES}; Ben shows Kc Kh\n"
+    sheet += "Ana takes back 40  # finding: wrong-uncalled-bet\nBen wins 22"
+    assert debts(assert_audit(sheet, book=LOOSE_RETURNS)) == [("Ben", "Ana", 2)]
+
+
+@pytest.mark.parametrize(("back", "right"), [(6, True), (5, False)])
+def test_even_there_a_short_return_passes_for_rake_only_up_to_a_tenth(back, right):
+    sheet = flop(100, 100, small=5, big=10, more="rake: unstated") + "Ana bets 18; Ben folds\n"
+    found = violations(sheet + f"Ana takes back {back}; Ana wins 30", LOOSE_RETURNS)
+    assert [finding.code for finding in found] == ([] if right else ["wrong-uncalled-bet"])
+
+
+@pytest.mark.parametrize("back", [0, 1, 2])
+def test_in_a_walk_the_big_blind_may_be_handed_back_or_won(back):
+    sheet = blinds(50, 50, 50) + f"Chen folds; Ana folds; Ben takes back {back}\n"
+    assert_audit(sheet + f"Ben wins {3 - back}", nets=[-1, 1, 0])
+
+
+def test_a_side_pot_that_one_player_alone_can_win_may_be_handed_back():
+    sheet = blinds(10, 99, 99) + "Chen raises to 30; Ana calls; Ben calls; board Kd 8s 3c\n"
+    sheet += f"Ben folds; board 2h 9d; {ACES}; Chen shows Jc Jd; Ana wins 30\n"
+    assert_audit(sheet + "Chen takes back 40", nets=[20, -30, 10])
+    assert_audit(sheet + "Chen takes back 39  # finding: wrong-uncalled-bet\nChen wins 1")
+
+
+def test_a_side_pot_that_was_contested_is_no_uncalled_bet():
+    sheet = blinds(10, 30, 30) + f"Chen all-in; Ana calls; Ben calls; board {BOARD}\n"
+    sheet += shows("Ac Ad", "Qc Qd", "Jc Jd") + "Ana wins 30\n"
+    (finding,) = violations(sheet + "Ben takes back 40")
+    assert finding.message == "Ben got back 40, but 0 was uncalled"
+
+
+def test_each_wrong_return_is_marked_where_it_was_made():
+    sheet = FOLDED_TO + "Ben takes back 1  # finding: wrong-uncalled-bet\n"
+    assert_audit(sheet + "Ana takes back 7  # finding: wrong-uncalled-bet\nAna wins 4")
+
+
+def test_a_wrong_return_and_a_wrong_winner_are_two_faults():
+    sheet = FOLDED_TO + "Ana takes back 7  # finding: wrong-uncalled-bet\n"
+    assert_audit(sheet + "Ben wins 5  # finding: wrong-winner")
+
+
+def test_a_bettor_whose_hand_is_killed_still_gets_back_the_uncalled_bet():
+    sheet = flop(50, 50) + "Ana bets 8\nAna folds  # finding: out-of-turn\n"
+    assert_audit(sheet + "Ana takes back 8; Ben wins 4", nets=[-2, 2])
+    assert debts(audit(read(sheet + "Ben wins 12"))) == [("Ben", "Ana", 8)]
+
+
+def test_uncalled_bets_on_two_streets_both_go_back():
+    sheet = flop(100, 10) + "Ana bets 20; Ben calls; board 2h; Ana bets 5; board 9d\n"
+    sheet += f"{ACES}; Ben shows Kc Kh; Ana takes back 17; Ben wins 20"
+    assert_audit(sheet, nets=[-10, 10])
+
+
+def test_a_side_pot_that_only_a_slip_made_is_no_second_fault():
+    # With the right calls there would have been one pot, and that is how the dealer paid it.
+    sheet = flop(12, 50, 50) + "Ana bets 10\nBen calls 11  # finding: wrong-call-amount\n"
+    sheet += "Chen calls 11  # finding: wrong-call-amount\n"
+    sheet += check_down("Ben", "Chen") + shows("Ac Ad", "Qc Qd", "Jc Jd")
+    assert_audit(sheet + "Ana wins 38")
+
+
+@pytest.mark.parametrize(("game", "cited"), [("five-card-stud", True), ("suoha", False)])
+def test_no_western_book_is_cited_for_a_pot_that_suits_could_decide(game, cited):
+    sheet = seats(5, 5, game=game) + "everyone antes 5\n"
+    (finding,) = violations(sheet + shows("Ac Ad Qd Jc 9c", "Kc Kd Qc Jd 9d") + "Ben wins 10")
+    assert (finding.rule is not None) == cited
+
+
+def test_a_site_that_hides_cash_outs_may_hide_one_in_stud():
+    sheet = stud("five-card-stud", "2c", "Kd", stack=3) + "Ana brings in; Ben calls\n"
+    sheet += ups("3d 4h 9s", "Kc 8s 7h") + "Ana shows Jc; Ben shows Qc\n"
+    book = house(unmarked_cash_outs=True)
+    assert_audit(sheet + "Ben wins 5  # undecided: chips-not-conserved", book=book)

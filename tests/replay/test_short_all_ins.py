@@ -197,3 +197,105 @@ def test_a_small_blind_that_covers_a_short_big_blind_may_check_or_complete():
     for action in ("checks", "calls", "calls 50"):
         assert_play(sheet + f"Ana {action}")
     assert_play(sheet + "Ana calls 60  # finding: wrong-call-amount")
+
+
+def test_a_lone_short_stack_may_match_a_short_blind_or_call_all_in():
+    sheet = (
+        seats(55, 70, more="blinds: 50/100") + "Ben posts small blind 50; Ana posts big blind 55\n"
+    )
+    assert_play(sheet + "Ben calls 5")
+    assert_play(sheet + "Ben calls 20")
+    assert_play(sheet + "Ben calls 4  # finding: wrong-call-amount")
+
+
+def test_a_call_where_nothing_is_owed_is_a_check():
+    assert_play(flop(*DEEP) + "Ana calls; Ben calls 0; Chen bets 2")
+
+
+def test_an_all_in_wager_of_the_same_amount_is_no_raise():
+    sheet = flop(*DEEP).replace("Ben 500", "Ben") + "Ana bets 10; Ben raises to 10 all-in\n"
+    assert_play(sheet + "Chen calls 10")
+    assert announced(sheet) == []
+
+
+def test_a_raise_that_adds_nothing_is_too_small_even_if_it_covers_everyone():
+    assert_play(flop(12, 500, 8) + "Ana bets 10\nBen raises to 10  # finding: raise-too-small")
+
+
+def test_a_raise_that_leaves_one_chip_behind_is_no_all_in():
+    assert announced(flop(500, 18, 500) + "Ana bets 10; Ben raises to 15") == []
+
+
+def test_a_wrong_raise_with_chips_behind_counts_as_a_full_one():
+    sheet = flop(*DEEP, **limit(20)) + "Ana bets 20; Ben raises to 35"
+    assert (turn_after(sheet).sizes, announced(sheet)) == ((55,), [])
+
+
+def test_an_all_in_of_exactly_a_bet_counts_towards_the_cap_on_a_grid():
+    sheet = flop(500, 12, 500, **limit(4), rules="pokerstars")
+    sheet += "Ana bets 4; Ben all-in; Chen raises to 12; Ana raises to 16"
+    assert turn_after(sheet).raising is Raising.CAPPED
+
+
+def test_a_grid_moves_to_a_wrong_bet_that_was_let_stand():
+    sheet = flop(*DEEP, **limit(4), rules="pokerstars") + "Ana bets 5"
+    assert turn_after(sheet).sizes == (9,)
+
+
+def test_where_either_raise_may_follow_an_all_in_the_bet_may_still_be_completed():
+    sheet = flop(500, 500, 50, 55, 500, **limit(20), rules="online")
+    sheet += "Ana checks; Ben bets 20; Chen all-in; Dana all-in"
+    assert {40, 50} <= set(turn_after(sheet).sizes)
+
+
+def test_a_player_who_has_not_acted_may_raise_any_short_all_in():
+    sheet = flop(21, 500, 500, small=10, big=20) + "Ana all-in"
+    assert turn_after(sheet).raising is Raising.OPEN
+
+
+def test_a_short_big_blind_of_one_chip_may_set_the_call_too():
+    sheet = (
+        seats(500, 1, 500, more="blinds: 1/2") + "Ana posts small blind 1; Ben posts big blind 1\n"
+    )
+    assert_play(sheet + "Chen calls 1", house(short_big_blind="either"))
+
+
+def test_a_post_that_the_record_calls_all_in_ends_that_players_betting():
+    sheet = seats(*DEEP, more="blinds: 5/10") + "Ana posts small blind 5\n"
+    assert_play(sheet + "Ben posts big blind 7 all-in  # finding: wrong-forced-bet")
+    assert_play(sheet + "Ben posts big blind 10 all-in; Chen calls; Ana calls; board Kd 8s 3c")
+
+
+def test_one_who_plays_on_past_their_stack_in_the_same_round_is_in_the_betting_again():
+    sheet = flop(12, 500) + "Ana bets 11  # finding: over-stack\nBen raises to 30; Ana raises to 60"
+    assert (turn_after(sheet).seat, turn_after(sheet).raising) == (2, Raising.OPEN)
+    assert_play(sheet)
+
+
+def test_one_who_plays_on_past_their_stack_does_not_lift_anyone_elses():
+    sheet = flop(12, 20, 500) + "Ana bets 11  # finding: over-stack\nBen calls; Chen calls\n"
+    assert turn_after(sheet + "board 2h; Ana bets 20").call == 20 - 2 - 11
+
+
+def test_one_who_plays_on_past_their_stack_must_still_wait_their_turn():
+    sheet = flop(12, 500, 500) + "Ana bets 11; Ben raises to 30; Ana calls"
+    assert turn_after(sheet).seat == 3
+
+
+def test_an_all_in_raise_takes_in_the_chips_already_out():
+    sheet = flop(50, 500) + "Ana bets 10; Ben raises to 20; Ana all-in"
+    assert turn_after(sheet).call == 48 - 20
+
+
+def test_a_folded_player_is_given_no_turn_beside_the_last_one_with_chips():
+    sheet = flop(10, 500, 500) + "Ana all-in; Ben calls; Chen folds; board 2h\n"
+    assert_play(sheet + "Chen checks  # finding: out-of-turn")
+
+
+def test_a_big_blind_that_may_have_been_short_excuses_no_later_call():
+    sheet = seats(500, 10, 500, 500) + "Ana posts small blind 5; Ben posts big blind 10\n"
+    assert_play(sheet + "Chen raises to 30; Dana calls 20  # finding: wrong-call-amount")
+
+
+def test_an_all_in_needs_only_its_own_players_stack():
+    assert turn_after(flop(50, 500).replace("Ben 500", "Ben") + "Ana all-in").call == 48

@@ -2,6 +2,8 @@
 
 import pytest
 
+from replay import audit
+from replay.table.round import Raising
 from tests.replay.harness import (
     DEEP,
     assert_play,
@@ -10,6 +12,8 @@ from tests.replay.harness import (
     flop,
     house,
     limit,
+    pots,
+    read,
     seats,
     stud,
     turn_after,
@@ -165,3 +169,136 @@ def test_antes_that_count_towards_the_bet_add_to_the_minimum_raise():
     sheet = seats(*DEEP, **wsop, more="ante: 3; button-blind: 2")
     assert turn_after(sheet + "everyone antes 3; Chen posts button blind 2").least == 7
     assert turn_after(blinds(*DEEP, **wsop)).least == 4
+
+
+def test_with_no_limits_given_an_all_in_does_not_set_the_size():
+    sheet = stud("razz", "Kc", "9d", "2d", betting="limit ?/?").replace("Ben 500", "Ben 4")
+    assert_play(sheet + "Ana brings in; Ben all-in; Chen raises to 5; Ana raises to 10")
+
+
+def test_with_no_limits_given_a_first_bet_may_still_be_raised_by_the_big_bet():
+    sheet = stud("seven-card-stud", "Kc", "2d", betting="limit ?/?") + "Ben brings in; Ana calls\n"
+    sheet += ups("Kd", "3d") + "Ana bets 5"
+    assert turn_after(sheet).sizes == (10, 15)
+
+
+def test_a_stud_game_may_have_no_bring_in_and_no_ante():
+    sheet = seats(50, 50, game="soko") + ups("As", "2c")
+    assert_play(sheet + "Ana checks; Ben checks")
+
+
+def test_with_no_structure_given_the_big_blind_is_still_the_minimum():
+    sheet = flop(*DEEP, small=5, big=10).replace("betting: no-limit;", "")
+    assert turn_after(sheet).least == 10
+
+
+def test_a_button_blind_that_is_short_leaves_the_whole_to_call():
+    sheet = seats(500, 500, 3, game="short-deck", more="ante: 2; button-blind: 2")
+    assert turn_after(sheet + "everyone antes 2; Chen posts button blind 1").call == 2
+
+
+def test_with_limits_and_antes_alone_nobody_owes_a_blind():
+    sheet = seats(*DEEP, betting="limit 4/8", more="ante: 1") + "everyone antes 1\n"
+    assert_play(sheet + "Ana checks; Ben bets 4")
+    war = "Ana bets 4; Ben raises to 8; Chen raises to 12; Ana raises to 16; Ben raises to 20"
+    assert_play(sheet + war)
+    assert turn_after(sheet + war).raising is Raising.CAPPED
+
+
+def test_blinds_below_the_small_bet_leave_a_bet_and_every_raise():
+    sheet = blinds(*DEEP, betting="limit 4/8") + "Chen calls; Ana completes to 4; Ben raises to 8\n"
+    sheet += "Chen raises to 12; Ana raises to 16"
+    assert turn_after(sheet).raising is Raising.OPEN
+    assert turn_after(sheet + "; Ben raises to 20").raising is Raising.CAPPED
+
+
+def test_a_small_blind_of_one_is_completed_too():
+    sheet = seats(*DEEP, betting="limit 2/4", more="blinds: ?/1") + "Ana posts big blind 1"
+    assert turn_after(sheet).sizes == (2,)
+
+
+def test_completing_a_blind_reopens_the_betting_however_little_it_adds():
+    sheet = blinds(500, 500, 500, 6, betting="limit 8/16", small=2, big=4)
+    assert (
+        turn_after(sheet + "Chen calls; Dana all-in; Ana calls; Ben calls").raising is Raising.OPEN
+    )
+
+
+def test_a_minimum_bet_above_the_blind_is_added_to_it():
+    assert turn_after(blinds(*DEEP, more="min-bet: 5")).least == 2 + 5
+
+
+def test_antes_count_towards_the_bet_where_the_game_says_so():
+    sheet = seats(*DEEP, game="short-deck, antes-count", more="ante: 1; button-blind: 1")
+    assert turn_after(sheet + "everyone antes 1; Chen posts button blind 1").least == 3
+
+
+def test_the_kill_as_posted_sets_both_limits():
+    sheet = blinds(*DEEP, **limit(4)) + "Chen posts kill 6; Chen checks; Ana calls; Ben calls\n"
+    assert_play(sheet + "board Kd 8s 3c; Ana bets 6; Ben calls; Chen calls; board 2h; Ana bets 12")
+
+
+@pytest.mark.parametrize(("big", "kill"), [(1, 2), (2, 4)])
+def test_twice_a_tiny_blind_is_a_full_kill_and_no_rounded_half(big, kill):
+    sheet = seats(*DEEP, betting=f"limit {big}/{2 * big}") + f"Ana posts big blind {big}\n"
+    assert turn_after(sheet + f"Chen posts kill {kill}").call == 2 * big
+
+
+def test_a_kill_is_measured_in_big_blinds():
+    sheet = blinds(*DEEP, 500, betting="limit 4/8", more="kill: full") + "Dana posts kill 4"
+    assert_play(sheet)
+
+
+def test_where_nobody_posts_the_big_blind_the_record_does_not_say_who_opens():
+    sheet = seats(*DEEP, 500, rules="online", more="blinds: 1/2") + "Ana posts small blind 1\n"
+    assert_play(sheet + "Ben calls 2")
+
+
+@pytest.mark.parametrize(
+    ("stack", "posts"),
+    [
+        (500, "Ana posts big blind 1"),
+        (1, "Ana posts small blind 1"),
+    ],
+)
+def test_a_big_blind_of_one_chip_or_none_left_still_says_who_opens(stack, posts):
+    sheet = (
+        seats(500, stack, 500, 500, more="blinds: 1/1; ante: 1") + f"everyone antes 1; {posts}\n"
+    )
+    assert_play(sheet + "Dana calls 1  # finding: out-of-turn")
+
+
+def test_with_no_button_given_a_lone_big_blind_heads_up_is_not_on_it():
+    sheet = seats(50, 50).replace("button: 2;", "") + "Ana posts big blind 2\n"
+    assert turn_after(sheet + "Ben calls; Ana checks; board Kd 8s 3c").seat == 1
+
+
+def test_of_two_big_blinds_the_real_one_follows_a_small_blind_in_any_seat():
+    sheet = seats(*DEEP, 500, 500, rules="online") + "Chen posts small blind 1\n"
+    assert turn_after(sheet + "Ben posts big blind 2; Dana posts big blind 2").seat == 5
+
+
+def test_with_no_small_blind_the_real_big_blind_is_first_after_the_button():
+    sheet = seats(*DEEP, 500) + "Chen posts big blind 2; Ana posts big blind 2"
+    assert turn_after(sheet).seat == 2
+
+
+def test_the_button_may_be_bought_with_the_big_blind_first():
+    sheet = seats(*DEEP, more="blinds: 2/5") + "Ana posts big blind 5; Ana posts small blind 2"
+    assert turn_after(sheet).call == 5
+
+
+def test_a_small_blind_posted_after_the_big_one_is_live_in_the_seat_before_it():
+    sheet = seats(*DEEP, 500, rules="online", more="blinds: 1/2")
+    sheet += "Chen posts big blind 2; Ben posts small blind 1; Dana folds; Ana folds"
+    assert (turn_after(sheet).seat, turn_after(sheet).call) == (2, 1)
+
+
+def test_an_ante_may_be_paid_in_two_parts():
+    sheet = seats(*DEEP) + "everyone antes 1; everyone antes 2"
+    assert pots(audit(read(sheet))) == [(9, ("Ana", "Ben", "Chen"))]
+
+
+def test_a_post_in_the_middle_of_the_betting_does_not_start_it_again():
+    sheet = blinds(*DEEP, 500) + "Chen raises to 10; Dana posts dead 1"
+    assert (turn_after(sheet).seat, turn_after(sheet).least) == (4, 18)

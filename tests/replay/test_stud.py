@@ -4,11 +4,15 @@ import pytest
 
 from replay.table.round import Raising
 from tests.replay.harness import (
+    DEEP,
+    NAMES,
     assert_audit,
     assert_play,
     awards,
+    blinds,
     house,
     seats,
+    shows,
     stud,
     turn_after,
     ups,
@@ -330,3 +334,212 @@ def test_the_vela_is_part_of_every_hand_showing():
     for cards in ("Qc 9s", "Js Td"):
         sheet += "Ana checks; Ben checks\n" + ups(*cards.split())
     assert turn_after(sheet + "Ana checks; Ben checks; board 7h").seat == 2
+
+
+BOARDS = {"Ana": "Kh 9h 5h 3h", "Ben": "Qc Qd 8s 4c", "Chen": "2d 7s Jc 6d"}
+
+
+def sixth_street(players, **folds):
+    """Seven-card stud, played up to the last card. `folds` gives the street of each fold."""
+    live = list(NAMES[:players])
+    sheet = seats(*[99] * players, game="seven-card-stud", more="ante: 1") + "everyone antes 1\n"
+    for street in (3, 4, 5, 6):
+        for name in live:
+            sheet += f"deal {name} up {BOARDS.get(name, '?? ' * 4).split()[street - 3]}\n"
+        for name in (*live[1:], live[0]):
+            sheet += f"{name} {'folds' if folds.get(name) == street else 'checks'}\n"
+        live = [name for name in live if folds.get(name) != street]
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("players", "folds", "shared"),
+    [
+        (7, {}, False),  # 10 cards are left with the burns, and seven players need 9.
+        (8, {}, True),  # 4 are left.
+        (8, {"Gus": 4, "Hal": 4}, False),  # 8 are left, and six players need 8.
+        (8, {"Gus": 4, "Hal": 5}, True),  # 7 are left.
+    ],
+)
+def test_the_last_card_is_shared_only_if_the_deck_is_short(players, folds, shared):
+    mark = "" if shared else "# finding: wrong-card-count"
+    assert_play(sixth_street(players, **folds) + f"board Kc  {mark}")
+
+
+THREE_LEFT = sixth_street(8, **dict.fromkeys(NAMES[3:8], 6))
+
+
+def test_a_shared_last_card_does_not_change_who_opens():
+    assert_play(THREE_LEFT + "board Kc; Ben checks")
+    assert_play(THREE_LEFT + "board Kc; Ana checks  # finding: out-of-turn")
+
+
+@pytest.mark.parametrize("ana", ["As 2c", "As 2c Kh 9h 5h 3h", "As 2c Kh 9h 5h 3h Th", "As 2c Th"])
+def test_a_shared_last_card_plays_in_every_hand(ana):
+    sheet = THREE_LEFT + "board Th; Ben checks; Chen folds; Ana checks\n"
+    sheet += f"Ben shows Qs 2s; Ana shows {ana}\n"
+    assert_audit(sheet + "Ana wins 8")
+    assert_audit(sheet + "Ben wins 8  # finding: wrong-winner")
+
+
+def test_beside_a_shared_card_it_takes_both_down_cards_to_table_a_hand():
+    sheet = THREE_LEFT + "board Th; Ben checks; Chen folds; Ana checks; Ben shows Qs 2s\n"
+    assert_audit(sheet + "Ana shows As; Ben wins 8")
+
+
+def test_a_shared_last_card_must_wait_for_the_betting():
+    assert_play(THREE_LEFT.removesuffix("Ana checks\n") + "board Kc  # finding: premature-card")
+
+
+@pytest.mark.parametrize(("players", "mark"), [(7, ""), (6, "# finding: duplicate-card")])
+def test_a_burned_card_may_come_last_only_if_the_burns_had_to_go_back_in(players, mark):
+    sheet = sixth_street(players).replace("deal Ana up 9h", "burn 2c; deal Ana up 9h")
+    assert_play(sheet + f"deal Ana 2c  {mark}")
+
+
+def test_a_rooms_own_order_of_suits_decides():
+    sheet = seats(5, 5, game="suoha") + "everyone antes 5\n"
+    sheet += shows("Ac Kc Qc Jc 9c", "Ad Kd Qd Jd 9d")
+    assert awards(sheet, house(suit_order="shdc")) == {"Ben": 10}
+
+
+def test_a_button_means_nothing_in_stud():
+    sheet = second_round("seven-card-stud", "Kd Ks", "9s 9d").replace("button: 2", "button: 1")
+    assert turn_after(sheet).seat == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "message", "cited"),
+    [
+        ("seven-card-stud", "Ben opened with 9d, but the bring-in was Ana's with 2c", True),
+        ("soko", "Ben opened with 9d, but the bring-in was Chen's with Kd", False),
+    ],
+)
+def test_a_wrong_bring_in_is_told_by_its_cards(game, message, cited):
+    (finding,) = violations(stud(game, "2c", "9d", "Kd") + "Ben brings in 2")
+    assert (finding.message, finding.rule is not None) == (message, cited)
+
+
+@pytest.mark.parametrize(
+    ("betting", "stack", "chips", "legal"),
+    [
+        ("limit 5/10", 500, "6", False),
+        ("limit 5/10", 7, "6", False),
+        ("limit 5/10", 500, "1 all-in", False),
+        ("limit 5/10", "", "1 all-in", True),
+        ("limit 5/10", "", "1", False),
+        ("no-limit", 500, "6", True),
+        ("no-limit", 500, "4", False),
+    ],
+)
+def test_a_bring_in_of_another_size_must_be_a_bet_or_all_in(betting, stack, chips, legal):
+    sheet = stud("razz", "Kc", "9d", betting=betting, more="bring-in: 2; min-bet: 5")
+    mark = "" if legal else "# finding: wrong-bring-in"
+    assert_play(sheet.replace("Ana 500", f"Ana {stack}") + f"Ana brings in {chips}  {mark}")
+
+
+def test_there_is_one_bring_in_to_a_hand():
+    sheet = stud("razz", "Kc", "9d", "2d") + "Ana brings in\n"
+    assert_play(sheet + "Ben brings in 2  # finding: wrong-bring-in")
+    assert_play(sheet + "Chen brings in 2  # finding: out-of-turn")
+    assert_play(
+        second_round("razz", "Kc 2d", "Qc 3d") + "Ben brings in 2  # finding: wrong-bring-in"
+    )
+    assert_play(blinds(*DEEP) + "Chen brings in 2  # finding: wrong-bring-in")
+
+
+def test_after_a_lapsed_bring_in_the_next_players_call_may_be_worded_as_one():
+    sheet = stud("razz", "Kc", "2d", "9d").replace("Ana 500", "Ana 1")
+    assert_play(sheet + "Ben brings in 2; Chen calls 2")
+
+
+def test_the_others_match_a_bring_in_that_was_short_by_mistake():
+    sheet = stud("razz", "Kc", "9d", "2d") + "Ana brings in 1  # finding: wrong-bring-in\n"
+    assert_play(sheet + "Ben calls 1; Chen completes to 5")
+
+
+def test_a_bring_in_that_was_too_large_is_still_no_bet():
+    sheet = stud("razz", "Kc", "9d", "2d") + "Ana brings in 3  # finding: wrong-bring-in\n"
+    assert_play(sheet + "Ben completes to 5")
+
+
+def test_an_all_in_bring_in_for_a_full_bet_is_the_bet():
+    sheet = stud("razz", "Kc", "9d", "2d").replace("Ana 500", "Ana 6")
+    assert turn_after(sheet + "Ana all-in").sizes == (10,)
+
+
+def test_an_opening_bet_of_the_wrong_size_is_not_taken_for_the_bring_in():
+    assert_play(stud("razz", "Kc", "9d", "2d") + "Ana bets 3  # finding: wrong-bet-size")
+
+
+def test_with_unknown_upcards_one_all_in_player_does_not_excuse_the_bring_in():
+    sheet = stud("razz", "??", "??", "??").replace("Chen 500", "Chen 1")
+    assert_play(sheet + "Ana checks  # finding: wrong-bring-in")
+
+
+def test_where_a_joker_is_showing_anyone_may_bring_in():
+    sheet = stud("razz", "Kc", "9d", "Jk").rstrip() + "  # finding: card-not-in-deck\n"
+    assert_play(sheet + "Ben brings in 2")
+
+
+def test_the_opener_is_worked_out_again_as_each_upcard_comes():
+    sheet = second_round("seven-card-stud", "Kd 2c 9s", "3s")
+    assert_play(sheet + "deal Ben up 2d; deal Chen up 4s\nAna checks  # finding: out-of-turn")
+
+
+@pytest.mark.parametrize(
+    ("second", "play", "rule"),
+    [
+        ("9s 9d 3c", "Ben checks", "rules 219, 239 and 244"),
+        ("9s 8d 3c", "Ben checks", "rule 136"),
+        ("As 9s 9d", "Ana checks; Chen checks", "rule 136"),
+    ],
+)
+def test_the_rule_on_equal_boards_is_cited_only_against_the_wrong_opener(second, play, rule):
+    (finding,) = violations(second_round("seven-card-stud", "Kd Ks Kh", second) + play)
+    assert finding.rule.endswith(rule)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cited"),
+    [
+        (second_round("seven-card-stud", "2c Kd", "3d 8s") + "Ben bets 10", True),
+        (second_round("five-card-stud", "2c Kd", "3d 8s") + "Ben bets 10", False),
+        (stud("seven-card-stud", "2c", "Kd") + "Ana bets 10", False),
+    ],
+)
+def test_the_open_pair_rule_is_cited_only_on_fourth_street_of_seven_card_stud(sheet, cited):
+    (finding,) = violations(sheet)
+    assert (finding.rule or "").endswith("rule 224") == cited
+
+
+def test_no_book_is_cited_for_the_minimum_bet_in_stud():
+    sheet = suoha("Ac", "Kd")
+    assert violations(sheet + "Ana bets 9")[0].rule is None
+    assert violations(sheet + "Ana bets 10; Ben raises to 19")[0].rule.endswith("rule 175")
+
+
+def test_a_wager_by_a_player_at_the_maximum_is_over_the_maximum():
+    sheet = suoha("Ac", "Kd") + "Ana 梭哈; Ben calls\n" + ups("Qc", "8d")
+    assert_play(sheet + "Ana bets 10  # finding: over-maximum")
+    assert_play(sheet.replace(" 1000", " 500") + "Ana bets 10  # finding: out-of-turn")
+
+
+def test_a_raise_past_the_maximum_counts_the_chips_already_in():
+    sheet = suoha("Ac", "Kd", stack=520) + "Ana bets 100; Ben raises to 200\n"
+    assert_play(sheet + "Ana raises to 510  # finding: over-maximum")
+
+
+def test_show_hand_needs_no_stack_where_there_is_a_maximum():
+    assert turn_after(suoha("Ac", "Kd").replace("Ana 1000", "Ana") + "Ana 梭哈").call == 499
+
+
+def test_limits_by_round_need_a_maximum():
+    assert_play(
+        suoha("Ac", "Kd", game="suoha, limits-by-round", more="") + "Ana all-in; Ben calls 999"
+    )
+
+
+def test_an_opening_all_in_for_more_than_a_bet_is_the_wrong_size():
+    sheet = stud("razz", "Kc", "9d", "2d").replace("Ana 500", "Ana 9")
+    assert_play(sheet + "Ana all-in  # finding: wrong-bet-size")

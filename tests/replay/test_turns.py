@@ -2,7 +2,10 @@
 
 import pytest
 
-from replay import audit
+from ledger.events import Folded, HandStarted, Seated
+from ledger.hand import Hand
+from replay import Verdict, audit
+from replay.auditor import open_hand
 from replay.table.round import Raising
 from tests.replay.harness import (
     ACES,
@@ -10,7 +13,10 @@ from tests.replay.harness import (
     QUEENS,
     assert_audit,
     assert_play,
+    awards,
     blinds,
+    check_down,
+    checks,
     flop,
     house,
     limit,
@@ -18,6 +24,9 @@ from tests.replay.harness import (
     pots,
     read,
     river,
+    seats,
+    shows,
+    stud,
     table_after,
     turn_after,
     violations,
@@ -68,6 +77,7 @@ def test_a_tournament_fold_with_no_bet_to_face_is_noted():
     sheet = flop(*DEEP, rules="tda")
     assert notes(assert_play(sheet + "Ana folds")) == ["needless-fold"]
     assert notes(assert_play(sheet + "Ana bets 2; Ben folds")) == []
+    assert notes(assert_play(flop(*DEEP) + "Ana folds")) == []
 
 
 def test_the_cap_lifts_only_once_two_are_left():
@@ -121,3 +131,189 @@ def test_a_silent_seat_is_in_the_hand_unless_all_the_others_were_dealt_cards():
     sheet = blinds(*DEEP, 500) + "deal Ana ?? ??; deal Ben ?? ??"
     assert turn_after(sheet).seat == 3
     assert_play(sheet + "\nDana folds  # finding: out-of-turn")
+
+
+@pytest.mark.parametrize(
+    ("play", "message"),
+    [
+        ("Ben checks", "Ben checked, but it was Ana's turn"),
+        ("Ana folds; Ana bets 2", "Ana bet, but had already folded"),
+        ("Ana all-in; Ana raises to 600", "Ana raised, but was already all-in"),
+        (checks("Ana", "Ben", "Chen") + "Ana bets 2", "Ana bet, but the betting was over"),
+    ],
+)
+def test_an_action_out_of_turn_is_told_why(play, message):
+    (finding,) = violations(flop(*DEEP) + play)
+    assert finding.message == message
+    assert finding.rule.endswith("rule 136")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [flop(*DEEP, rules="tda") + "Ben folds", stud("razz", "Kc", "2d", rules="tda") + "Ana folds"],
+)
+def test_a_fold_that_is_a_fault_is_not_also_noted_as_needless(sheet):
+    assert notes(audit(read(sheet))) == []
+
+
+def test_a_folded_player_is_not_faulted_for_the_order_of_the_draw():
+    sheet = blinds(*DEEP, game="five-card-draw") + "Chen calls; Ana folds; Ben checks\n"
+    assert_play(sheet + "Ben discards 1; Ana discards 1")
+
+
+def test_a_hand_may_end_with_a_player_who_was_passed_over():
+    sheet = flop(*DEEP) + "Ana bets 4\nChen folds  # finding: out-of-turn\n"
+    assert_audit(sheet + "Ana takes back 4; Ana wins 6", nets=[4, -2, -2])
+
+
+def test_a_player_who_was_passed_over_and_then_only_checks_is_still_in():
+    sheet = flop(*DEEP) + "Ana bets 2\nChen calls 2  # finding: out-of-turn\nboard 2h\n"
+    sheet += checks("Ana", "Ben", "Chen") + "board 9d\n" + checks("Ana", "Ben", "Chen")
+    assert awards(sheet + shows("Qc Qd", "Ac Ad", "Jc Jd")) == {"Ben": 10}
+
+
+def test_a_folded_player_who_comes_back_is_someone_to_bet_against():
+    sheet = flop(*DEEP) + "Ana bets 4; Ben folds; Chen calls\nBen calls 4  # finding: out-of-turn\n"
+    sheet += "board 2h; Ana folds; Ben bets 4"
+    assert (turn_after(sheet).seat, turn_after(sheet).raising) == (3, Raising.OPEN)
+    sheet = flop(*DEEP) + "Ana folds; Ben bets 4\nAna calls 4  # finding: out-of-turn\nChen folds\n"
+    assert_play(sheet + "board 2h; Ana bets 4; Ben calls 4")
+
+
+def test_a_folded_player_who_raises_must_be_answered():
+    sheet = flop(*DEEP) + "Ana folds; Ben bets 4\nAna raises to 12; Chen folds"
+    assert (turn_after(sheet).seat, turn_after(sheet).raising) == (2, Raising.OPEN)
+
+
+def test_a_check_by_a_folded_player_changes_nothing():
+    sheet = flop(*DEEP) + "Ana folds\nAna checks  # finding: out-of-turn\nBen bets 2"
+    assert (turn_after(sheet).seat, turn_after(sheet).raising) == (3, Raising.OPEN)
+    sheet = flop(*DEEP) + "Ana folds; Ana folds; Ben bets 2"
+    assert turn_after(sheet).raising is Raising.OPEN
+
+
+def test_a_fold_leaves_no_bettor_behind_however_few_chips_it_had():
+    sheet = flop(3, 500, 10) + "Ana folds; Ben checks; Chen all-in"
+    assert turn_after(sheet).raising is Raising.NOBODY_TO_CALL
+
+
+RIVER_DEALT = river().removesuffix(checks("Ana", "Ben"))
+
+
+def test_a_tabled_hand_may_still_be_folded_while_there_is_betting():
+    sheet = RIVER_DEALT + f"Ana bets 5; {QUEENS}; Ben folds; Ana takes back 5; Ana wins 20"
+    assert pots(assert_audit(sheet, nets=[10, -10])) == [(20, ("Ana",))]
+
+
+def test_a_hand_shown_and_folded_before_the_river_has_no_claim():
+    sheet = flop(*DEEP) + checks("Ana", "Ben", "Chen") + f"{ACES}; Ana folds\n"
+    sheet += check_down("Ben", "Chen") + f"{QUEENS}; Chen mucks"
+    assert awards(sheet) == {"Ben": 6}
+
+
+def test_a_hand_folded_unshown_at_the_showdown_has_no_claim():
+    sheet = river() + f"deal Ana Ac Ad; {QUEENS}; Ana folds"
+    assert awards(sheet) == {"Ben": 20}
+
+
+@pytest.mark.parametrize(
+    "ending", ["Ana mucks", f"Ana checks; {ACES}", f"Ana bets 5; {ACES}; {QUEENS}"]
+)
+def test_only_a_showdown_implies_checks_and_only_a_whole_round_of_them(ending):
+    assert_audit(RIVER_DEALT + f"{ending}  # undecided: hand-cut-short")
+
+
+def test_one_hand_shown_is_enough_to_imply_the_last_round_of_checks():
+    assert_audit(RIVER_DEALT + f"{ACES}; Ben mucks; Ana wins 20", nets=[10, -10])
+
+
+def test_showing_on_the_flop_implies_no_checks():
+    report = audit(read(flop(50, 50) + ACES))
+    assert report.findings[0].message == "the record stops with Ana still to act"
+
+
+def test_a_river_dealt_early_may_go_straight_to_the_showdown():
+    sheet = flop(50, 50) + checks("Ana", "Ben") + "board 2h; Ana checks\n"
+    sheet += f"board 9d  # finding: premature-card\n{ACES}; {QUEENS}; Ana wins 4"
+    assert_audit(sheet, nets=[2, -2])
+
+
+@pytest.mark.parametrize(
+    ("unanswered", "turn"),
+    [
+        ("Ana checks; Ben checks; Chen bets 4", "Ana checks; Ben bets 2"),
+        ("Ana checks; Ben checks; Chen bets 4", "Ana bets 2; Ben calls 2"),
+        ("Ana bets 4", "Ana folds; Ben checks"),
+    ],
+)
+def test_after_an_early_card_play_may_go_on_as_if_the_round_were_over(unanswered, turn):
+    assert_play(flop(*DEEP) + f"{unanswered}\nboard 2h  # finding: premature-card\n{turn}")
+
+
+def test_a_round_that_nobody_had_begun_is_not_finished_after_the_next_card():
+    sheet = flop(*DEEP, **limit(4)) + "board 2h  # finding: premature-card\n"
+    assert_play(sheet + "Ana checks; Ben bets 8; Chen calls 8; Ana calls 8")
+
+
+def test_nobody_acts_once_the_others_have_all_folded():
+    sheet = blinds(*DEEP) + "Chen folds; Ana folds"
+    assert turn_after(sheet) is None
+    assert_play(sheet + "\nBen raises to 6  # finding: out-of-turn")
+
+
+def test_a_player_who_sits_out_owes_no_blind_and_no_ante():
+    sheet = seats(*DEEP, 500, more="blinds: 1/2; ante: 1").replace("Ana 500", "Ana 500 sitting out")
+    assert_play(
+        sheet + "everyone antes 1; Ben posts small blind 1; Chen posts big blind 2; Dana folds"
+    )
+
+
+def test_dead_money_from_a_player_who_is_not_sitting_out_leaves_them_to_act():
+    sheet = blinds(*DEEP, 500) + "Chen posts dead 1; deal Ana ?? ??; deal Ben ?? ??\n"
+    assert_play(sheet + "deal Dana ?? ??\nDana folds  # finding: out-of-turn")
+
+
+def test_two_players_dealt_cards_at_a_table_of_three_are_heads_up():
+    sheet = seats(*DEEP, more="blinds: 1/2") + "Chen posts small blind 1; Ana posts big blind 2\n"
+    assert_audit(sheet + "deal Ana ?? ??; deal Chen ?? ??; Chen folds; Ana wins 2", nets=[1, 0, -1])
+
+
+@pytest.mark.parametrize(
+    "players", [[(1, "Ana"), (1, "Ben")], [(1, "Ana"), (2, "Ana")], [(-1, "Ana"), (2, "Ben")]]
+)
+def test_each_player_needs_a_seat_and_a_name_of_their_own(players):
+    hand = Hand((HandStarted(game="holdem"), *(Seated(seat, name) for seat, name in players)))
+    assert audit(hand).verdict is Verdict.UNREADABLE
+
+
+def test_seats_may_be_numbered_from_nought():
+    hand = Hand((HandStarted(game="holdem"), Seated(0, "Ana"), Seated(1, "Ben"), Folded(0)))
+    assert audit(hand).verdict is Verdict.CLEAN
+
+
+@pytest.mark.parametrize(
+    ("sheet", "seat", "least"),
+    [
+        (seats(*DEEP) + "Ana posts small blind 5; Ben posts big blind 10", 3, 20),
+        (stud("razz", "2d", "Kc", "9d"), 2, 5),
+    ],
+)
+def test_asking_whose_turn_it_is_during_the_deal_does_not_settle_it(sheet, seat, least):
+    replayer = open_hand(read(sheet))
+    turns = [replayer.table.turn for _ in replayer.steps()]
+    assert (turns[-1].seat, turns[-1].least) == (seat, least)
+
+
+def test_three_players_may_not_be_capped_a_raise_early():
+    sheet = blinds(*DEEP, **limit(4), game="five-card-draw", rules="roberts")
+    sheet += "Chen raises to 8; Ana raises to 12; Ben raises to 16\n"
+    assert_play(sheet + "betting capped  # finding: wrong-cap")
+
+
+def test_a_player_with_one_chip_left_must_still_wait_their_turn():
+    assert_play(flop(500, 3, 500) + "Ben checks  # finding: out-of-turn")
+
+
+def test_a_second_early_card_ends_the_round_that_the_first_overtook():
+    sheet = flop(*DEEP) + "Ana bets 4; board 2h; board 9d"
+    assert (turn_after(sheet).seat, turn_after(sheet).call) == (1, 0)
