@@ -698,3 +698,9 @@ def test_a_short_buy_is_told_the_minimum(rules, ending):
 def test_a_site_that_lets_newcomers_post_less_still_wants_the_whole_big_blind():
     sheet = seats(*DEEP, rules="online", more="blinds: 1/2") + "Ana posts small blind 1\n"
     assert_play(sheet + "Ben posts big blind 1  # finding: wrong-forced-bet")
+
+
+def test_a_newcomers_big_blind_is_not_taken_for_the_short_one():
+    sheet = seats(500, 14, 500, 500, more="blinds: 5/10; ante: 10") + "Dana posts big blind 10\n"
+    sheet += "Ben antes 10; Ana posts small blind 5\n"
+    assert_play(sheet + "Ben posts big blind 4  # finding: wrong-forced-bet")

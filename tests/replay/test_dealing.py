@@ -422,3 +422,7 @@ def test_no_other_error_takes_an_early_card_back():
 def test_a_card_called_premature_before_it_is_recorded_takes_nothing_back():
     sheet = flop(50, 50) + "premature board  # finding: premature-card\nAna bets 2; Ben calls\n"
     assert awards(sheet + check_down("Ana", "Ben") + f"{ACES}; Ben shows Kc Kh") == {"Ben": 8}
+
+
+def test_calling_another_card_premature_takes_back_none_that_was_turned():
+    assert turn_after(EARLY_TURN + "premature board 5s; Ben calls").sizes == (8,)

@@ -7,6 +7,7 @@ import pytest
 from replay import Verdict, audit
 from replay.story import tell
 from tests.replay.harness import (
+    BOARD,
     NAMES,
     TIE,
     all_in,
@@ -306,3 +307,10 @@ def test_the_books_give_the_odd_chip_only_for_seven_card_stud(game, ana, ben, ci
 def test_a_winner_whose_whole_share_was_the_odd_chip_is_said_to_have_had_nothing():
     (finding,) = violations(all_in(1, 1) + f"{TIE}; rake 1; Ben wins 1")
     assert finding.message.startswith("Ben was paid 1 and due 0; Ana was paid 0 and due 1")
+
+
+def test_a_pot_that_only_the_house_paid_for_is_split_in_ones():
+    sheet = (
+        seats(5, 5, game="holdem, bomb-pot") + f"house adds 5; board {BOARD}; {TIE}; {wins(2, 3)}"
+    )
+    assert "wrong-odd-chip" in [finding.code for finding in audit(read(sheet)).findings]

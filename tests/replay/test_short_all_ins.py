@@ -3,6 +3,7 @@
 import pytest
 
 from ledger.events import RaiseCapHit, ShortAllIn
+from replay import audit
 from replay.table.round import Raising
 from tests.replay.harness import (
     DEEP,
@@ -12,6 +13,8 @@ from tests.replay.harness import (
     house,
     limit,
     notes,
+    pots,
+    read,
     seats,
     table_after,
     turn_after,
@@ -299,3 +302,13 @@ def test_a_big_blind_that_may_have_been_short_excuses_no_later_call():
 
 def test_an_all_in_needs_only_its_own_players_stack():
     assert turn_after(flop(50, 500).replace("Ben 500", "Ben") + "Ana all-in").call == 48
+
+
+def test_a_raise_adds_one_bet_to_an_oversized_all_in_that_was_let_stand():
+    sheet = flop(16, 500, 500, **limit(4), rules="pokerstars") + "Ana all-in"
+    assert turn_after(sheet).sizes == (12 + 4,)
+
+
+def test_an_all_in_by_one_who_went_past_their_stack_is_no_bottomless_bet():
+    sheet = flop(12, 500) + "Ana bets 11; Ben calls; board 2h; Ana all-in; Ben calls"
+    assert pots(audit(read(sheet)))[0][0] < 12 + 500

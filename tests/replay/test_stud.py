@@ -543,3 +543,18 @@ def test_limits_by_round_need_a_maximum():
 def test_an_opening_all_in_for_more_than_a_bet_is_the_wrong_size():
     sheet = stud("razz", "Kc", "9d", "2d").replace("Ana 500", "Ana 9")
     assert_play(sheet + "Ana all-in  # finding: wrong-bet-size")
+
+
+def test_where_everyone_is_all_in_for_the_ante_no_card_brings_in():
+    assert turn_after(stud("razz", "Kc", "2d", stack=1), house(all_in_bring_in="next-card")) is None
+
+
+def test_a_joker_for_a_vela_leaves_the_best_board_to_open():
+    sheet = second_round("telesina", "Ah 7c", "Kd 8d")
+    for cards in ("Qc 9s", "Js Td"):
+        sheet += "Ana checks; Ben checks\n" + ups(*cards.split())
+    assert turn_after(sheet + "Ana checks; Ben checks; board Jk").seat == 1
+
+
+def test_show_hand_is_kept_for_the_last_round_only_where_there_is_a_maximum():
+    assert_play(suoha("Ac", "Kd", game="suoha, show-hand-last-round", more="") + "Ana bets 999")
