@@ -17,6 +17,7 @@ HOT = (
     "ledger/formats/banners.py",
     "ledger/formats/builder.py",
     "ledger/formats/headers.py",
+    "ledger/formats/patterns.py",
     "ledger/formats/scanner.py",
     "ledger/formats/phh/amounts.py",
     "ledger/formats/phh/fields.py",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Final, TypeAlias, TypeVar
 
 from mypy_extensions import mypyc_attr
@@ -137,7 +137,7 @@ class Builder:
     def unread(self, text: str, cause: str = "this line was not understood") -> None:
         self.add(LineUnread(text, cause))
 
-    def ignore(self, seat: Seat | None = None, **_: str | None) -> None:
+    def ignore(self) -> None:
         """For lines that cannot bear on the hand, such as chat."""
 
     def begin_summary(self) -> None:
@@ -332,20 +332,20 @@ class Builder:
 
 def posting(kind: Post) -> Callable[..., None]:
     """The verb for one kind of forced bet."""
+    return partial(_post, kind)
 
-    def post(hand: Builder, seat: Seat, amount: str, all_in: Flag = None) -> None:
-        hand.post(seat, kind, hand.chips(amount), all_in)
 
-    return post
+def _post(kind: Post, hand: Builder, seat: Seat, amount: str, all_in: Flag = None) -> None:
+    hand.post(seat, kind, hand.chips(amount), all_in)
 
 
 def paying(reason: str, to_house: bool = False) -> Callable[..., None]:
     """The verb for one kind of payment outside the pot."""
+    return partial(_pay, reason, -1 if to_house else 1)
 
-    def pay(hand: Builder, seat: Seat, amount: str) -> None:
-        hand.pay_aside(seat, -hand.chips(amount) if to_house else hand.chips(amount), reason)
 
-    return pay
+def _pay(reason: str, sign: int, hand: Builder, seat: Seat, amount: str) -> None:
+    hand.pay_aside(seat, sign * hand.chips(amount), reason)
 
 
 def pot_number(words: str | None) -> int | None:

@@ -1,99 +1,17 @@
-"""Reads a site's text a line at a time, by that site's table of patterns.
-
-A pattern is a regular expression for a whole line, with these words in braces:
-
-    {player}  a seated player's name, at the start of the line; passed on as `seat`
-    {name}    the same, anywhere else in the line
-    {amount}  money in any notation; `{amount:fee}` passes it as `fee`, and `{amount:}` not at all
-    {cards}   cards, without their brackets; renamed in the same way
-
-Its verb is called with the builder, and with the named groups as keywords.
-"""
+"""Reads a site's text a line at a time, by that site's table of patterns."""
 
 import re
-from collections.abc import Callable
-from typing import Any, Final, TypeAlias
+from typing import Final
 
 from ledger.errors import BadRecord
 from ledger.events import CutShort, Post, Raked, Seat, Won
 from ledger.formats.builder import Builder, build
 from ledger.formats.format import MAX_LINE, Format, split_at
 from ledger.formats.implied import board_options
+from ledger.formats.patterns import Match, Patterns
 from ledger.hand import Reading, Source, Unreadable
-from ledger.money import CODES
 
-Verb: TypeAlias = Callable[..., None]
-Rows: TypeAlias = tuple[tuple[str, Verb], ...]
-Match: TypeAlias = tuple[Verb, dict[str, Any]]
-
-# U+FFFD is what is left of a sign once a file has been saved in the wrong encoding.
-_SIGN = rf"(?:[A-Z]{{0,2}}[$£¥฿元円\u20a0-\u20bf\ufffd]|Rs\.|kr\.?|zł|Kč|{CODES})"
-_FIGURE = r"[0-9]{1,20}(?:[,.'’][0-9]{1,8}| [0-9]{3}(?![0-9])){0,7}"
-AMOUNT: Final = rf"(?:{_SIGN} ?)?{_FIGURE}(?: ?{_SIGN})?"
-_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")  # What a mail program makes of plain marks.
-_IGNORE: Final[Verb] = Builder.ignore
-_REMEMBERED: Final = 1 << 12  # Lines, for each table. More would crowd the processor's cache.
-_WORDS = {"amount": AMOUNT, "cards": r"[^\[\]]{0,120}", "name": r".{1,100}"}
-
-
-def expand(pattern: str) -> str:
-    """The regular expression that a pattern stands for."""
-
-    def group(word: re.Match[str]) -> str:
-        label = word[1] if word[2] is None else word[2]
-        return f"(?P<{label}>{_WORDS[word[1]]})" if label else f"(?:{_WORDS[word[1]]})"
-
-    return re.sub(r"\{(amount|cards|name)(?::(\w*))?\}", group, pattern)
-
-
-class _Rows:
-    """Some rows of a table, compiled when first needed."""
-
-    def __init__(self, rows: list[tuple[str, Verb]]) -> None:
-        self.rows = rows
-        self._openings: list[str] = []
-        self._compiled: dict[int, Callable[[str], re.Match[str] | None]] = {}
-        self._recent: dict[str, Match] = {}
-
-    def fit(self, text: str) -> Match | None:
-        # Logs repeat themselves so much that most lines never reach a regular expression.
-        match = self._recent.get(text)
-        if match is None and (match := self._first_fit(text)):
-            if len(self._recent) >= _REMEMBERED:
-                self._recent.clear()
-            self._recent[text] = match
-        return match
-
-    def _first_fit(self, text: str) -> Match | None:
-        if not self._openings:
-            self._openings = [_opening(pattern) for pattern, _ in self.rows]
-        for place, opening in enumerate(self._openings):
-            if not text.startswith(opening):
-                continue
-            pattern, verb = self.rows[place]
-            if place not in self._compiled:
-                self._compiled[place] = re.compile(expand(pattern)).fullmatch
-            if found := self._compiled[place](text):
-                return verb, found.groupdict()
-        return None
-
-
-def _opening(pattern: str) -> str:
-    """The plain text that any line which fits this pattern begins with."""
-    outline, groups = re.sub(r"\\.|\[[^\]]*\]", "", pattern), 1
-    while groups:
-        outline, groups = re.subn(r"\([^()]*\)", "", outline)
-    plain = re.match(r"(?:(?:[\w :#']|\\[*\[(])(?![?*{]))*", pattern)
-    return plain[0].replace("\\", "") if plain and "|" not in outline else ""
-
-
-class Patterns:
-    """A table of patterns and their verbs. The first that fits wins, so put common lines first."""
-
-    def __init__(self, *rows: tuple[str, Verb]) -> None:
-        named = [(p.removeprefix("{player}"), v) for p, v in rows if p.startswith("{player}")]
-        self.after_name = _Rows(named)
-        self.whole_line = _Rows([row for row in rows if not row[0].startswith("{player}")])
+_TYPOGRAPHY: Final = str.maketrans("‘’“”–—", "''\"\"--")  # What mail makes of plain marks.
 
 
 class Site:
@@ -112,14 +30,14 @@ class Site:
         after_name: str = " ",  # What usually follows a name at the start of a line.
         builder: type[Builder] = Builder,
     ) -> None:
-        self.name, self.header, self.landmark = name, header, landmark
+        self.name, self.opens_hand, self.landmark = name, re.compile(header).match, landmark
         self.play, self.summary, self.after_name, self.builder = play, summary, after_name, builder
         split = split_at(header, hint)
         self.format = Format(name=name, title=title, signature=header, split=split, read=self.read)
 
     def read(self, source: Source) -> list[Reading]:
         lines = source.lines()
-        if not re.match(self.header, lines[0][:MAX_LINE]):
+        if not self.opens_hand(lines[0][:MAX_LINE]):
             return self._headless(source, lines, source.line)
         if not lines[0].isascii():
             lines[0] = lines[0].translate(_TYPOGRAPHY)
@@ -167,16 +85,12 @@ class Site:
                     break
                 strange.append(number)
                 continue
-            verb, words = match
-            if verb is _IGNORE:
+            if match.verb is None:
                 continue
             if strange:
                 _report(hand, lines, strange)
             hand.line = number
-            if seat is None:
-                verb(hand, **words)
-            else:
-                verb(hand, seat, **words)
+            match.tell(hand, seat)
             if hand.in_summary and self.summary:
                 patterns = self.summary
         if strange and (hand.in_summary or (not self.summary and hand.has(Won))):
@@ -205,12 +119,9 @@ class Site:
         match = None if seat is None else patterns.after_name.fit(line[cut:])
         if match is None:
             seat, match = None, patterns.whole_line.fit(line)
-        if match is not None and match[0] is not _IGNORE:
-            if "name" not in match[1]:
+        if match is not None and match.verb is not None:
+            if match.name is None or (seat := seats.get(match.name)) is not None:
                 return seat, match
-            words = match[1].copy()
-            if (seat := seats.get(words.pop("name"))) is not None:
-                return seat, (match[0], words)
             match = None
         # Before a line is passed over, see whether some longer name makes an action of it.
         if not patterns.after_name.rows:

@@ -3,7 +3,8 @@
 from ledger.events import Commented, Post, PotStated
 from ledger.formats import banners
 from ledger.formats.builder import Builder, posting
-from ledger.formats.scanner import Patterns, Site
+from ledger.formats.patterns import Patterns
+from ledger.formats.scanner import Site
 from ledger.hand import Source
 from ledger.money import Chips
 

@@ -9,7 +9,8 @@ from ledger.formats.absences import NotedAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.implied import paid_in
-from ledger.formats.scanner import Patterns, Site, Verb, expand
+from ledger.formats.patterns import Patterns, Verb, expand
+from ledger.formats.scanner import Site
 from ledger.money import currency_in
 
 HEADER = r"(?<!\")Full ?Tilt ?Poker(?:\.[a-z]{2,3})? Game #(?P<number>[0-9]+):"

@@ -4,7 +4,8 @@ from ledger.events import Post
 from ledger.formats import banners
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, paying, posting
-from ledger.formats.scanner import Patterns, Site
+from ledger.formats.patterns import Patterns
+from ledger.formats.scanner import Site
 
 # Other rooms' headers end in the same words, after their own names.
 HEADER = r"(?<![A-Za-z\"])(?<![A-Za-z] )(?:GG)?Poker Hand #(?P<number>[A-Z]{0,4}[0-9]+):"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, wraps
 
 from ledger.cards import Cards, known, parse_cards
 from ledger.errors import BadRecord
@@ -11,7 +11,8 @@ from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_time
 from ledger.formats.implied import round_is_over
-from ledger.formats.scanner import Patterns, Site, expand
+from ledger.formats.patterns import Patterns, expand
+from ledger.formats.scanner import Site
 from ledger.hand import Hand
 from ledger.money import currency_in
 
@@ -218,13 +219,14 @@ def total_pot(hand: IgnitionHand, amount: str, rake: str | None, jackpot: str | 
 def acts(verb: Callable[..., None]) -> Callable[..., None]:
     """An action, which may be the first of a street that the log does not announce."""
 
-    def act(hand: IgnitionHand, seat: Seat, **words: str | None) -> None:
+    @wraps(verb)
+    def act(hand: IgnitionHand, seat: Seat, *words: str | None) -> None:
         if hand.unannounced_board and round_is_over(hand.events):
             hand.deal_unannounced()
         if hand.board_is_lost and round_is_over(hand.events):
             hand.unread(hand.written[hand.line - hand.source.line], "the board is not recorded")
         elif not hand.stutters():
-            verb(hand, seat, **words)
+            verb(hand, seat, *words)
 
     return act
 
@@ -232,10 +234,11 @@ def acts(verb: Callable[..., None]) -> Callable[..., None]:
 def closes(verb: Callable[..., None]) -> Callable[..., None]:
     """A line that comes only after the last card."""
 
-    def close(hand: IgnitionHand, seat: Seat, **words: str | None) -> None:
+    @wraps(verb)
+    def close(hand: IgnitionHand, seat: Seat, *words: str | None) -> None:
         while hand.deal_unannounced():
             pass
-        verb(hand, seat, **words)
+        verb(hand, seat, *words)
 
     return close
 

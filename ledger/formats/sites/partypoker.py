@@ -21,7 +21,8 @@ from ledger.formats import banners
 from ledger.formats.absences import CashAbsences
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
-from ledger.formats.scanner import AMOUNT, Patterns, Site, expand
+from ledger.formats.patterns import AMOUNT, Patterns, expand
+from ledger.formats.scanner import Site
 from ledger.hand import Hand, Source
 from ledger.money import CODES, currency_in
 

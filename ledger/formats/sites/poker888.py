@@ -8,7 +8,8 @@ from ledger.formats import banners
 from ledger.formats.absences import NotedAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_game, set_time
-from ledger.formats.scanner import Patterns, Site
+from ledger.formats.patterns import Patterns
+from ledger.formats.scanner import Site
 from ledger.money import currency_in
 
 HEADER = r"\*{5} [\w.-]{1,40}(?: [\w.-]{1,20}){0,3} Hand History for Game [0-9]+ \*{5}"

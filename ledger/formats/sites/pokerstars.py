@@ -10,7 +10,8 @@ from ledger.formats import banners
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.implied import BIG_OMAHA
-from ledger.formats.scanner import Patterns, Site
+from ledger.formats.patterns import Patterns
+from ledger.formats.scanner import Site
 
 ROOMS = {
     "POKERSTARS": "pokerstars",

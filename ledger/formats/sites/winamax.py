@@ -9,7 +9,8 @@ from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.implied import paid_in
-from ledger.formats.scanner import Patterns, Site
+from ledger.formats.patterns import Patterns
+from ledger.formats.scanner import Site
 from ledger.money import currency_in
 
 HEADER = r"Winamax Poker [-–—] (?P<kind>.{1,300}?) [-–—] HandId: #(?P<number>[-0-9]+)"

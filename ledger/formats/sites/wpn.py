@@ -10,7 +10,8 @@ from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.implied import paid_in
-from ledger.formats.scanner import Patterns, Site, expand
+from ledger.formats.patterns import Patterns, expand
+from ledger.formats.scanner import Site
 from ledger.money import currency_in
 
 HEADER = r"(?<![\w\"] )(?:Game )?Hand #[0-9]+ - (?=.{0,200}Limit\))"

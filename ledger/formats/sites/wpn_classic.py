@@ -9,7 +9,8 @@ from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_time
 from ledger.formats.implied import paid_in
-from ledger.formats.scanner import Patterns, Site
+from ledger.formats.patterns import Patterns
+from ledger.formats.scanner import Site
 from ledger.formats.sites import wpn
 from ledger.hand import Hand, Source
 from ledger.money import Chips, currency_in

@@ -11,7 +11,7 @@ from ledger.errors import BadRecord
 from ledger.events import CutShort, Post, RunsAgreed, Seat
 from ledger.formats.builder import Builder, Flag, build, posting
 from ledger.formats.headers import set_game
-from ledger.formats.scanner import Match, Patterns, expand
+from ledger.formats.patterns import Match, Patterns, expand
 from ledger.formats.sites.pokernow.rows import MENDING, Row, rows_of, starting_line, time_of
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips
@@ -189,11 +189,10 @@ def _match(seats: dict[str, Seat], entry: str) -> tuple[Seat | None, Match | Non
             name = next((name for name in seats if entry.startswith(f'"{name}" ')), "")
         return seats.get(name), ENTRIES.after_name.fit(entry[len(name) + 2 :]) if name else None
     match = ENTRIES.whole_line.fit(entry)
-    if match is None or "name" not in match[1]:
+    if match is None or match.name is None:
         return None, match
-    words = dict(match[1])
-    seat = seats.get(words.pop("name"))
-    return seat, None if seat is None else (match[0], words)
+    seat = seats.get(match.name)
+    return seat, None if seat is None else match
 
 
 def _play(hand: PokerNowHand, rows: list[Row]) -> list[Row]:
@@ -209,15 +208,12 @@ def _play(hand: PokerNowHand, rows: list[Row]) -> list[Row]:
         seat, match = _match(hand.seats, row.entry)
         if match is None:
             strange.append(row)
-        elif match[0] is not Builder.ignore:
+        elif match.verb is not None:
             if strange:
                 _report(hand, strange)
                 strange = []
             hand.line = row.line
-            if seat is None:
-                match[0](hand, **match[1])
-            else:
-                match[0](hand, seat, **match[1])
+            match.tell(hand, seat)
     if not hand.seats:
         raise BadRecord(
             "no 'Player stacks' row follows the start of the hand; if the log was sorted by "
