@@ -13,7 +13,12 @@ from setuptools.command.build_ext import build_ext
 # The events stay interpreted, since cattrs reads their annotations.
 HOT = (
     "ledger/cards.py",
+    "ledger/hand.py",
     "ledger/money.py",
+    "ledger/events/terms.py",
+    "ledger/formats/catalog.py",
+    "ledger/formats/format.py",
+    "ledger/formats/sites/pokerstars.py",
     "ledger/formats/banners.py",
     "ledger/formats/builder.py",
     "ledger/formats/headers.py",
@@ -25,6 +30,8 @@ HOT = (
     "replay/auditor.py",
     "replay/milestones.py",
     "replay/replayer.py",
+    "replay/report.py",
+    "replay/trail.py",
     "replay/checks/[a-z]*.py",
     "replay/ranking/[a-z]*.py",
     "replay/settlement/[a-z]*.py",
@@ -39,7 +46,7 @@ def extensions():
     from mypyc.build import mypycify
 
     files = [path.as_posix() for pattern in HOT for path in sorted(Path().glob(pattern))]
-    return mypycify([*MYPY_FLAGS, *files], opt_level="1", debug_level="0", group_name="floorcall")
+    return mypycify([*MYPY_FLAGS, *files], opt_level="2", debug_level="0", group_name="floorcall")
 
 
 class BuildAllOrNothing(build_ext):

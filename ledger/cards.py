@@ -22,9 +22,12 @@ _TOKEN = re.compile(r"joker|jk|(?:10|[2-9tjqka?])[cdhs?]|xx|x|[^\s,\[\]]+")
 
 def parse_cards(text: str) -> Cards:
     """Read cards that are spaced or run together: `Ks 10h`, `KsTh`, `K♠, ??`."""
-    spaced = tuple(text.replace("[", " ").replace("]", " ").split())
-    if EVERY_CARD.issuperset(spaced):
-        return spaced
+    spaced = (text.replace("[", " ").replace("]", " ") if "[" in text else text).split()
+    if all(card in EVERY_CARD for card in spaced):
+        return tuple(spaced)
+    paired = [text[at : at + 2] for at in range(0, len(text), 2)]
+    if all(card in EVERY_CARD for card in paired):
+        return tuple(paired)
     return tuple(map(_parse_card, _TOKEN.findall(text.translate(_GLYPHS).lower())))
 
 

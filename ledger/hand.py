@@ -1,7 +1,7 @@
 """A hand as it was recorded: its events, and the text that they came from."""
 
 import re
-from typing import TypeAlias, cast
+from typing import Final, TypeAlias, cast
 
 from attrs import frozen
 
@@ -24,7 +24,8 @@ _ODD_SPACES = dict.fromkeys((0xA0, 0xDCA0, 0x2007, 0x2009, 0x202F, 0x3000), " ")
 _LEGIBLE = {chr(code): text for code, text in (_STRAY_BYTES | _ODD_SPACES).items()}
 _LEGIBLE |= {"\ufeff": "", "Â\xa0": " "}  # The second is a no-break space encoded twice.
 _ILLEGIBLE = re.compile(f"Â\xa0|[{''.join(key for key in _LEGIBLE if len(key) == 1)}]")
-_MAY_NOT_STAND = frozenset({TakenBack, RaiseCapHit, ShortAllIn, SidePotFormed, Showdown})
+_NOT_LINE_ENDS: Final = ("\v", "\f", "\x1c", "\x1d", "\x1e")  # But `splitlines` cuts there.
+_MAY_NOT_STAND: Final = frozenset({TakenBack, RaiseCapHit, ShortAllIn, SidePotFormed, Showdown})
 
 
 def legible(text: str) -> str:
@@ -49,7 +50,11 @@ class Source:
     preamble: str = ""  # Text from the top of the file that the hand cannot be read without.
 
     def lines(self) -> list[str]:
-        return legible(self.text).split("\n")
+        text = self.text
+        if "\r" not in text or not text.isascii() or any(m in text for m in _NOT_LINE_ENDS):
+            return legible(text).split("\n")
+        lines = text.splitlines()  # Much quicker than mending the line ends first.
+        return [*lines, ""] if text[-1] in "\r\n" else lines
 
     def quote(self, line: int) -> str | None:
         """The text of a line, by its number in the file."""
@@ -82,11 +87,14 @@ class Hand:
 
     def standing(self) -> list[tuple[int, Event]]:
         """The events that count, with their positions: neither derived nor taken back."""
-        if _MAY_NOT_STAND.isdisjoint(map(type, self.events)):
-            return list(enumerate(self.events))
+        return [(position, self.events[position]) for position in self.standing_positions()]
+
+    def standing_positions(self) -> list[int]:
+        if not any(type(event) in _MAY_NOT_STAND for event in self.events):
+            return list(range(len(self.events)))
         slips = {event.position for event in self.events if type(event) is TakenBack}
         return [
-            (position, event)
+            position
             for position, event in enumerate(self.events)
             if position not in slips
             and type(event) is not TakenBack

@@ -2,7 +2,6 @@
 
 import re
 from decimal import Decimal
-from functools import lru_cache
 from typing import Final, TypeAlias
 
 from ledger.errors import BadRecord
@@ -18,6 +17,9 @@ CODES: Final = (
     "|RON|BRL|MXN|ZAR"
 )
 
+_UNITS: Final[list[int]] = [10**scale for scale in range(MAX_SCALE + 1)]
+_RECENT: Final[list[dict[str, Chips]]] = [{} for _ in _UNITS]  # By scale.
+_REMEMBERED: Final = 2048
 _CODE = re.compile(rf"\b(?:{CODES})\b")
 _SIGN = re.compile(r"\b(?:Rs\.|kr\b|zł|Kč)|[$£¥฿\u20a0-\u20bf]")
 _CURRENCY_OF = {sign: code for code, sign in SYMBOLS.items()}
@@ -36,13 +38,34 @@ class FinerScale(Exception):
         self.scale = scale
 
 
-@lru_cache(maxsize=1 << 15)
 def parse_chips(text: str, scale: int, point: str | None = None) -> Chips:
     """Read `$1,234.50`, `1.234,50 €` or `1 234,50` as a whole number of units.
 
     `1,500` and `1.500` are fifteen hundred, unless `point` says that the record uses that
     mark for decimals.
     """
+    if point is not None:
+        return _parse_any_notation(text, scale, point)
+    recent = _RECENT[scale]
+    chips = recent.get(text)
+    if chips is None:
+        if len(recent) >= _REMEMBERED:
+            recent.clear()
+        chips = recent[text] = _parse_plain(text, scale) or _parse_any_notation(text, scale, None)
+    return chips
+
+
+def _parse_plain(text: str, scale: int) -> Chips | None:
+    """`$12.50` or `1500`, which need no pattern."""
+    figure = text[1:] if text[:1] in "$€£" else text
+    places = 2 if figure[-3:-2] == "." else 0
+    digits = figure.replace(".", "", 1) if places else figure
+    if places > scale or len(digits) > 9 or not (digits.isascii() and digits.isdigit()):
+        return None
+    return int(digits) * _UNITS[scale - places]
+
+
+def _parse_any_notation(text: str, scale: int, point: str | None) -> Chips:
     figures = _FIGURE.findall(text) if len(text) < 64 else []
     number = _NUMBER.fullmatch(figures[0]) if len(figures) == 1 and "-" not in text else None
     if number is None:
@@ -66,7 +89,6 @@ def parse_chips(text: str, scale: int, point: str | None = None) -> Chips:
     return chips
 
 
-@lru_cache(maxsize=1 << 12)
 def decimal_text(chips: Chips, scale: int) -> str:
     """An amount in the source's own unit: `285` at scale 2 is `2.85`."""
     if not scale:

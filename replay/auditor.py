@@ -11,7 +11,8 @@ from replay.rules.games import find_game
 from replay.rules.shelf import DEFAULT_BOOK, book_names, shipped_book
 from replay.settlement.division import awards
 from replay.settlement.settlement import Settlement
-from replay.trail import trail_of, with_trail
+from replay.table.player import Player
+from replay.trail import with_trail
 
 
 def audit(reading: Reading, book: Book | None = None) -> Report:
@@ -50,14 +51,14 @@ def open_hand(hand: Hand, book: Book | None = None) -> Replayer:
 
 def report_on(replayer: Replayer) -> Report:
     """The report on a finished replay, with any ruling that the hand carries."""
-    return with_trail(report_as_played(replayer), trail_of(replayer.hand))
+    return with_trail(report_as_played(replayer), replayer.trail)
 
 
 def report_as_played(replayer: Replayer) -> Report:
     hand, table, findings = replayer.hand, replayer.table, replayer.findings
     if verdict_of(findings) is Verdict.VIOLATION:
         findings = with_benefit_of_doubt(replayer)
-    nets, header = replayer.nets(), hand.header
+    header = table.header
     return Report(
         hand=header.hand,
         source=hand.source,
@@ -67,26 +68,28 @@ def report_as_played(replayer: Replayer) -> Report:
         rules=table.book.name,
         findings=findings,
         pots=_pots(replayer),
-        players=tuple([PlayerResult(p.name, p.seat, *nets[p.seat]) for p in table.seated]),
+        players=tuple(_result(replayer, player) for player in table.seated),
         scale=header.scale,
         currency=header.currency,
     )
 
 
+def _result(replayer: Replayer, player: Player) -> PlayerResult:
+    recorded, correct = replayer.net(player)
+    return PlayerResult(player.name, player.seat, recorded, correct)
+
+
 def _pots(replayer: Replayer) -> tuple[PotResult, ...]:
-    settlement, name = replayer.settlement, replayer.table.name
+    settlement, table = replayer.settlement, replayer.table
     if not isinstance(settlement, Settlement):
         return ()
-    return tuple(
-        PotResult(
-            contest.pot.amount,
-            tuple(map(name, sorted(contest.pot.eligible))),
-            {}
-            if replayer.void
-            else {name(seat): chips for seat, chips in awards(portions).items()},
-        )
-        for contest, portions in zip(settlement.contests, settlement.division, strict=True)
-    )
+    results = []
+    for contest in settlement.contests:
+        pot = contest.pot
+        won = {} if replayer.void else awards(settlement.division[pot.number])
+        eligible = tuple(table.name(seat) for seat in sorted(pot.eligible))
+        results.append(PotResult(pot.amount, eligible, {table.name(s): c for s, c in won.items()}))
+    return tuple(results)
 
 
 def unreadable(reading: Unreadable) -> Report:

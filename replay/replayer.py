@@ -27,6 +27,7 @@ from replay.settlement.settlement import Settlement
 from replay.table.cues import cue
 from replay.table.fold import ACTIONS, apply_cued
 from replay.table.house import against_the_house
+from replay.table.player import Player
 from replay.table.seating import Seating
 from replay.table.streets import finish
 from replay.table.table import Table
@@ -54,6 +55,7 @@ class Replayer:
         self.table.book_is_assumed = assumed
         self.table.actions_end_at = seating.last_action
         self.table.betting_omitted = seating.omits_betting()
+        self.trail = seating.trail
         self._checks = checks_for(game, book, hand.header.betting)
         self._faults: list[tuple[int, int, Code, Fault]] = []  # With their positions and streets.
         self.void = False
@@ -87,9 +89,7 @@ class Replayer:
     def settle(self) -> "Replayer":
         table = self.table
         finished = finish(table)
-        self.settlement = (
-            HouseSettlement(table) if table.game.is_banked else Settlement(table, finished)
-        )
+        self.settlement = HouseSettlement(table) if table.is_banked else Settlement(table, finished)
         self.void = self._is_void()
         if not self.void:
             self._judge(self.settlement)
@@ -97,10 +97,13 @@ class Replayer:
             self.findings = tuple(self._findings())
         return self
 
+    def net(self, player: Player) -> tuple[Chips | None, Chips | None]:
+        """A player's result, as recorded and as it should have been."""
+        recorded, correct = self.settlement.net(player)
+        return recorded, 0 if self.void else correct
+
     def nets(self) -> dict[Seat, tuple[Chips | None, Chips | None]]:
-        """Each seat's result, as recorded and as it should have been."""
-        nets = self.settlement.nets()
-        return {seat: (recorded, 0) for seat, (recorded, _) in nets.items()} if self.void else nets
+        return {player.seat: self.net(player) for player in self.table.seated}
 
     def _is_void(self) -> bool:
         table = self.table

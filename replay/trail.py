@@ -25,11 +25,11 @@ PAYOUT_CODES: Final = frozenset(
         "misdeal",
     }
 )
-_DECISIONS = frozenset({Ruled, Voided, Amended})
+DECISIONS: Final = frozenset({Ruled, Voided, Amended})
 
 
 def trail_of(hand: Hand) -> list[Decision]:
-    if _DECISIONS.isdisjoint(map(type, hand.events)):
+    if DECISIONS.isdisjoint(map(type, hand.events)):
         return []
     return [event for _, event in hand.standing() if isinstance(event, Decision)]
 

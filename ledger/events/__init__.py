@@ -7,7 +7,6 @@ from ledger.events.dealing import (
     DealerErred,
     Dealt,
     Discarded,
-    Mishap,
     Mucked,
     RunsAgreed,
     Shown,
@@ -25,7 +24,6 @@ from ledger.events.payouts import (
     BetReturned,
     Cancelled,
     CashedOut,
-    Outcome,
     PaidAside,
     PotStated,
     Raked,
@@ -34,7 +32,8 @@ from ledger.events.payouts import (
     Won,
 )
 from ledger.events.remarks import Commented, CutShort, LineUnread
-from ledger.events.seating import Betting, BoughtIn, HandStarted, Kill, Seated
+from ledger.events.seating import BoughtIn, HandStarted, Seated
+from ledger.events.terms import Betting, Kill, Mishap, Outcome, Post, Spot
 from ledger.events.trail import Amended, Decision, Ruled, TakenBack, Transfer, Voided
 from ledger.events.wagers import (
     Action,
@@ -44,10 +43,8 @@ from ledger.events.wagers import (
     Checked,
     Folded,
     HouseMoneyAdded,
-    Post,
     Posted,
     Raised,
-    Spot,
     Wagered,
     WentAllIn,
 )

@@ -1,11 +1,10 @@
 """Events about cards."""
 
-from enum import StrEnum
-
 from attrs import frozen
 
 from ledger.cards import Cards
 from ledger.events.base import Event, PlayerEvent, Seat
+from ledger.events.terms import Mishap
 
 
 @frozen
@@ -73,15 +72,6 @@ class Mucked(PlayerEvent):
 
     tag = "mucked"
     cards: Cards = ()
-
-
-class Mishap(StrEnum):
-    MISDEAL = "misdeal"
-    EXPOSED_CARD = "exposed-card"
-    MISSED_BURN = "missed-burn"
-    DOUBLE_BURN = "double-burn"
-    PREMATURE_BOARD = "premature-board"
-    FOULED_DECK = "fouled-deck"
 
 
 @frozen

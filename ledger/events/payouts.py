@@ -1,11 +1,9 @@
 """Events that say where the chips went. Pots are numbered from 0, the main pot."""
 
-from enum import StrEnum
-
 from attrs import frozen
 
 from ledger.events.base import Event, PlayerEvent
-from ledger.events.wagers import Spot
+from ledger.events.terms import Outcome, Spot
 from ledger.money import Chips
 
 
@@ -72,12 +70,6 @@ class StackCounted(PlayerEvent):
 
     tag = "stack-counted"
     stack: Chips
-
-
-class Outcome(StrEnum):
-    WIN = "win"
-    PUSH = "push"
-    LOSE = "lose"
 
 
 @frozen

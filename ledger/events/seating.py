@@ -1,23 +1,10 @@
 """Events that set the scene: the game, its stakes and its players."""
 
-from enum import StrEnum
-
 from attrs import frozen
 
 from ledger.events.base import Event, PlayerEvent, Seat
+from ledger.events.terms import Betting, Kill
 from ledger.money import Chips
-
-
-class Betting(StrEnum):
-    NO_LIMIT = "no-limit"
-    POT_LIMIT = "pot-limit"
-    LIMIT = "limit"
-    POT_LIMIT_PREFLOP = "pot-limit-preflop"  # No limit from the flop on.
-
-
-class Kill(StrEnum):
-    HALF = "half"
-    FULL = "full"
 
 
 @frozen(kw_only=True, slots=False)  # With this many fields, a dict is far quicker to fill.

@@ -1,22 +1,10 @@
 """Forced bets and betting actions. `all_in` is what the source said, not what the stack shows."""
 
-from enum import StrEnum
-
 from attrs import frozen
 
 from ledger.events.base import Event, PlayerEvent
+from ledger.events.terms import Post, Spot
 from ledger.money import Chips
-
-
-class Post(StrEnum):
-    ANTE = "ante"
-    SMALL_BLIND = "small-blind"
-    BIG_BLIND = "big-blind"
-    BUTTON_BLIND = "button-blind"
-    STRADDLE = "straddle"
-    KILL = "kill"
-    ENTRY = "entry"  # A live blind, posted out of position to be dealt in.
-    DEAD = "dead"  # Goes to the main pot, and is no part of the player's wager.
 
 
 @frozen
@@ -92,15 +80,6 @@ class WentAllIn(Action):
     """A player wagered all that they could, with no amount stated: 梭哈's "show hand"."""
 
     tag = "went-all-in"
-
-
-class Spot(StrEnum):
-    """Where a bet against the house is placed."""
-
-    ANTE = "ante"
-    RAISE = "raise"
-    PAIR_OR_SUITED = "pair-or-suited"
-    STRAIGHT_OR_UP = "straight-or-up"
 
 
 @frozen

@@ -48,11 +48,12 @@ _DECIMAL_POINT = re.compile(
     r"(?<![0-9.])(?:0\.[0-9]|[0-9]{1,20}\.(?:[0-9]{1,2}|[0-9]{4,8})(?!\.?[0-9]))"
 )
 _BOARD_NUMBERS = {"FIRST": 1, "SECOND": 2, "THIRD": 3, "1": 1, "2": 2, "3": 3}
-_NOT_WAGERS: Final = (Post.ANTE, Post.DEAD)
-_STUD_DOWN_CARDS = {"five-card-stud": 1, "seven-card-stud": 2, "stud-hi-lo": 2, "razz": 2}
+_BLANK_HEADER: Final = vars(HandStarted(game=""))
+_STUD_DOWN_CARDS: Final = {"five-card-stud": 1, "seven-card-stud": 2, "stud-hi-lo": 2, "razz": 2}
 
-# Finding an event again is several times cheaper than making it, and most of them recur.
-_recurring = lru_cache(maxsize=1 << 12)
+# Finding an event again is several times cheaper than making it, and many soon recur.
+# A longer memory would be slower, since it would not fit the processor's cache.
+_recurring = lru_cache(maxsize=512)
 _seated: Final = _recurring(Seated)
 _posted: Final = _recurring(Posted)
 _folded: Final = _recurring(Folded)
@@ -153,7 +154,7 @@ class Builder:
         seat = int(number)
         if who in self.seats:
             raise BadRecord(f"'{who}' is seated twice")
-        if seat in self.seats.values():
+        if any(seat == taken for taken in self.seats.values()):
             raise BadRecord(f"seat {seat} is taken twice")
         if len(self.seats) == MAX_SEATS:
             raise BadRecord(f"a table has at most {MAX_SEATS} seats")
@@ -166,7 +167,7 @@ class Builder:
     # Forced bets
 
     def post(self, seat: Seat, kind: Post, chips: Chips, all_in: Flag = None) -> None:
-        if kind not in _NOT_WAGERS:
+        if kind is not Post.ANTE and kind is not Post.DEAD:
             self.wagers[seat] = self.wagers.get(seat, 0) + chips
         self.add(_posted(seat, kind, chips, bool(all_in)))
 
@@ -326,8 +327,20 @@ class Builder:
             raise BadRecord("the hand does not say which game it is", self.source.line)
         if not self.seats:
             raise BadRecord("the hand seats no players", self.source.line)
-        started = HandStarted(scale=self.scale, **self.header)
-        return Hand((started, *self.events), (self.source.line, *self.lines), self.source)
+        self.header["scale"] = self.scale
+        return Hand(
+            (started_with(self.header), *self.events), (self.source.line, *self.lines), self.source
+        )
+
+
+def started_with(header: dict[str, Any]) -> HandStarted:
+    """As `HandStarted(**header)`, without the cost of passing some thirty keywords."""
+    fields = _BLANK_HEADER.copy()
+    fields.update(header)
+    assert len(fields) == len(_BLANK_HEADER), header
+    started = object.__new__(HandStarted)
+    object.__setattr__(started, "__dict__", fields)
+    return started
 
 
 def posting(kind: Post) -> Callable[..., None]:

@@ -10,32 +10,33 @@ from importlib import import_module
 from typing import Final
 
 from ledger.errors import FloorcallError, suggest
-from ledger.formats.format import Format, lines_with, one_line_end
+from ledger.formats.format import Format, line_around
 from ledger.hand import legible
 
 # Each format's module, which exports it as `FORMAT`, then its clues: plain words, one of which is
 # in the line that opens a hand or a file. Formats are tried in this order.
 _READERS: Final = {
     "sheet": ("sheet", "hand:", "game:"),
-    "pokerstars": ("sites.pokerstars", "Hand", "Game"),
-    "ggpoker": ("sites.ggpoker", "Hand"),
-    "ignition": ("sites.ignition", "Hand"),
-    "winamax": ("sites.winamax", "Hand"),
-    "wpn": ("sites.wpn", "Hand"),
-    "wpn-classic": ("sites.wpn_classic", "Game"),
-    "coinpoker": ("sites.coinpoker", "Hand"),
-    "888": ("sites.poker888", "Hand"),
-    "partypoker": ("sites.partypoker", "Hand"),
-    "fulltilt": ("sites.fulltilt", "Game"),
+    "pokerstars": ("sites.pokerstars", "Hand #", "Game #"),
+    "ggpoker": ("sites.ggpoker", "Hand #"),
+    "ignition": ("sites.ignition", "Hand #"),
+    "winamax": ("sites.winamax", "HandId"),
+    "wpn": ("sites.wpn", "Hand #"),
+    "wpn-classic": ("sites.wpn_classic", "Game started"),
+    "coinpoker": ("sites.coinpoker", "Hand #"),
+    "888": ("sites.poker888", "Hand History"),
+    "partypoker": ("sites.partypoker", "Hand History"),
+    "fulltilt": ("sites.fulltilt", "Game #"),
     "ipoker": ("sites.ipoker", "<session"),
     "pokernow": ("sites.pokernow", "entry,at"),
     "phh": ("phh", "variant ="),
     "ohh": ("ohh", '"ohh"'),
     "events": ("jsonl", '"hand-started"'),
 }
-# One mark is found many times faster than a word, so a block without it is spared the search.
-_CLUES: Final = {
-    re.compile(re.escape(clue)): re.sub(r"[a-z ]", "", clue)[:1]
+# Clues that open with the same capitalised word are searched for together. One mark is found many
+# times faster than a word, so a block without it is spared the search.
+_SOUGHT: Final = {
+    (clue[:4] if clue[0].isupper() else clue): re.sub(r"[a-z ]", "", clue)[0]
     for _, *clues in _READERS.values()
     for clue in clues
 }
@@ -110,19 +111,18 @@ def _opened_at(block: str, at: int, current: Format) -> Format:
 
 def _possible_headers(block: str) -> list[int]:
     """Where lines that may be headers begin. Plain words are found far faster than patterns."""
-    lined = one_line_end(block)
-    starts = {
-        start
-        for clue, mark in _CLUES.items()
-        if mark in lined
-        for start, _ in lines_with(clue, lined)
-    }
-    if "{" in lined:
-        starts = {_with_brace(lined, start) for start in starts}
+    starts = set()
+    for word, mark in _SOUGHT.items():
+        at = block.find(word) if mark in block else -1
+        while at >= 0:
+            start, end = line_around(block, at)
+            starts.add(_with_brace(block, start))
+            at = block.find(word, end)
     return sorted(starts)
 
 
-def _with_brace(lined: str, start: int) -> int:
+def _with_brace(block: str, start: int) -> int:
     """Indented JSON has its brace on the line before."""
-    before = lined[max(0, start - 4) : start].rstrip("\n")
-    return lined.rfind("{", 0, start) if before[-2:] in ("{", "\n{") else start
+    brace = block.rfind("{", max(0, start - 3), start)
+    alone = brace >= 0 and not block[max(0, brace - 1) : start].replace("{", "", 1).strip("\r\n")
+    return brace if alone else start

@@ -13,7 +13,7 @@ MAX_LINE: Final = 10_000  # Characters, in a site's text or a sheet.
 MAX_HAND: Final = 1_000_000  # Characters.
 MAX_SEATS: Final = 24
 
-_NO_BREAK_SPACES: Final = "\xa0\udca0\u202f"
+_NO_BREAK_SPACES: Final = f"\xa0{chr(0xDCA0)}\u202f"
 
 
 class Passage(NamedTuple):
@@ -78,14 +78,16 @@ def split_at(header: str, hint: str) -> Splitter:
     return split
 
 
-def _headers_in(block: str, opens: re.Pattern[str], hint: re.Pattern[str]) -> Iterator[int]:
-    lined = one_line_end(block)
-    if not lined.isascii():
+def _headers_in(block: str, opens: re.Pattern[str], hint: re.Pattern[str]) -> list[int]:
+    if not block.isascii():
         for space in _NO_BREAK_SPACES:
-            lined = lined.replace(space, " ")
-    for start, end in lines_with(hint, lined):
-        if match := opens.search(lined[start : min(end, start + MAX_LINE)]):
-            yield start + match.start()
+            block = block.replace(space, " ")
+    places, end = [], 0
+    while found := hint.search(block, end):
+        start, end = line_around(block, found.start())
+        if match := opens.search(block[start : min(end, start + MAX_LINE)]):
+            places.append(start + match.start())
+    return places
 
 
 def one_line_end(block: str) -> str:
@@ -93,13 +95,14 @@ def one_line_end(block: str) -> str:
     return block.replace("\r", "\n")
 
 
-def lines_with(hint: re.Pattern[str], lined: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each line in which `hint` is found."""
-    end = 0
-    while found := hint.search(lined, end):
-        end = lined.find("\n", found.end())
-        end = len(lined) if end < 0 else end
-        yield lined.rfind("\n", 0, found.start()) + 1, end
+def line_around(block: str, at: int) -> tuple[int, int]:
+    """The start and end of the line that holds an offset, whatever the line ends."""
+    start, end = block.rfind("\n", 0, at) + 1, block.find("\n", at)
+    end = len(block) if end < 0 else end
+    carriage_return = block.find("\r", at, end)
+    return block.rfind(
+        "\r", start, at
+    ) + 1 or start, end if carriage_return < 0 else carriage_return
 
 
 def stray_play(source: Source, found: re.Match[str] | None, cause: str) -> list[Reading]:

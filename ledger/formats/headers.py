@@ -1,7 +1,7 @@
 """What the sites' header lines have in common: the game, the stakes and the time."""
 
 import re
-from datetime import datetime
+from datetime import date
 from functools import lru_cache
 from typing import Final
 
@@ -46,7 +46,9 @@ _BETTING: Final = {
     Betting.LIMIT: r"(?:Fixed[- ])?Limit|\bFL\b",
 }
 _ANY_GAME = rf"(?i)\b(?:{'|'.join(_GAMES.values())})(?!\w)"
-_CLOCK: Final = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?(?: \(?([A-Z]{2,5}(?:[-+][\d:]{1,5})?))?")
+_CLOCK: Final = re.compile(
+    r"([0-9][0-9]?):([0-9]{2})(?::([0-9]{2}))?(?: \(?([A-Z]{2,5}(?:[-+][0-9:]{1,5})?))?"
+)
 _DATE: Final = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -89,15 +91,26 @@ def set_stakes(hand: Builder, low: str, high: str, **others: str | None) -> None
 def set_time(hand: Builder, text: str) -> None:
     """The first date and clock in the text, in either order, and the zone after the clock."""
     clock = _CLOCK.search(text)
-    if date := _DATE.search(text):
-        year, month, day = int(date[1]), int(date[2]), int(date[3])
-    elif date := re.search(rf"(?i)({'|'.join(_MONTHS)})[a-z]{{0,6}} (\d\d?), (\d{{4}})", text):
-        year, month, day = int(date[3]), _MONTHS.index(date[1].lower()) + 1, int(date[2])
-    if not (clock and date):
+    day = _day_in(f"{text[: clock.start()]} {text[clock.end() :]}") if clock else None
+    if not (clock and day):
         return
+    hour, minute, second, zone = clock.groups()
+    hour, seconds = hour.zfill(2), f":{second}" if second else ""
+    # No finding rests on the time, so an impossible one is merely unknown.
+    if hour < "24" and minute < "60" and seconds < ":60":
+        hand.header["time"] = f"{day}T{hour}:{minute}{seconds}"
+        hand.header["zone"] = zone
+
+
+@lru_cache(maxsize=256)
+def _day_in(text: str) -> str | None:
+    if found := _DATE.search(text):
+        year, month, day = int(found[1]), int(found[2]), int(found[3])
+    elif found := re.search(rf"(?i)({'|'.join(_MONTHS)})[a-z]{{0,6}} (\d\d?), (\d{{4}})", text):
+        year, month, day = int(found[3]), _MONTHS.index(found[1].lower()) + 1, int(found[2])
+    else:
+        return None
     try:
-        time = datetime(year, month, day, int(clock[1]), int(clock[2]), int(clock[3] or 0))
+        return date(year, month, day).isoformat()
     except ValueError:
-        return  # No finding rests on the time, so an impossible one is merely unknown.
-    hand.header["time"] = time.isoformat()[: 19 if clock[3] else 16]
-    hand.header["zone"] = clock[4]
+        return None

@@ -29,6 +29,7 @@ Rows: TypeAlias = tuple[tuple[str, Verb], ...]
 _SIGN = rf"(?:[A-Z]{{0,2}}[$£¥฿元円\u20a0-\u20bf\ufffd]|Rs\.|kr\.?|zł|Kč|{CODES})"
 _FIGURE = r"[0-9]{1,20}(?:[,.'’][0-9]{1,8}| [0-9]{3}(?![0-9])){0,7}"
 AMOUNT: Final = rf"(?:{_SIGN} ?|){_FIGURE}(?: ?{_SIGN}|)"
+_REMEMBERED: Final = 512  # Lines, for each table. More would crowd the processor's cache.
 _WORDS = {"amount": AMOUNT, "cards": r"[^\[\]]{0,120}", "name": r".{1,100}"}
 
 
@@ -46,21 +47,18 @@ def expand(pattern: str) -> str:
 class Match:
     """What a line says. With no verb, it cannot bear on the hand."""
 
-    def __init__(self, verb: Verb | None, words: list[object], name: str | None) -> None:
+    def __init__(self, verb: Verb | None, words: tuple[object, ...], name: str | None) -> None:
         self.verb = verb
         self.words = words
         self.name = name  # Of the player that it is about, unless the line begins with that.
 
     def tell(self, hand: Builder, seat: Seat | None) -> None:
-        if self.verb is None:
-            return
-        if seat is None:
-            self.verb(hand, *self.words)
-        else:
-            self.verb(hand, seat, *self.words)
+        if self.verb is not None:
+            subject: tuple[object, ...] = (hand,) if seat is None else (hand, seat)
+            self.verb(*(subject + self.words))
 
 
-_IGNORED: Final = Match(None, [], None)
+_IGNORED: Final = Match(None, (), None)
 
 
 class _Row:
@@ -81,7 +79,7 @@ class _Row:
             return None
         if self.verb is None:
             return _IGNORED
-        words = [found[group] if group else default for group, default in self._parameters]
+        words = tuple(found[group] if group else default for group, default in self._parameters)
         return Match(self.verb, words, found[self._name] if self._name else None)
 
     def _compile(self) -> Callable[[str], re.Match[str] | None]:
@@ -112,9 +110,8 @@ def _opening(pattern: str) -> str:
 class _Rows:
     """Logs repeat themselves so much that most lines are remembered, and reach no pattern."""
 
-    def __init__(self, rows: list[_Row], remembered: int) -> None:
+    def __init__(self, rows: list[_Row]) -> None:
         self.rows = rows
-        self._remembered = remembered  # More would crowd the processor's cache.
         self._recent: dict[str, Match] = {}
 
     def fit(self, text: str) -> Match | None:
@@ -123,7 +120,7 @@ class _Rows:
             return match
         for row in self.rows:
             if text.startswith(row.opening) and (match := row.fit(text)) is not None:
-                if len(self._recent) >= self._remembered:
+                if len(self._recent) >= _REMEMBERED:
                     self._recent.clear()
                 self._recent[text] = match
                 return match
@@ -135,5 +132,5 @@ class Patterns:
 
     def __init__(self, *rows: tuple[str, Verb]) -> None:
         made = [_Row(p.removeprefix("{player}"), v, p.startswith("{player}")) for p, v in rows]
-        self.after_name = _Rows([row for row in made if row.has_player], 4096)
-        self.whole_line = _Rows([row for row in made if not row.has_player], 1024)
+        self.after_name = _Rows([row for row in made if row.has_player])
+        self.whole_line = _Rows([row for row in made if not row.has_player])

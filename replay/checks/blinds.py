@@ -22,7 +22,7 @@ def _last_post(table: Table) -> int:
 
 def _one_ante_for_all(table: Table) -> bool:
     antes = [player for player in table.order if player.ante]
-    if len(antes) > 1 or table.game.is_stud:
+    if len(antes) > 1 or table.is_stud:
         return False
     if not antes:  # The blind may have taken all that its owner had.
         return table.big_blind is not None and table.big_blind.posted_all
@@ -68,7 +68,7 @@ def _is_excused(table: Table, post: Posted, due: Chips) -> bool:
             return True
     # A killer or a newcomer who is in a blind may make up the difference.
     own = _posts(table, Post.SMALL_BLIND, Post.BIG_BLIND, post.kind)
-    made_up = sum([each.amount for _, each in own if each.seat == post.seat])
+    made_up = sum(each.amount for _, each in own if each.seat == post.seat)
     return post.kind in (Post.KILL, Post.ENTRY) and made_up == due
 
 
@@ -180,7 +180,7 @@ def _objection_to_straddle(
     fixed, on_button = table.header.betting is Betting.LIMIT, player.seat == table.button
     if table.stakes.kill:
         return "no straddle is allowed in a kill pot"
-    if allowed == "none" or table.game.is_stud:
+    if allowed == "none" or table.is_stud:
         return "no straddle is allowed in this game"
     if on_button and fixed:
         return "the button may not straddle in fixed limit"

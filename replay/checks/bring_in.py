@@ -40,7 +40,7 @@ def needless_bring_in(table: Table, event: BroughtIn) -> Fault | None:
     round, player = table.round, table.players[event.seat]
     if round.bring_in or round.to_act is not player:
         return None
-    has_one = table.game.is_stud and table.game.opener is not Opener.BEST_SHOWING
+    has_one = table.is_stud and table.game.opener is not Opener.BEST_SHOWING
     if has_one and table.street == 0 and not round.started:
         # After an owner who was all-in for the ante, the next player's call is often so worded.
         return _wrong_amount(table, player, event)

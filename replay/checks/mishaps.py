@@ -37,7 +37,7 @@ def exposed_card(table: Table, event: DealerErred) -> Fault | None:
         return None
     book, rule = table.book, None
     earlier = [e for _, e in table.noted(DealerErred) if e.mishap is Mishap.EXPOSED_CARD]
-    if table.game.is_stud and table.actions:
+    if table.is_stud and table.actions:
         rule = "exposed_last_card"
         remedy = "The card is replaced if betting remains."
         if book.exposed_last_card == "kept":
@@ -45,7 +45,7 @@ def exposed_card(table: Table, event: DealerErred) -> Fault | None:
                 "The card is kept. If it was the first player's, the rest are dealt face up; "
                 "otherwise its owner may declare all-in."
             )
-    elif table.game.is_stud:
+    elif table.is_stud:
         rule = "exposed_stud_card"
         remedy = "It becomes the upcard, and the next card is dealt face down."
         if book.exposed_stud_card == "misdeal":

@@ -28,7 +28,7 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
     faults = []
     for seat, error in wrong_returns(settlement).items() if settlement.finished else ():
         # Antes that only one player covered, and the blinds in a walk, may be handed back or won.
-        own_pots = sum([c.pot.amount for c in settlement.contests[1:] if c.pot.eligible == (seat,)])
+        own_pots = sum(c.pot.amount for c in settlement.contests[1:] if c.pot.eligible == (seat,))
         only_wording = error == own_pots or not table.wagers or not table.book.exact_returns
         nets_right = settlement.matches and 10 * settlement.shortfall <= settlement.total
         stated = [at for at, back in table.noted(BetReturned) if back.seat == seat]
@@ -109,7 +109,7 @@ def wrong_odd_chip(table: Table, settlement: Settlement) -> Fault | None:
     ties = [each for pot in settlement.as_raked for each in pot if len({*each.shares.values()}) > 1]
     if ties:
         message, rule = f"{message}: {why_odd_chip(table, ties[0])}", ties[0].race.odd_chip_rule
-    if table.game.is_stud and not table.game.shared_last_card:
+    if table.is_stud and not table.game.shared_last_card:
         rule = UNCITED  # The books speak only of seven-card stud.
     at, off_by = _paid_at(settlement, wrong.seat), wrong.errors[wrong.seat]
     return Fault(message, wrong.seat, rule=rule, at=at, off_by=off_by)

@@ -91,7 +91,7 @@ def raise_too_small(table: Table, event: Bet | Raised) -> Fault | None:
     return Fault(
         f"{_did(table, event)}, but the minimum was {least}",
         event.seat,
-        rule=UNCITED if table.game.is_stud and not level else "min_raise",
+        rule=UNCITED if table.is_stud and not level else "min_raise",
         remedy=f"While the street lasts the wager is {put_right}; afterwards it stands.",
         off_by=_left_behind(table, event),
     )
@@ -149,7 +149,7 @@ def over_stack(table: Table, event: Payment) -> Fault | None:
     chips = event.to - player.put if isinstance(event, Raised) else event.amount or 0
     if chips <= player.behind:
         return None
-    left = player.behind if table.game.is_banked else player.left
+    left = player.behind if table.is_banked else player.left
     overcalled = isinstance(event, Called) and chips > table.round.level - player.put
     if chips <= left or left < 0 or overcalled:
         return None

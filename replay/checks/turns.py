@@ -38,7 +38,7 @@ def out_of_turn(table: Table, event: Action) -> Fault | None:
     else:
         why = f"it was {waiting.name}'s turn" if waiting else "the betting was over"
     showing = table.game.ranking.showing
-    opening = table.game.is_stud and table.street > 0 and not round.started
+    opening = table.is_stud and table.street > 0 and not round.started
     tied = opening and waiting is not None and showing(waiting.up) == showing(player.up)
     message = f"{player.name} {_VERBS[type(event)]}, but {why}"
     return Fault(message, player.seat, rule="equal_showing" if tied else None)

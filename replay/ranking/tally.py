@@ -6,12 +6,12 @@ met and then remembered, which serves any deck with no table to build.
 """
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Final
 
 from ledger.cards import FULL_DECK, RANKS, SUITS, Card
-from replay.ranking.ranking import ACE, Category, Ranking, Strength
+from replay.ranking.ranking import ACE, NO_HAND, Category, Ranking, Strength
 
 _SUITS_AT: Final = 3 * len(RANKS)
 _RANK_COUNTERS: Final = (1 << _SUITS_AT) - 1
@@ -38,20 +38,28 @@ def shape_of(counts: Sequence[int]) -> Category:
     return SHAPES[min(counts[0], 4), min(counts[1], 5 - counts[0]) if len(counts) > 1 else 1]
 
 
-class _Memo(dict[int, Strength]):
+class _Memo:
     """The best hand that each tally of ranks holds."""
 
-    def __init__(self, ranking: "TalliedRanking", score: Callable[[list[int]], Strength]) -> None:
-        super().__init__()
-        self.ranking, self.score = ranking, score
+    def __init__(self, ranking: "TalliedRanking", suited: bool) -> None:
+        self.ranking, self.suited = ranking, suited
+        self._known: dict[int, Strength] = {}
 
-    def __missing__(self, tally: int) -> Strength:
-        held = [rank for rank in range(13) for _ in range(tally >> 3 * rank & 7)]
-        if len(held) > self.ranking.size:
-            strength = max([self[tally - (1 << 3 * rank)] for rank in set(held)])
-        else:
-            strength = self.score([self.ranking.ace if r + 2 == ACE else r + 2 for r in held])
-        self[tally] = strength
+    def best(self, tally: int) -> Strength:
+        strength = self._known.get(tally)
+        if strength is None:
+            strength = self._known[tally] = self._work_out(tally)
+        return strength
+
+    def _work_out(self, tally: int) -> Strength:
+        ranking = self.ranking
+        if sum(tally >> 3 * rank & 7 for rank in range(13)) <= ranking.size:
+            held = [rank + 2 for rank in range(13) for _ in range(tally >> 3 * rank & 7)]
+            return ranking.score([ranking.ace if v == ACE else v for v in held], self.suited)
+        strength = NO_HAND
+        for rank in range(13):
+            if tally >> 3 * rank & 7:
+                strength = max(strength, self.best(tally - (1 << 3 * rank)))
         return strength
 
 
@@ -59,8 +67,8 @@ class TalliedRanking(Ranking):
     """A ranking in which suits matter only for a flush, and a flush never hurts."""
 
     def __init__(self) -> None:
-        self._mixed = _Memo(self, lambda values: self.score(values, suited=False))
-        self._suited = _Memo(self, lambda values: self.score(values, suited=True))
+        self._mixed = _Memo(self, suited=False)
+        self._suited = _Memo(self, suited=True)
         # Lifts a suit's counter to 8, its top bit, once it holds a whole hand.
         self._flush_bias = 0x1111 * (8 - self.size) << _SUITS_AT
 
@@ -74,10 +82,10 @@ class TalliedRanking(Ranking):
     def weigh(self, weights: Sequence[int]) -> Strength:
         """`strength`, for cards given by their `WEIGHTS`."""
         total = sum(weights)
-        strength = self._mixed[total & _RANK_COUNTERS]
+        strength = self._mixed.best(total & _RANK_COUNTERS)
         if flush := (total + self._flush_bias) & _SUIT_FLAGS:
             suited = sum([weight for weight in weights if weight & flush >> 3])
-            return max(strength, self._suited[suited & _RANK_COUNTERS])
+            return max(strength, self._suited.best(suited & _RANK_COUNTERS))
         return strength
 
     def strength_using(

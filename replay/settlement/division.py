@@ -1,22 +1,18 @@
 """Divides a pot in whole chips: between boards, then halves, then equal hands."""
 
-from collections.abc import Iterable
-
-from attrs import define
-
 from ledger.events import Seat
 from ledger.money import Chips
 from replay.settlement.showdown import Contest, Race
 from replay.table.table import Table
 
 
-@define
 class Portion:
     """The part of a pot that one race decides."""
 
-    board: int  # From 1.
-    race: Race
-    shares: dict[Seat, Chips]
+    def __init__(self, board: int, race: Race, shares: dict[Seat, Chips]) -> None:
+        self.board = board  # From 1.
+        self.race = race
+        self.shares = shares
 
     @property
     def amount(self) -> Chips:
@@ -35,8 +31,9 @@ def split(amount: Chips, ways: int, chip: Chips) -> list[Chips]:
 def divide(table: Table, contest: Contest, amount: Chips, chip: Chips) -> list[Portion]:
     if contest.unknown or not contest.boards:
         return []
-    if len(contest.pot.eligible) == 1:
-        return [Portion(1, contest.boards[0][0], {contest.pot.eligible[0]: amount})]
+    first = contest.boards[0]
+    if len(contest.boards) == len(first) == 1 and len(first[0].winners) == 1:
+        return [Portion(1, first[0], {first[0].winners[0]: amount})]
     portions = []
     for board, on_board in enumerate(split(amount, len(contest.boards), chip), 1):
         races = _in_odd_chip_order(table, contest.boards[board - 1])
@@ -74,7 +71,7 @@ def _split_evenly(table: Table, high: Race, low: Race) -> bool:
     return table.book.identical_hi_lo != "half-by-half" and {*high.winners} == {*low.winners}
 
 
-def awards(portions: Iterable[Portion]) -> dict[Seat, Chips]:
+def awards(portions: list[Portion]) -> dict[Seat, Chips]:
     total: dict[Seat, Chips] = {}
     for portion in portions:
         for seat, chips in portion.shares.items():

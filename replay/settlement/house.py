@@ -173,21 +173,16 @@ class HouseSettlement:
             possible = _could_come_to(self.table, own, amount)
             self.lump_sums.append(LumpSum(seat, amount, at, due, possible))
 
-    def nets(self) -> dict[Seat, tuple[Chips | None, Chips | None]]:
-        """Each seat's result, as recorded and as due. A win that has no price is taken as paid."""
+    def net(self, player: Player) -> tuple[Chips | None, Chips | None]:
+        """A player's result, as recorded and as due. A win that has no price is taken as paid."""
+        bets = self.bets_of(player.seat)
+        paid, due = [bet.paid for bet in bets], _total([_due_or_paid(bet) for bet in bets])
+        for lump in self.lump_sums:
+            if lump.seat == player.seat:
+                return None if lump.possible else lump.amount + sum(c for c in paid if c), due
+        return _total(paid), due
 
-        def recorded(seat: Seat) -> Chips | None:
-            paid = [bet.paid for bet in self.bets_of(seat)]
-            for lump in self.lump_sums:
-                if lump.seat == seat:
-                    return None if lump.possible else lump.amount + sum(c for c in paid if c)
-            return _total(paid)
 
-        def due(bet: HouseBet) -> Chips | None:
-            unpriced = bet.due is None and bet.outcome is Outcome.WIN and (bet.paid or 0) > 0
-            return bet.paid if unpriced else bet.due
-
-        return {
-            p.seat: (recorded(p.seat), _total([due(bet) for bet in self.bets_of(p.seat)]))
-            for p in self.table.seated
-        }
+def _due_or_paid(bet: HouseBet) -> Chips | None:
+    unpriced = bet.due is None and bet.outcome is Outcome.WIN and (bet.paid or 0) > 0
+    return bet.paid if unpriced else bet.due

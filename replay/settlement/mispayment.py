@@ -51,7 +51,7 @@ def mispayment(settlement: Settlement) -> Mispayment | None:
         return None
     if _only_odd_chips(settlement, errors):
         return Mispayment(Mistake.ODD_CHIP, seat, errors)
-    over_reach = settlement.paid[seat] > sum([p.amount for p in portions if seat in p.shares])
+    over_reach = settlement.paid[seat] > sum(p.amount for p in portions if seat in p.shares)
     took_a_share = any(
         -errors.get(other, 0) >= (1 if over_reach else max(1, share - settlement.chip))
         for portion in portions
@@ -73,7 +73,7 @@ def _beyond_reach(settlement: Settlement) -> list[Seat]:
     """Those paid more than they could have won, however the unknown cards lay."""
 
     def reach(seat: Seat) -> Chips:
-        return sum([c.pot.amount for c in settlement.contests if seat in c.possible_winners])
+        return sum(c.pot.amount for c in settlement.contests if seat in c.possible_winners)
 
     doubtful = sorted(settlement.in_doubt(settlement.as_raked)) if settlement.finished else []
     return [s for s in doubtful if settlement.paid.get(s, 0) > reach(s) < settlement.total]
@@ -103,4 +103,4 @@ def _only_odd_chips(settlement: Settlement, errors: dict[Seat, Chips]) -> bool:
 
 def _odd_chips(pot: list[Portion]) -> int:
     splits = [[portion.amount for portion in pot], *(list(p.shares.values()) for p in pot)]
-    return sum([share > min(shares) for shares in splits for share in shares])
+    return sum(share > min(shares) for shares in splits for share in shares)

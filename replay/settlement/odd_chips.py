@@ -9,7 +9,7 @@ from replay.table.table import Table
 def in_odd_chip_order(table: Table, tied: list[Play]) -> tuple[str, list[Seat]]:
     """The book's setting that applies, and the order. Hands come clockwise from the button."""
     setting = "odd_chip"
-    if table.game.is_stud and tied:
+    if table.is_stud and tied:
         setting = "stud_low_odd_chip" if tied[0].ranking.low else "stud_odd_chip"
     rule = getattr(table.book, setting)
     if len(tied) > 1 and rule.endswith(("played", "held")):

@@ -1,50 +1,39 @@
 """What the record says that each player got back, however its format says it."""
 
-from attrs import define
-
 from ledger.events import BetReturned, CashedOut, PaidAside, Raked, Seat, StackCounted, Won
 from ledger.money import Chips
 from replay.table.table import Table
 
 
-@define
 class Payments:
-    recorded: bool  # Whether the record pays anything out at all.
-    won: dict[Seat, Chips]  # From the pots.
-    returned: dict[Seat, Chips]  # Of uncalled bets, stated or evidently meant.
-    aside: dict[Seat, Chips]  # From the house, outside the pots.
-    cashed_out: set[Seat]
-    rake: Chips  # As stated, with any other drop.
-    rake_unstated: bool  # The house may have taken more than that.
-    misstated: list[Seat]  # Those whose stated winnings disagree with their final stacks.
-    at: dict[Seat, int]  # The position of the event that pays each player.
+    def __init__(self, table: Table, pot: Chips) -> None:
+        self.won: dict[Seat, Chips] = {}  # From the pots.
+        self.returned: dict[Seat, Chips] = {}  # Of uncalled bets, stated or evidently meant.
+        self.aside: dict[Seat, Chips] = {}  # From the house, outside the pots.
+        self.cashed_out: set[Seat] = set()
+        self.misstated: list[Seat] = []  # Their stated winnings disagree with their final stacks.
+        self.at: dict[Seat, int] = {}  # The position of the event that pays each player.
+        for position, win in table.noted(Won):
+            _add(self.won, win.seat, win.amount)
+            self.at.setdefault(win.seat, position)
+        for _, back in table.noted(BetReturned):
+            _add(self.returned, back.seat, back.amount)
+        for _, sale in table.noted(CashedOut):
+            _add(self.aside, sale.seat, sale.amount)
+            self.cashed_out.add(sale.seat)
+        for _, payment in table.noted(PaidAside):
+            _add(self.aside, payment.seat, payment.amount)
+        self.rake: Chips = sum(event.amount for _, event in table.noted(Raked))  # With any drop.
+        # Whether the house may have taken more than that.
+        self.rake_unstated = table.header.rake_unstated and not table.is_tournament
+        # Whether the record pays anything out at all.
+        self.recorded = bool(self.won or self.cashed_out) or (not pot and table.actions > 0)
+        if not (table.noted(StackCounted) and _read_stacks(table, self)):
+            _find_unstated_returns(table, self, pot)
 
 
-def read_payments(table: Table, pot: Chips) -> Payments:
-    won: dict[Seat, Chips] = {}
-    returned: dict[Seat, Chips] = {}
-    aside: dict[Seat, Chips] = {}
-    at: dict[Seat, int] = {}
-    for position, win in table.noted(Won):
-        won[win.seat] = won.get(win.seat, 0) + win.amount
-        at.setdefault(win.seat, position)
-    for _, back in table.noted(BetReturned):
-        returned[back.seat] = returned.get(back.seat, 0) + back.amount
-    deals: list[tuple[int, CashedOut | PaidAside]] = [
-        *table.noted(CashedOut),
-        *table.noted(PaidAside),
-    ]
-    for _, deal in deals:
-        aside[deal.seat] = aside.get(deal.seat, 0) + deal.amount
-    cashed_out = {event.seat for _, event in table.noted(CashedOut)}
-    rake = sum([event.amount for _, event in table.noted(Raked)])
-    unstated = table.header.rake_unstated and not table.is_tournament
-
-    recorded = bool(won or cashed_out) or (not pot and table.actions > 0)
-    payments = Payments(recorded, won, returned, aside, cashed_out, rake, unstated, [], at)
-    if not (table.noted(StackCounted) and _read_stacks(table, payments)):
-        _find_unstated_returns(table, payments, pot)
-    return payments
+def _add(totals: dict[Seat, Chips], seat: Seat, chips: Chips) -> None:
+    totals[seat] = totals.get(seat, 0) + chips
 
 
 def _read_stacks(table: Table, payments: Payments) -> bool:

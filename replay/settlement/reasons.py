@@ -93,4 +93,4 @@ def why_odd_chip(table: Table, portion: Portion) -> str:
         return f"{said}, by {_CARDS_LOOKED_AT[rule]}: {ours} against {theirs}"
     if rule == "any":
         return f"{said}; these rules let it go to any winner"
-    return f"{said}, the first winner left of the {'dealer' if table.game.is_stud else 'button'}"
+    return f"{said}, the first winner left of the {'dealer' if table.is_stud else 'button'}"

@@ -5,10 +5,11 @@ from math import gcd, isqrt
 from ledger.events import Raked, Seat
 from ledger.money import Chips
 from replay.settlement.division import Portion, awards, divide
-from replay.settlement.payments import read_payments
+from replay.settlement.payments import Payments
 from replay.settlement.pots import build_pots
 from replay.settlement.rake import likely_shares, rake_due, stated_shares
 from replay.settlement.showdown import Contest, Showdown
+from replay.table.player import Player
 from replay.table.stakes import in_chips
 from replay.table.table import Table
 
@@ -25,15 +26,16 @@ class Settlement:
         self.table = table
         self.finished = finished  # Whether the betting and dealing were played out.
         pots = build_pots(table)
-        self.total = sum([pot.amount for pot in pots])
-        self.payments = payments = read_payments(table, self.total)
+        self.total = sum(pot.amount for pot in pots)
+        self.payments = payments = Payments(table, self.total)
         self.returns = {p.seat: p.uncalled for p in table.order if p.uncalled}
         if table.unmatched and self._allow_returns_to_short_callers():
             pots = build_pots(table)
-            self.total = sum([pot.amount for pot in pots])
+            self.total = sum(pot.amount for pot in pots)
         self.paid = self._paid_from_pots()
 
-        claimants = {*payments.cashed_out, *(s for s, chips in self.paid.items() if chips > 0)}
+        claimants = [seat for seat, chips in self.paid.items() if chips > 0]
+        claimants.extend(payments.cashed_out)
         self.showdown = Showdown(table, claimants if payments.recorded else None)
         self.contests = [
             self.showdown.contest(pot) if finished else Contest(pot, [], pot.eligible)
@@ -50,7 +52,7 @@ class Settlement:
 
     @property
     def decided(self) -> bool:
-        return all(self.as_raked)
+        return all(len(portions) > 0 for portions in self.as_raked)
 
     @property
     def may_hide_rake(self) -> bool:
@@ -88,10 +90,11 @@ class Settlement:
 
     def in_doubt(self, division: Division) -> set[Seat]:
         """The players who may or may not have won a pot that cannot be decided."""
-        pairs = zip(self.contests, division, strict=True)
-        return {
-            seat for contest, portions in pairs if not portions for seat in contest.possible_winners
-        }
+        doubtful: set[Seat] = set()
+        for contest in self.contests:
+            if not division[contest.pot.number]:
+                doubtful |= contest.possible_winners
+        return doubtful
 
     def divisions(self, chip: Chips) -> list[Division]:
         """One for each way in which the rake may have fallen on the pots, the plainest first."""
@@ -137,8 +140,10 @@ class Settlement:
         return likely_shares(self.contests, rake, self.paid) if stated is None else [stated]
 
     def _divide(self, rake_shares: list[Chips], chip: Chips) -> Division:
-        pairs = zip(self.contests, rake_shares, strict=True)
-        return [divide(self.table, each, each.pot.amount - rake, chip) for each, rake in pairs]
+        return [
+            divide(self.table, contest, contest.pot.amount - rake_shares[contest.pot.number], chip)
+            for contest in self.contests
+        ]
 
     def _fit(self) -> Division:
         """The right division that the record followed; failing that, the plainest right one."""
@@ -164,7 +169,7 @@ class Settlement:
         book = self.table.book
         unplaced_rake = stated_shares(self.table, self.contests, self.rake) is None
 
-        no_button = self.table.button is None and not self.table.game.is_stud
+        no_button = self.table.button is None and not self.table.is_stud
         whole_chips = all(error % chip == 0 for error in self.errors(division).values())
         if chip != self.chip and not (unplaced_rake and whole_chips):
             return False
@@ -202,17 +207,17 @@ class Settlement:
             homes[seat].shares[seat] += error
         return True
 
-    def nets(self) -> dict[Seat, tuple[Chips | None, Chips | None]]:
-        """Each seat's result for the hand: as recorded, and as it should have been."""
-        payments, doubtful = self.payments, self.in_doubt(self.division)
-        due = awards([portion for portions in self.division for portion in portions])
-        nets = {}
-        for player in self.table.seated:
-            seat = player.seat
-            net = payments.aside.get(seat, 0) + player.uncalled - player.paid_in
-            award = 0 if seat in payments.cashed_out else due.get(seat, 0)
-            nets[seat] = (
-                net + self.paid.get(seat, 0) if payments.recorded else None,
-                None if seat in doubtful else net + award,
-            )
-        return nets
+    def net(self, player: Player) -> tuple[Chips | None, Chips | None]:
+        """A player's result for the hand: as recorded, and as it should have been."""
+        payments, seat = self.payments, player.seat
+        net = player.uncalled - player.paid_in
+        if payments.aside:
+            net += payments.aside.get(seat, 0)
+        recorded = net + self.paid.get(seat, 0) if payments.recorded else None
+        if not player.live:
+            return recorded, net
+        if not self.decided and seat in self.in_doubt(self.division):
+            return recorded, None
+        if seat not in payments.cashed_out:
+            net += sum(each.shares.get(seat, 0) for pot in self.division for each in pot)
+        return recorded, net

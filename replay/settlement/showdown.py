@@ -1,8 +1,7 @@
 """Decides who wins each pot: on every board, in every half."""
 
 from collections.abc import Collection
-
-from attrs import Factory, define
+from typing import Final
 
 from ledger.cards import FULL_DECK, Cards
 from ledger.events import RunsAgreed, Seat
@@ -14,24 +13,26 @@ from replay.settlement.pots import Pot
 from replay.table.player import Player
 from replay.table.table import Table
 
-_RANKABLE = frozenset(FULL_DECK)
+_RANKABLE: Final = frozenset(FULL_DECK)
 
 
-@define
 class Race:
     """One way of winning part of a pot."""
 
-    half: str
-    winners: list[Seat]  # In the order in which they take odd chips.
-    plays: list[Play] = Factory(list)  # Every contender's, best first. Empty if nobody had to show.
-    odd_chip_rule: str = "odd_chip"  # The book's setting that gave that order.
+    def __init__(
+        self, half: str, winners: list[Seat], plays: list[Play], odd_chip_rule: str = "odd_chip"
+    ) -> None:
+        self.half = half
+        self.winners = winners  # In the order in which they take odd chips.
+        self.plays = plays  # Every contender's, best first. Empty if nobody had to show.
+        self.odd_chip_rule = odd_chip_rule  # The book's setting that gave the winners' order.
 
 
-@define
 class Contest:
-    pot: Pot
-    boards: list[list[Race]]
-    unknown: tuple[Seat, ...] = ()  # If any, the races are among the known hands only.
+    def __init__(self, pot: Pot, boards: list[list[Race]], unknown: tuple[Seat, ...] = ()) -> None:
+        self.pot = pot
+        self.boards = boards
+        self.unknown = unknown  # If any, the races are among the known hands only.
 
     @property
     def possible_winners(self) -> set[Seat]:
@@ -49,7 +50,7 @@ class Showdown:
 
     def contest(self, pot: Pot) -> Contest:
         if len(pot.eligible) == 1:
-            return Contest(pot, [[Race("pot", list(pot.eligible))]])
+            return Contest(pot, [[Race("pot", [pot.eligible[0]], [])]])
         players = [self.table.players[seat] for seat in pot.eligible]
         contenders = [player for player in players if not self.gave_up(player)]
         if not contenders:
@@ -57,7 +58,7 @@ class Showdown:
             silent = [player for player in players if not player.mucked_at]
             contenders = silent or sorted(players, key=lambda player: player.mucked_at)[-1:]
         if len(contenders) == 1:
-            return Contest(pot, [[Race("pot", [contenders[0].seat])]])
+            return Contest(pot, [[Race("pot", [contenders[0].seat], [])]])
         return self.compare(pot, contenders)
 
     def compare(self, pot: Pot, players: list[Player]) -> Contest:

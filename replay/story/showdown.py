@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ledger.cards import Cards
 from ledger.events import HOUSE, Outcome, Seat, Spot
@@ -15,7 +15,7 @@ from replay.settlement.house import HouseBet, HouseSettlement
 from replay.settlement.plays import Play
 from replay.settlement.reasons import listed, part_name, why_odd_chip, why_won
 from replay.settlement.settlement import Settlement
-from replay.settlement.showdown import Contest
+from replay.settlement.showdown import Contest, Race
 from replay.story.secrets import Secrets
 from replay.story.wire import amount, amount_if_known
 from replay.table.table import Table
@@ -191,7 +191,7 @@ def _part(
     why = f"{listed(map(table.name, race.winners))} had the best hand, by the cards as dealt"
     if is_open:
         qualified = [play for play in race.plays if play.strength != NO_HAND]
-        why = why_won(table, evolve(race, plays=qualified))
+        why = why_won(table, Race(race.half, race.winners, qualified, race.odd_chip_rule))
     if len(contest.boards[portion.board - 1]) < len(table.game.halves) and race.plays:
         why += "; nobody qualified for the other half"
     return Part(

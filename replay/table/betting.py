@@ -24,7 +24,7 @@ def fold(table: Table, event: Folded) -> None:
     active = player.live and player.behind > 0
     # The last live hand has already won, and cards that are tabled at the showdown speak.
     spoken_for = round.live < 2 or (player.tabled and table.on_last_street and not round.to_act)
-    if player.live and (not spoken_for or table.game.is_banked):
+    if player.live and (not spoken_for or table.is_banked):
         player.live = False
         round.live -= 1
     _pass(table, player, round, active)

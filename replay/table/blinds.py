@@ -38,7 +38,7 @@ def _post_live(table: Table, player: Player, event: Posted) -> None:
     player.put += event.amount
     if event.kind is Post.SMALL_BLIND:
         table.small_blind = player
-    elif event.kind in (Post.BIG_BLIND, Post.BUTTON_BLIND):
+    elif event.kind is Post.BIG_BLIND or event.kind is Post.BUTTON_BLIND:
         if table.small_blind is player:
             player.dead += player.put - event.amount  # They bought the button.
             player.put, table.small_blind = event.amount, None
@@ -46,7 +46,7 @@ def _post_live(table: Table, player: Player, event: Posted) -> None:
         table.big_blind = _nearer_blind(table, player)
     else:
         return
-    if table.header.button is None and not table.game.is_stud and table.big_blind:
+    if table.header.button is None and not table.is_stud and table.big_blind:
         _infer_button(table, event)
 
 

@@ -14,7 +14,7 @@ def cue(table: Table, action: Action) -> Action:
         end_round(table)
     if player.overdrawn and player.live:
         _play_on(table, player)
-    if table.game.is_stud and _skips_unseen_card(table, player):
+    if table.is_stud and _skips_unseen_card(table, player):
         next_street(table)
     round = table.round
     if player.lapsed:

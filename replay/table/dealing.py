@@ -23,8 +23,8 @@ def announce_street(table: Table, event: StreetBegan) -> None:
 
 
 def deal(table: Table, event: Dealt) -> None:
-    if table.game.is_stud:
-        for _ in range(min(street_of(table, event), len(table.game.streets) - 1) - table.street):
+    if table.is_stud:
+        for _ in range(min(street_of(table, event), table.last_street) - table.street):
             next_street(table)
         if not (table.overtaken or table.betting_started):
             table.forget_round()  # The upcards decide who opens.
@@ -80,7 +80,7 @@ def dealer_erred(table: Table, event: DealerErred) -> None:
         _take_cards_back(table)
     if event.mishap is Mishap.PREMATURE_BOARD and table.overtaken:
         _take_board_back(table, event.cards)
-    if event.mishap is Mishap.EXPOSED_CARD and not table.game.is_stud:
+    if event.mishap is Mishap.EXPOSED_CARD and not table.is_stud:
         for player in table.order:
             if taken := set(event.cards) & set(player.down):
                 player.down = tuple(card for card in player.down if card not in taken)

@@ -49,5 +49,5 @@ def apply_cued(table: Table, event: events.Event) -> None:
         table.note(event)
     else:
         handler(table, event)
-        if table.game.is_banked and type(event) in _ORDER_MATTERS:
+        if table.is_banked and type(event) in _ORDER_MATTERS:
             table.note(event)

@@ -20,10 +20,10 @@ def pot_limit(table: Table, player: Player) -> Chips:
     if betting is not Betting.POT_LIMIT and not (preflop and betting is Betting.POT_LIMIT_PREFLOP):
         return BOTTOMLESS
     pot = table.pot + level - player.put
-    if preflop and not table.game.is_stud:
+    if preflop and not table.is_stud:
         pot += _blinds_not_there(table, player)
         if not book.pot_limit_antes:
-            pot -= sum([other.ante for other in table.order])
+            pot -= sum(other.ante for other in table.order)
     if book.pot_limit_rounding:
         pot += -pot % max(1, in_chips(book.pot_limit_rounding, table.header.scale))
     return level + pot

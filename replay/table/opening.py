@@ -22,9 +22,9 @@ def open_round(table: Table) -> Round:
         _fix_limits(table, round)
     if table.betting_omitted:
         round.active = 0
-    if not game.streets[table.street].betting or game.is_banked or table.betting_omitted:
+    if not game.streets[table.street].betting or table.is_banked or table.betting_omitted:
         return round
-    if game.is_stud:
+    if table.is_stud:
         _open_stud(table, round)
     elif table.street == 0:
         _open_after_blinds(table, round)
@@ -59,7 +59,9 @@ def _fix_limits(table: Table, round: Round) -> None:
 
 def _open_after_blinds(table: Table, round: Round) -> None:
     stakes, book = table.stakes, table.book
-    posted = max([player.put for player in table.order], default=0)
+    posted = 0
+    for player in table.order:
+        posted = max(posted, player.put)
     round.level = round.base = stakes.kill or max(stakes.big_blind, posted)
     round.count = 1 if round.level else 0
     if round.fixed and 0 < 2 * round.level <= round.step:

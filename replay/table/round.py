@@ -2,8 +2,6 @@
 
 from enum import Enum, auto
 
-from attrs import define
-
 from ledger.events import Seat
 from ledger.money import Chips
 from replay.rules.book import Book
@@ -21,18 +19,20 @@ class Raising(Enum):
     NO_CHIPS = auto()
 
 
-@define
 class Turn:
-    """What the player to act may do. Bets and raises are totals for the street."""
+    """What a player may do. Bets and raises are totals for the street."""
 
-    seat: Seat
-    call: Chips  # To add; 0 means that they may check.
-    bring_in: Chips  # If not 0, they must open for this much or for a full bet.
-    raising: Raising
-    least: Chips  # The smallest full bet or raise. An all-in may be less.
-    most: Chips  # The largest that the betting structure allows.
-    sizes: tuple[Chips, ...]  # In fixed limit, the only full ones.
-    all_in: Chips  # All that they may wager, under any table maximum.
+    def __init__(self, round: "Round", player: Player, pot_limit: Chips, ceiling: Chips) -> None:
+        self.seat: Seat = player.seat
+        self.call = round.call_for(player)  # To add; 0 means that they may check.
+        self.bring_in = round.bring_in  # If not 0, they must open for this much or a full bet.
+        # All that they may wager, under any table maximum.
+        self.all_in = min(player.put + player.behind, max(ceiling, round.level))
+        self.raising = round.raising_for(player, self.all_in)
+        self.sizes = round.fixed_sizes()  # In fixed limit, the only full ones.
+        # The smallest full bet or raise (an all-in may be less), and the largest allowed.
+        self.least = self.sizes[0] if self.sizes else round.least_wager()
+        self.most = self.sizes[-1] if self.sizes else max(pot_limit, self.least)
 
 
 class Round:
@@ -82,8 +82,15 @@ class Round:
                     self.to_act = player
                 return
 
+    def _place(self, player: Player) -> int:
+        return next(place for place, other in enumerate(self.players) if other is player)
+
     def _largest_against(self, player: Player) -> Chips:
-        return max([other.put for other in self.players if other is not player], default=0)
+        largest = 0
+        for other in self.players:
+            if other is not player:
+                largest = max(largest, other.put)
+        return largest
 
     def covers_everyone(self, player: Player, to: Chips) -> bool:
         """Whether no opponent could match more than this, so that a larger wager adds nothing."""
@@ -106,20 +113,12 @@ class Round:
             return False
         return 0 < self.short_blind <= to or self.covers_everyone(player, to)
 
-    def turn_for(self, player: Player, pot_limit: Chips, ceiling: Chips) -> Turn:
-        all_in = min(player.put + player.behind, max(ceiling, self.level))
-        sizes: tuple[Chips, ...] = ()
-        if self.fixed and self.step:
-            sizes = self._fixed_sizes()
-            least, most = sizes[0], sizes[-1]
-        else:
-            least = self.step if self.completing else self.level + max(self.step, 1)
-            most = max(pot_limit, least)
-        raising = self._raising(player, all_in)
-        call = self.call_for(player)
-        return Turn(player.seat, call, self.bring_in, raising, least, most, sizes, all_in)
+    def least_wager(self) -> Chips:
+        return self.step if self.completing else self.level + max(self.step, 1)
 
-    def _fixed_sizes(self) -> tuple[Chips, ...]:
+    def fixed_sizes(self) -> tuple[Chips, ...]:
+        if not (self.fixed and self.step):
+            return ()
         starts = [self.base]
         if self.book.after_short_all_in == "either":
             starts += [self.level, self.level - self.level % self.step]
@@ -127,7 +126,7 @@ class Round:
         sizes = {start + step for start in starts for step in steps if start + step > self.level}
         return tuple(sorted(sizes)) or (self.level + self.step,)
 
-    def _raising(self, player: Player, all_in: Chips) -> Raising:
+    def raising_for(self, player: Player, all_in: Chips) -> Raising:
         if self.capped and not self.cap_in_doubt:
             return Raising.CAPPED
         if player.seen != NOT_YET and not self._reopened(player):
@@ -181,10 +180,10 @@ class Round:
                 self.cap = self.cap if self.capped else 0
         waiting = self.to_act
         if waiting is None or waiting is player:
-            self.start_from(self.players.index(player) + 1)
+            self.start_from(self._place(player) + 1)
         else:
             self.passed_over = waiting
-            self.start_from(self.players.index(waiting))
+            self.start_from(self._place(waiting))
 
     def readmit(self, player: Player) -> None:
         """Follow a log in which a player who seemed to be out plays on."""
@@ -192,4 +191,4 @@ class Round:
         self.live += 1
         self.active += player.behind > 0
         if self.to_act is None or not self.started:
-            self.start_from(self.players.index(player))
+            self.start_from(self._place(player))

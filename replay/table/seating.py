@@ -1,12 +1,15 @@
 """Who sat where, and who was really dealt in."""
 
-from typing import Final
+from typing import Final, cast
 
+from ledger import events
 from ledger.errors import BadRecord
 from ledger.events import (
     HOUSE,
+    Action,
     DealerErred,
     Dealt,
+    Decision,
     Event,
     Post,
     Posted,
@@ -18,15 +21,15 @@ from ledger.events import (
 from ledger.hand import Hand
 from replay.rules.game import Game
 from replay.table.fold import ACTIONS
+from replay.trail import DECISIONS
 
-_NAME_A_SEAT: Final[dict[type, bool]] = {}
+_NAME_A_SEAT: Final = frozenset(
+    kind for kind in vars(events).values() if isinstance(kind, type) and hasattr(kind, "seat")
+)
 
 
 def _seat_of(event: Event) -> Seat | None:
-    kind = type(event)
-    if kind not in _NAME_A_SEAT:
-        _NAME_A_SEAT[kind] = hasattr(event, "seat")  # Asked once, since a miss is slow.
-    seat: Seat | None = getattr(event, "seat") if _NAME_A_SEAT[kind] else None  # noqa: B009
+    seat: Seat | None = getattr(event, "seat") if type(event) in _NAME_A_SEAT else None  # noqa: B009
     return seat
 
 
@@ -37,35 +40,48 @@ class Seating:
         self.seats: list[Seated] = []
         self.play: list[tuple[int, Event]] = []
         self.last_action = 0  # Its position, if there is any action.
+        self.trail: list[Decision] = []
         self._heard: set[Seat] = set()
-        for position, event in hand.standing()[1:]:
+        self._taken: set[Seat] = set()
+        self._names: set[str] = set()
+        recorded = hand.events
+        for position in hand.standing_positions()[1:]:
+            event = recorded[position]
             if type(event) is Seated:
-                self.seats.append(event)
+                self._sit(event)
                 continue
             self.play.append((position, event))
-            if (seat := _seat_of(event)) is not None:
-                self._heard.add(seat)
             if type(event) in ACTIONS:
                 self.last_action = position
-            if type(event) is WentAllIn and hand.header.maximum is None:
-                self._require_stack(event.seat, hand.line_of(position))
-        taken = {seated.seat for seated in self.seats}
-        if not taken:
+                self._heard.add(cast(Action, event).seat)
+                if type(event) is WentAllIn and hand.header.maximum is None:
+                    self._require_stack(event.seat, hand.line_of(position))
+            elif (seat := _seat_of(event)) is not None:
+                self._heard.add(seat)
+            elif type(event) in DECISIONS:
+                self.trail.append(cast(Decision, event))
+        if not self.seats:
             raise BadRecord("the hand seats no players")
-        if min(len(taken), len({s.name for s in self.seats})) < len(self.seats) or min(taken) < 0:
+        if not self._heard <= self._taken:
+            self._refuse_strangers(hand, game)
+
+    def _sit(self, seated: Seated) -> None:
+        seat, name = seated.seat, seated.name
+        if seat < 0 or seat in self._taken or name in self._names:
             raise BadRecord("a seat or a name is taken twice")
-        if not self._heard <= taken:
-            self._refuse_strangers(hand, game, taken)
+        self.seats.append(seated)
+        self._taken.add(seat)
+        self._names.add(name)
 
     def _require_stack(self, seat: Seat, line: int | None) -> None:
         for seated in self.seats:
             if seated.seat == seat and seated.stack is None:
                 raise BadRecord(f"an all-in needs its amount, or {seated.name}'s stack", line)
 
-    def _refuse_strangers(self, hand: Hand, game: Game, taken: set[Seat]) -> None:
+    def _refuse_strangers(self, hand: Hand, game: Game) -> None:
         for position, event in self.play:
             seat = _seat_of(event)
-            if seat is None or seat in taken:
+            if seat is None or seat in self._taken:
                 continue
             if seat != HOUSE:
                 raise BadRecord(f"nobody sits in seat {seat}", hand.line_of(position))

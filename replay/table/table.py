@@ -26,18 +26,22 @@ from replay.table.limits import ceiling, pot_limit
 from replay.table.opening import open_round
 from replay.table.player import Player
 from replay.table.round import Round, Turn
-from replay.table.stakes import Stakes, stakes_of
+from replay.table.stakes import Stakes
 
 _SEAT: Final = attrgetter("seat")
+_NONE_NOTED: Final[list[tuple[int, Any]]] = []
 E = TypeVar("E", bound=Event)
 
 
-def seat_around_button(players: Iterable[Player], button: Seat | None) -> list[Player]:
+def seat_around_button(players: list[Player], button: Seat | None) -> list[Player]:
     """Clockwise from the button's left, or with no button from the dealer's."""
-    clockwise = sorted(players, key=_SEAT)
+    clockwise = list(players)
+    if any(clockwise[n - 1].seat > clockwise[n].seat for n in range(1, len(clockwise))):
+        clockwise.sort(key=_SEAT)
     if button is None:
         return clockwise
-    return [p for p in clockwise if p.seat > button] + [p for p in clockwise if p.seat <= button]
+    first = sum(player.seat <= button for player in clockwise)
+    return clockwise[first:] + clockwise[:first]
 
 
 @lru_cache(maxsize=64)
@@ -75,6 +79,8 @@ class Table:
         self.header = header
         self.game = _with_suits(game, book.suit_order) if book.suit_order else game
         self.book = book
+        self.is_stud, self.is_banked = game.is_stud, game.is_banked  # Asked at every event.
+        self.last_street = len(game.streets) - 1
         maximum = None if game.is_banked else header.maximum
         self.players = {s.seat: Player(s.seat, s.name, s.stack, maximum) for s in seats}
         self.seated = list(self.players.values())
@@ -96,7 +102,7 @@ class Table:
     @property
     def stakes(self) -> Stakes:
         if self._stakes is None:
-            self._stakes = stakes_of(self.header, self.game, self.posts, self.big_blind)
+            self._stakes = Stakes(self.header, self.game, self.posts, self.big_blind)
         return self._stakes
 
     @property
@@ -115,7 +121,7 @@ class Table:
 
     def turn_for(self, player: Player) -> Turn:
         """What a player could do if it were their turn."""
-        return self.round.turn_for(player, pot_limit(self, player), ceiling(self, player))
+        return Turn(self.round, player, pot_limit(self, player), ceiling(self, player))
 
     @property
     def has_button_blind(self) -> bool:
@@ -142,19 +148,19 @@ class Table:
 
     @property
     def on_last_street(self) -> bool:
-        return self.street == len(self.game.streets) - 1
+        return self.street == self.last_street
 
     @property
     def pot(self) -> Chips:
         """Every chip in the middle, with this street's wagers."""
-        return self.house_money + sum([p.ante + p.dead + p.stake + p.put for p in self.seated])
+        return self.house_money + sum(p.ante + p.dead + p.stake + p.put for p in self.seated)
 
     @property
     def stub(self) -> int:
         """Cards left in the deck, after all that were dealt or asked for and a burn a street."""
         game, deal = self.game, self.deal
         dealt = len(self.order) * game.held_by[0] + deal.drawn + len(deal.board)
-        later = sum([max(0, player.up_dealt - 1) for player in self.order])
+        later = sum(max(0, player.up_dealt - 1) for player in self.order)
         return len(game.deck) - dealt - later - self.street
 
     @property
@@ -182,7 +188,7 @@ class Table:
 
     def noted(self, kind: type[E]) -> list[tuple[int, E]]:
         """The kept events of one kind, with their positions."""
-        return self._noted.get(kind) or []
+        return self._noted.get(kind, _NONE_NOTED)
 
     def forget_round(self) -> None:
         """Have the round set up afresh when it is next needed."""

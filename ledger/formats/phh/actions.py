@@ -33,7 +33,7 @@ _PLAYERS = {f"p{index + 1}": index for index in range(MAX_SEATS)}
 _AMOUNT = re.compile(r"[0-9]{1,30}(?:\.[0-9]{0,30})?(?:[eE][-+]?[0-9]{1,2})?")
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 10)
 def parse_action(text: str, order: tuple[Seat, ...], scale: int) -> Meanings:
     """PHH has one word for a check or a call, and one for a bet or a raise."""
     words, _, commentary = text.partition("#")
