@@ -13,6 +13,7 @@ from setuptools.command.build_ext import build_ext
 # The events stay interpreted, since cattrs reads their annotations.
 HOT = (
     "ledger/cards.py",
+    "ledger/codec.py",
     "ledger/hand.py",
     "ledger/money.py",
     "ledger/events/terms.py",
@@ -24,9 +25,16 @@ HOT = (
     "ledger/formats/headers.py",
     "ledger/formats/patterns.py",
     "ledger/formats/scanner.py",
+    "ledger/formats/phh/actions.py",
     "ledger/formats/phh/amounts.py",
     "ledger/formats/phh/fields.py",
     "ledger/formats/phh/transcript.py",
+    "ledger/store/batch.py",
+    "ledger/store/chain.py",
+    "ledger/store/entries.py",
+    "ledger/store/index.py",
+    "ledger/store/sources.py",
+    "replay/assessing.py",
     "replay/auditor.py",
     "replay/milestones.py",
     "replay/replayer.py",
@@ -34,6 +42,8 @@ HOT = (
     "replay/trail.py",
     "replay/checks/[a-z]*.py",
     "replay/ranking/[a-z]*.py",
+    "replay/room/stamps.py",
+    "replay/room/traces.py",
     "replay/settlement/[a-z]*.py",
     "replay/table/[a-z]*.py",
 )

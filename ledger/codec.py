@@ -9,6 +9,7 @@ import json
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cache, lru_cache, partial
+from json.encoder import encode_basestring_ascii
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Final, NoReturn, TypeAlias, get_args, get_origin
 
@@ -43,10 +44,19 @@ _Hook: TypeAlias = Callable[..., Any]
 compact_json: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-@lru_cache(maxsize=1 << 15)
 def encode_event(event: Event) -> str:
     """An event as one line of JSON."""
-    return compact_json(event_to_data(event))
+    parts = ['{"type":"', event.tag, '"']
+    try:
+        for field in _written_fields(type(event)):
+            value = getattr(event, field.name)
+            if value is not field.default and value != field.default:
+                parts.append(field.key)
+                parts.append(_as_json(field.check(value)))
+    except BadRecord as error:
+        raise BadRecord(f"in the '{event.tag}' event, {error}") from None
+    parts.append("}")
+    return "".join(parts)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -64,10 +74,8 @@ def decode_event(text: str) -> Event:
 
 def event_to_data(event: Event) -> dict[str, Any]:
     """An event as a JSON object."""
-    try:
-        return {"type": event.tag, **_converter().unstructure(event)}
-    except BadRecord as error:
-        raise BadRecord(f"in the '{event.tag}' event, {error}") from None
+    data: dict[str, Any] = json.loads(encode_event(event))
+    return data
 
 
 def event_from_data(data: object) -> Event:
@@ -103,7 +111,6 @@ def _converter() -> "Converter":
 
     converter = Converter(detailed_validation=False)
     converter.register_structure_hook_factory(attrs.has, lambda kind: _reader(kind, converter))
-    converter.register_unstructure_hook_factory(attrs.has, lambda kind: _writer(kind, converter))
     return converter
 
 
@@ -132,14 +139,33 @@ def _reader(kind: type, converter: "Converter") -> _Hook:
     return read
 
 
-def _writer(kind: type, converter: "Converter") -> _Hook:
-    from cattrs.gen import make_dict_unstructure_fn, override
+class _WrittenField:
+    def __init__(self, owner: type, field: "attrs.Attribute[Any]") -> None:
+        self.name, self.key, self.default = field.name, f',"{field.name}":', field.default
+        self.check = _check(owner, field.name, field.type, lambda _: _checked_parts)
 
-    checks: dict[str, Any] = {
-        name: override(unstruct_hook=_check(kind, name, field.type, converter.get_unstructure_hook))
-        for name, field in attrs.fields_dict(kind).items()
-    }
-    return make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True, **checks)
+
+_WRITTEN: Final[dict[type, list[_WrittenField]]] = {}
+
+
+def _written_fields(kind: type) -> list[_WrittenField]:
+    fields = _WRITTEN.get(kind)
+    if fields is None:
+        fields = _WRITTEN[kind] = [_WrittenField(kind, field) for field in attrs.fields(kind)]
+    return fields
+
+
+def _checked_parts(value: object) -> dict[str, Any]:
+    """A value within an event, such as a transfer. All its fields are written."""
+    return {f.name: f.check(getattr(value, f.name)) for f in _written_fields(type(value))}
+
+
+def _as_json(value: object) -> str:
+    if isinstance(value, str):
+        return encode_basestring_ascii(value)
+    if isinstance(value, tuple):
+        return f"[{','.join([_as_json(each) for each in value])}]"
+    return str(value) if type(value) is int else compact_json(value)
 
 
 def _check(owner: type, name: str, kind: Any, nested: Callable[[Any], _Hook]) -> _Hook:
@@ -192,7 +218,7 @@ def _card(name: str, value: object, _: object = None) -> str:
 def _text(name: str, value: object, _: object = None) -> str:
     if not isinstance(value, str):
         _refuse(name, "text", value)
-    if not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
+    if not value.isascii() and any(0xD800 <= ord(letter) <= 0xDFFF for letter in value):
         _refuse(name, "valid Unicode text", value)
     return value
 

@@ -54,7 +54,7 @@ def mark_of(finding: Finding) -> Mark:
 
 
 def _judged(replayer: Replayer) -> tuple[Assessment, Report]:
-    played, trail = report_as_played(replayer), trail_of(replayer.hand)
+    played, trail = report_as_played(replayer), replayer.trail
     report = with_trail(played, trail)
     # A ruling puts chips back, but they were misdirected all the same.
     mispaid = any(

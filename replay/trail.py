@@ -7,6 +7,7 @@ from typing import Final
 from attrs import evolve
 
 from ledger.events import HOUSE, Amended, Decision, Ruled, Seat, Voided
+from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
 from ledger.money import Chips
 from replay.report import Finding, PlayerResult, Report, Severity, verdict_of
@@ -25,7 +26,6 @@ PAYOUT_CODES: Final = frozenset(
         "misdeal",
     }
 )
-DECISIONS: Final = frozenset({Ruled, Voided, Amended})
 
 
 def trail_of(hand: Hand) -> list[Decision]:

@@ -1,5 +1,7 @@
 """Events that are added to a stored hand afterwards. They never erase what stands."""
 
+from typing import Final
+
 from attrs import frozen
 
 from ledger.events.base import Event, Seat
@@ -42,6 +44,9 @@ class Amended(Decision):
 
     tag = "amended"
     successor: int
+
+
+DECISIONS: Final = frozenset({Ruled, Voided, Amended})
 
 
 @frozen

@@ -21,7 +21,8 @@ EARLIER: Final = r"(?P<earlier>(?:\[[^\[\]]{0,40}\] ?){0,3})"  # Board cards, re
 LANDMARK: Final = (
     r"^(?:\*\*\* (?:HOLE CARDS|PRE-FLOP|SUMMARY) \*\*\*|Seat \d+: .* in chips|Table:? '.*' \d+-max)"
 )
-DATE: Final = r"\d{4}/\d\d?/\d\d?"
+DATE: Final = r"[0-9][0-9]{3}/[0-9][0-9]?/[0-9][0-9]?"
+DEALT: Final = r"Dealt to (?P<name>[^\[]{1,100}) \[{cards}\]"  # Unless the name has a bracket.
 
 _DATE: Final = re.compile(DATE)
 _CARDS_IN_SUMMARY: Final = re.compile(r"(showed|mucked) \[([^\[\]]*)\]")
@@ -206,6 +207,7 @@ COLON_ACTIONS: Final[Rows] = (
 )
 
 DEALING: Final[Rows] = (
+    (DEALT, Builder.deal),
     (r"Dealt to {name} \[(?P<held>(?:(?:\w[cdhs]|X) ?){1,12})\] \[?{cards}\]?", deal),
     (r"Dealt to {name} \[{cards}\]", Builder.deal),
     (r"Dealt to {name}", deal_unseen),
@@ -224,10 +226,10 @@ DEALING: Final[Rows] = (
     ),
     (r"\*\*\* SUMMARY \*\*\*", Builder.begin_summary),
     (
-        r"\*\*\* (?:HOLE CARDS|PRE-?FLOP|(?:FIRST |SECOND |THIRD )?SHOW ?DOWN(?: \d)?) \*\*\*"
-        r"|Players agree to Run It .{1,20}",
+        r"\*\*\* (?:HOLE CARDS|PRE-?FLOP|(?:FIRST |SECOND |THIRD )?SHOW ?DOWN(?: \d)?) \*\*\*",
         Builder.ignore,
     ),
+    (r"Players agree to Run It .{1,20}", Builder.ignore),
 )
 
 TABLE: Final[Rows] = (

@@ -328,9 +328,8 @@ class Builder:
         if not self.seats:
             raise BadRecord("the hand seats no players", self.source.line)
         self.header["scale"] = self.scale
-        return Hand(
-            (started_with(self.header), *self.events), (self.source.line, *self.lines), self.source
-        )
+        events = (started_with(self.header), *self.events)
+        return Hand(events, (self.source.line, *self.lines), self.source)
 
 
 def started_with(header: dict[str, Any]) -> HandStarted:

@@ -40,9 +40,11 @@ class Format:
 
 def count_lines(text: str) -> int:
     """How many line ends the text holds, of any kind."""
-    if "\r" not in text:
-        return text.count("\n")
-    return text.count("\n") + text.count("\r") - text.count("\r\n")
+    ends, at = text.count("\n"), text.find("\r")
+    while at >= 0:
+        ends += at + 1 == len(text) or text[at + 1] != "\n"
+        at = text.find("\r", at + 1)
+    return ends
 
 
 def cut(blocks: Iterable[str], places: Callable[[str], Iterable[int]]) -> Iterator[Passage]:
@@ -99,10 +101,8 @@ def line_around(block: str, at: int) -> tuple[int, int]:
     """The start and end of the line that holds an offset, whatever the line ends."""
     start, end = block.rfind("\n", 0, at) + 1, block.find("\n", at)
     end = len(block) if end < 0 else end
-    carriage_return = block.find("\r", at, end)
-    return block.rfind(
-        "\r", start, at
-    ) + 1 or start, end if carriage_return < 0 else carriage_return
+    start, early = block.rfind("\r", start, at) + 1 or start, block.find("\r", at, end)
+    return start, end if early < 0 else early
 
 
 def stray_play(source: Source, found: re.Match[str] | None, cause: str) -> list[Reading]:

@@ -114,9 +114,12 @@ class Site:
         self, seats: dict[str, Seat], patterns: Patterns, line: str
     ) -> tuple[Seat | None, Match | None]:
         """The seat that a line is about, and its verb. Names may look like anything at all."""
-        cut = line.find(self.after_name) if patterns.after_name.rows else -1
-        seat = seats.get(line[:cut]) if cut >= 0 else None
-        match = None if seat is None else patterns.after_name.fit(line[cut:])
+        seat, match = None, None
+        if patterns.after_name.rows:
+            cut = line.find(self.after_name)
+            cut = line.find(" ") if cut < 0 else cut
+            if cut >= 0 and (seat := seats.get(line[:cut])) is not None:
+                match = patterns.after_name.fit(line[cut:])
         if match is None:
             seat, match = None, patterns.whole_line.fit(line)
         if match is not None and match.verb is not None:

@@ -52,13 +52,13 @@ def join_events(encoded: Iterable[str]) -> str:
     return f"[{','.join(encoded)}]"
 
 
-def join_lines(lines: Iterable[int], last: int) -> str:
+def join_lines(lines: tuple[int, ...], last: int) -> str:
     """Each line as a step from the one before, which is mostly a single digit."""
     steps = []
     for line in lines:
-        steps.append(line - last if line else None)
+        steps.append(str(line - last) if line else "null")
         last = line or last
-    return compact_json(steps)
+    return f"[{','.join(steps)}]"
 
 
 def _split_lines(steps: str, last: int) -> tuple[int, ...]:

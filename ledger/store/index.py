@@ -6,7 +6,8 @@ from hashlib import sha256
 from typing import Final, NamedTuple, TypeAlias
 
 from ledger.codec import encode_event
-from ledger.events import Decision, Seated
+from ledger.events import Seated
+from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
 from ledger.store.assessment import Assessment, Mark, Trace
 from ledger.store.database import REBUILD, Database
@@ -64,9 +65,9 @@ def project(hand: Hand, assessment: Assessment, encoded: Sequence[str] = ()) -> 
 def describe(hand: Hand, encoded: Sequence[str] = ()) -> tuple[Facts, tuple[str, ...]]:
     """A hand's facts and its players. Pass its events `encoded` if that is already done."""
     encoded = encoded or list(map(encode_event, hand.events))
-    standing = hand.standing()
+    events, standing = hand.events, hand.standing_positions()
     # A ruling does not make it another hand, so its file can still be imported again.
-    play = "\n".join([encoded[at] for at, event in standing if not isinstance(event, Decision)])
+    play = "\n".join([encoded[at] for at in standing if type(events[at]) not in DECISIONS])
     header = hand.header
     facts = Facts(
         header.hand,
@@ -80,7 +81,7 @@ def describe(hand: Hand, encoded: Sequence[str] = ()) -> tuple[Facts, tuple[str,
         header.scale,
         len(hand.events),
     )
-    return facts, tuple([event.name for _, event in standing if type(event) is Seated])
+    return facts, tuple([e.name for at in standing if type(e := events[at]) is Seated])
 
 
 def _sortable(time: str | None) -> str | None:

@@ -31,7 +31,7 @@ def duplicate_card(table: Table, event: CardEvent) -> Fault | None:
     """
     cards, places = _cards(event), table.deal.places
     for card in cards:
-        if card != UNKNOWN and cards.count(card) > 1:
+        if card != UNKNOWN and sum(other == card for other in cards) > 1:
             return Fault(f"{card} is there twice", getattr(event, "seat", None), remedy=VOID)
         if card in places and not _may_come_again(table, event, card):
             place = places[card]

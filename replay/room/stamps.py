@@ -1,7 +1,7 @@
 """What a hand's number and time are worth as evidence."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -11,6 +11,8 @@ DAY: Final = 86_400
 _SERIAL_DIGITS = 7  # Numbers as long as this do not restart with each game.
 _QUARTER_HOUR = 900
 _FURTHEST_ZONES = 14 * 3600
+_EPOCH, _LOCAL_EPOCH = datetime(1970, 1, 1, tzinfo=UTC), datetime(1970, 1, 1)
+_SECOND = timedelta(seconds=1)
 _DIGITS = re.compile(r"[0-9]{1,18}")
 
 
@@ -33,7 +35,7 @@ def _stamp(number: str, time: str) -> Stamp:
     is_serial = any(len(run.lstrip("0")) >= _SERIAL_DIGITS for run in runs)
     try:
         moment = datetime.fromisoformat(time)
-        seconds = int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+        seconds = (moment - (_EPOCH if moment.tzinfo else _LOCAL_EPOCH)) // _SECOND
     except ValueError:
         seconds = None
     ordinal = int(runs[-1]) if runs else None

@@ -5,7 +5,7 @@ A trace proves nothing. It is made for every imported hand, so it has to be chea
 
 from collections.abc import Callable
 from struct import Struct
-from typing import NamedTuple
+from typing import Final, NamedTuple
 from zlib import crc32
 
 from ledger.events import Betting, Won
@@ -16,7 +16,8 @@ from replay.table.table import Table
 
 _TELLING_CARDS = 4
 _TELLING_ACTIONS = 6
-_PACKED = Struct("<5I2H2?")
+_PRIME: Final = 2**32 - 5
+_PACKED: Final = Struct("<5I2H2?")
 
 
 class Seam(NamedTuple):
@@ -87,19 +88,24 @@ def is_distinctive(table: Table) -> bool:
 
 
 def _seam(replayer: Replayer) -> Seam:
-    table, nets = replayer.table, replayer.nets()
-    players = sorted(table.seated, key=lambda player: player.name)
-    opening = [player.stack or 0 for player in players]
-    closing = [(player.stack or 0) + (nets[player.seat][0] or 0) for player in players]
-    if not any(opening):
-        closing = opening
-    lineup = _sum([player.name for player in players])
+    table = replayer.table
+    # Sums of checksums, so that the players' order does not matter.
+    lineup = stacks_in = stacks_out = chips_in = chips_out = 0
+    has_stacks = any(player.stack for player in table.seated)
+    for player in table.seated:
+        name, stack = crc32(player.name.encode("utf-8", "replace")), player.stack or 0
+        left = stack + (replayer.net(player)[0] or 0) if has_stacks else 0
+        lineup += name
+        stacks_in += (name >> 8) * stack
+        stacks_out += (name >> 8) * left
+        chips_in += stack
+        chips_out += left
     return Seam(
-        lineup,
-        _sum(opening),
-        _sum(closing),
-        sum(opening) % 2**32,
-        sum(closing) % 2**32,
+        lineup % _PRIME,
+        stacks_in % _PRIME,
+        stacks_out % _PRIME,
+        chips_in % 2**32,
+        chips_out % 2**32,
         *_big_blinds(table),
         bool(table.stakes.kill),
         table.header.betting is Betting.LIMIT and not table.header.site and bool(table.noted(Won)),

@@ -45,7 +45,9 @@ def _read_stacks(table: Table, payments: Payments) -> bool:
     for player in table.order:
         seat = player.seat
         position, stack = counted[seat]
-        back = payments.returned.setdefault(seat, player.uncalled)
+        if player.uncalled:
+            payments.returned.setdefault(seat, player.uncalled)
+        back = payments.returned.get(seat, 0)
         got = stack - (player.stack or 0) + player.paid_in - back - payments.aside.get(seat, 0)
         if stated and stated.get(seat, 0) not in (got, got + back):
             payments.misstated.append(seat)

@@ -57,7 +57,7 @@ class Settlement:
     @property
     def may_hide_rake(self) -> bool:
         """Rake comes only from a pot, so it cannot explain a player who lost more than they bet."""
-        return self.payments.rake_unstated and min(self.paid.values(), default=0) >= 0
+        return self.payments.rake_unstated and all(chips >= 0 for chips in self.paid.values())
 
     @property
     def stated_chip(self) -> Chips | None:

@@ -32,7 +32,8 @@ class Deal:
         for card in cards:
             if card != UNKNOWN:
                 self.places[card] = where
-                self.thrown.pop(card, None)
+                if self.thrown:
+                    self.thrown.pop(card, None)
 
     def give(self, player: Player, event: Dealt, drawing: bool) -> None:
         down, up = event.down, event.up
@@ -42,7 +43,7 @@ class Deal:
         else:
             player.down_dealt += len(down)
             player.up_dealt += len(up)
-        player.down += tuple(known(down)) if UNKNOWN in down else down
+        player.down += tuple(known(down)) if any(card == UNKNOWN for card in down) else down
         if up:
             player.up += tuple(known(up))
 

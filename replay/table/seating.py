@@ -18,10 +18,10 @@ from ledger.events import (
     Shown,
     WentAllIn,
 )
+from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
 from replay.rules.game import Game
 from replay.table.fold import ACTIONS
-from replay.trail import DECISIONS
 
 _NAME_A_SEAT: Final = frozenset(
     kind for kind in vars(events).values() if isinstance(kind, type) and hasattr(kind, "seat")

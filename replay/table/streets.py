@@ -11,6 +11,8 @@ def begins_street(table: Table, event: Event) -> bool:
     """Whether this event belongs to a later street than the current one."""
     if table.on_last_street:
         return False
+    if type(event) is Dealt:
+        return table.is_stud and street_of(table, event) > table.street
     game, street = table.game, table.game.streets[table.street]
     if type(event) is BoardDealt:
         if event.board != 1 or game.is_draw:
@@ -19,8 +21,6 @@ def begins_street(table: Table, event: Event) -> bool:
             return game.shared_last_card and table.street == len(game.streets) - 2
         turned = table.deal.board_counts.get(table.street, (0, 0))[0]
         return turned >= street.board or (turned > 0 and table.betting_started)
-    if type(event) is Dealt:
-        return game.is_stud and street_of(table, event) > table.street
     if type(event) is Discarded:
         drew = table.players[event.seat].drew_on == table.street
         return game.is_draw and (drew or table.betting_started)

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from ledger.cards import parse_cards
 from ledger.errors import BadRecord
@@ -29,13 +29,16 @@ from ledger.formats.phh.amounts import chips_of
 # An event; what it is instead when the player faces a wager; and the commentary.
 Meanings: TypeAlias = tuple[Event | None, Event | None, Commented | None]
 
-_PLAYERS = {f"p{index + 1}": index for index in range(MAX_SEATS)}
+_PLAYERS: Final = {f"p{index + 1}": index for index in range(MAX_SEATS)}
 _AMOUNT = re.compile(r"[0-9]{1,30}(?:\.[0-9]{0,30})?(?:[eE][-+]?[0-9]{1,2})?")
 
 
-@lru_cache(maxsize=1 << 10)
 def parse_action(text: str, order: tuple[Seat, ...], scale: int) -> Meanings:
     """PHH has one word for a check or a call, and one for a bet or a raise."""
+    return _parse(text, order, scale) if text.startswith("d") else _parse_move(text, order, scale)
+
+
+def _parse(text: str, order: tuple[Seat, ...], scale: int) -> Meanings:
     words, _, commentary = text.partition("#")
     remark = Commented(commentary.strip()) if commentary.strip() else None
     match words.split():
@@ -64,6 +67,9 @@ def parse_action(text: str, order: tuple[Seat, ...], scale: int) -> Meanings:
         case []:
             return None, None, remark
     raise BadRecord(f"'{words.strip()[:60]}' is not a PHH action")
+
+
+_parse_move: Final = lru_cache(maxsize=1 << 10)(_parse)  # Moves recur, and deals seldom do.
 
 
 def _seat(player: str, order: tuple[Seat, ...]) -> Seat:

@@ -10,8 +10,10 @@ _FLOAT_NOISE = Decimal("1e-10")
 
 
 def chips_of(number: object, scale: int) -> Chips:
-    if type(number) is int and 0 <= (chips := number * 10**scale) <= MAX_CHIPS:
-        return int(chips)
+    if isinstance(number, int) and not isinstance(number, bool):
+        chips: Chips = number * 10**scale if scale else number
+        if 0 <= chips <= MAX_CHIPS:
+            return chips
     if type(number) is not int and type(number) is not Decimal:
         raise BadRecord("an amount must be a number, without quotes")
     exact = Decimal(number)

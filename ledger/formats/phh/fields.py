@@ -7,10 +7,7 @@ Anything else goes to the real parser.
 import re
 from decimal import Decimal, InvalidOperation
 from functools import lru_cache
-from itertools import compress, count
 from typing import Any
-
-from attrs import define
 
 from ledger.errors import BadRecord
 from ledger.formats.phh.amounts import is_count
@@ -18,7 +15,7 @@ from ledger.formats.phh.amounts import is_count
 _PLAIN = re.compile(
     r"(?P<key>[a-z_]+) = (?:(?P<integer>0|[1-9][0-9]{0,17})"
     r"|\[(?P<integers>(?:(?:0|[1-9][0-9]{0,17})(?:, (?!\])|(?=\])))++)\]"
-    r"|\['(?P<strings>[ -&(-~]*+(?:', '[ -&(-~]*+)*+)'\])"
+    r"|\['(?P<strings>.*)'\])"
 )
 _NUMBERED_TABLE = re.compile(r"\[[0-9]+\]")
 _TOKEN = (
@@ -27,13 +24,19 @@ _TOKEN = (
 )
 
 
-@define
 class Fields:
-    values: dict[str, Any]  # Arrays are shared between hands: never change them.
-    lines: dict[str, int]
-    action_lines: list[int] | None = None  # Only if the actions may run over several lines.
-    spelling: dict[str, str] | None = None  # Each field's text, if each is a single line.
-    line: int = 0  # Of the field last taken, which is to blame for any error.
+    def __init__(
+        self,
+        values: dict[str, Any],
+        lines: dict[str, int],
+        action_lines: list[int] | None = None,
+        spelling: dict[str, str] | None = None,
+    ) -> None:
+        self.values = values  # Arrays are shared between hands: never change them.
+        self.lines = lines
+        self.action_lines = action_lines  # Only if the actions may run over several lines.
+        self.spelling = spelling  # Each field's text, if each is a single line.
+        self.line = 0  # Of the field last taken, which is to blame for any error.
 
     def take(self, key: str) -> Any:
         self.line = self.lines.get(key, 0)
@@ -60,26 +63,32 @@ def read_fields(lines: list[str], first: int) -> Fields:
 
 def scan(lines: list[str], first: int) -> Fields | None:
     """The fields, if each is on a line of its own."""
-    if lines and _NUMBERED_TABLE.fullmatch(lines[0]):
-        lines, first = lines[1:], first + 1
-    filled = list(filter(None, lines))
-    try:
-        values = dict(map(_scan_line, filled))
-    except BadRecord:
-        return None
-    if len(values) < len(filled):
-        return None
-    numbers = dict(zip(values, compress(count(first), lines), strict=True))
-    return Fields(values, numbers, None, dict(zip(values, filled, strict=True)))
+    values: dict[str, Any] = {}
+    numbers, spelling = {}, {}
+    for place, line in enumerate(lines):
+        if not line or (place == 0 and _NUMBERED_TABLE.fullmatch(line)):
+            continue
+        try:
+            key, value = _scan_line(line)
+        except BadRecord:
+            return None
+        if key in values:
+            return None
+        values[key], numbers[key], spelling[key] = value, first + place, line
+    return Fields(values, numbers, None, spelling)
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=256)
 def _scan_line(line: str) -> tuple[str, Any]:
     if plain := _PLAIN.fullmatch(line):
         key, integer, integers, strings = plain.groups()
         if integer:
             return key, int(integer)
-        return key, list(map(int, integers.split(", "))) if integers else strings.split("', '")
+        if integers:
+            return key, [int(each) for each in integers.split(", ")]
+        texts = strings.split("', '")
+        if strings.isprintable() and strings.count("'") == 2 * len(texts) - 2:
+            return key, texts
     for key, value in _load(line, 1).items():
         if type(value) is not dict and not line.lstrip().startswith("["):
             return key, value

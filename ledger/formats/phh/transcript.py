@@ -15,12 +15,12 @@ from ledger.events import (
     Dealt,
     Discarded,
     Event,
-    HandStarted,
     Raised,
     Seat,
     StackCounted,
     Won,
 )
+from ledger.formats.builder import started_with
 from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.phh.actions import parse_action
 from ledger.formats.phh.amounts import chips_of, stack_of
@@ -30,7 +30,7 @@ from ledger.formats.phh.variants import STUD_UP_CARDS
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import FinerScale
 
-_stack_counted = lru_cache(maxsize=1 << 12)(StackCounted)  # Most stacks recur.
+_stack_counted = lru_cache(maxsize=1 << 9)(StackCounted)  # Most stacks recur.
 
 
 def transcribe(fields: Fields, source: Source, scale: int = 0) -> Reading:
@@ -49,7 +49,7 @@ def transcribe(fields: Fields, source: Source, scale: int = 0) -> Reading:
     if header["game"].startswith("omaha"):
         header = header | {"game": _omaha_prefix(events) + header["game"]}
     when = _when(fields.values) if "year" in fields.values else None
-    started = HandStarted(hand=fields.label("hand"), time=when, **header)
+    started = started_with(header | {"hand": fields.label("hand"), "time": when})
     return Hand((started, *events), tuple(lines), source)
 
 
@@ -57,7 +57,7 @@ def _play(
     fields: Fields, opening: Opening, scale: int, events: list[Event], lines: list[int]
 ) -> None:
     actions = fields.take("actions")
-    if type(actions) is not list or not {*map(type, actions)} <= {str}:
+    if type(actions) is not list or not all(isinstance(action, str) for action in actions):
         raise BadRecord("'actions' must be a list of actions in quotes")
     order, stud = opening.order, opening.variant.stud
     wagers, level = opening.wagers.copy(), opening.level

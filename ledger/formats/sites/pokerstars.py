@@ -1,6 +1,7 @@
 """PokerStars text: cash, Zoom, Home Game and tournament hands, and rooms that borrow the layout."""
 
 import re
+from typing import Final
 
 from attrs import evolve
 
@@ -13,7 +14,7 @@ from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.patterns import Patterns
 from ledger.formats.scanner import Site
 
-ROOMS = {
+ROOMS: Final = {
     "POKERSTARS": "pokerstars",
     "FULL TILT": "pokerstars",  # It ran on PokerStars' software from 2016.
     "RUN IT ONCE POKER": "run-it-once",
@@ -27,7 +28,7 @@ HEADER = (
     r" #(?P<number>[0-9]+):"
 )
 # These sound like games that we know, and are played by other rules.
-NOVELTIES = (
+NOVELTIES: Final = (
     "Swap Hold'em",
     "Deep Water",
     "Tempest Hold'em",
@@ -71,9 +72,10 @@ def summarise(hand: Builder) -> None:
         _find_live_small_blinds(hand)
 
 
-def deal_many(hand: Builder, seat: Seat, cards: str) -> None:
+def deal(hand: Builder, seat: Seat, cards: str) -> None:
     hand.deal(seat, cards)
-    _count_omaha_cards(hand)  # Now, in case the record stops before its summary.
+    if cards.count(" ") + 1 in BIG_OMAHA:
+        _count_omaha_cards(hand)  # Now, in case the record stops before its summary.
 
 
 def _count_omaha_cards(hand: Builder) -> None:
@@ -110,10 +112,10 @@ def _find_live_small_blinds(hand: Builder) -> None:
 PLAY = Patterns(
     *banners.COLON_ACTIONS,
     (r"\*\*\* SUMMARY \*\*\*", summarise),
-    (r"Dealt to (?P<name>[^\[]{1,100}) \[(?P<cards>\w\w(?: \w\w){4,5})\]", deal_many),
+    (banners.DEALT, deal),
     *banners.DEALING,
-    (HEADER + r"(?P<rest>.{0,500})", start),
     *banners.TABLE,
+    (HEADER + r"(?P<rest>.{0,500})", start),
     (r"{player}: posts straddle {amount}" + ALL_IN, posting(Post.STRADDLE)),
     (r"{player}: posts (?:the )?bomb pot(?: ante)? {amount}" + ALL_IN, post_bomb),
     (r"{player}: brings[- ]in (?:low )?for {amount}" + ALL_IN, Builder.bring_in),
