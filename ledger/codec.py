@@ -41,7 +41,21 @@ _BOUNDS = {
 
 _Hook: TypeAlias = Callable[..., Any]
 
-compact_json: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def compact_json(value: object) -> str:
+    """JSON with no spaces, in ASCII. For small values, `json.dumps` is several times slower."""
+    if isinstance(value, str):
+        return encode_basestring_ascii(value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int):
+        return str(value)
+    if isinstance(value, (tuple, list)):
+        return f"[{','.join([compact_json(each) for each in value])}]"
+    if isinstance(value, dict):
+        pairs = [f"{compact_json(str(key))}:{compact_json(each)}" for key, each in value.items()]
+        return f"{{{','.join(pairs)}}}"
+    return json.dumps(value)
 
 
 def encode_event(event: Event) -> str:
@@ -52,14 +66,30 @@ def encode_event(event: Event) -> str:
             value = getattr(event, field.name)
             if value is not field.default and value != field.default:
                 parts.append(field.key)
-                parts.append(_as_json(field.check(value)))
+                parts.append(compact_json(field.check(value)))
     except BadRecord as error:
         raise BadRecord(f"in the '{event.tag}' event, {error}") from None
     parts.append("}")
     return "".join(parts)
 
 
-@lru_cache(maxsize=1 << 15)
+class Encoder:
+    """Encodes the events of many hands. Readers share those that recur, so each is done once."""
+
+    def __init__(self) -> None:
+        self._texts: dict[int, str] = {}
+        self._alive: list[Event] = []  # So that no other event can be given the same `id`.
+
+    def encode(self, events: tuple[Event, ...]) -> list[str]:
+        return [self._texts.get(id(event)) or self._first(event) for event in events]
+
+    def _first(self, event: Event) -> str:
+        self._alive.append(event)
+        text = self._texts[id(event)] = encode_event(event)
+        return text
+
+
+@lru_cache(maxsize=1 << 12)
 def decode_event(text: str) -> Event:
     """The event that a line of JSON holds."""
     try:
@@ -110,7 +140,7 @@ def _converter() -> "Converter":
     from cattrs import Converter
 
     converter = Converter(detailed_validation=False)
-    converter.register_structure_hook_factory(attrs.has, lambda kind: _reader(kind, converter))
+    converter.register_structure_hook_factory(attrs.has, _reader)
     return converter
 
 
@@ -151,21 +181,14 @@ _WRITTEN: Final[dict[type, list[_WrittenField]]] = {}
 def _written_fields(kind: type) -> list[_WrittenField]:
     fields = _WRITTEN.get(kind)
     if fields is None:
-        fields = _WRITTEN[kind] = [_WrittenField(kind, field) for field in attrs.fields(kind)]
+        needed_first = sorted(attrs.fields(kind), key=lambda f: f.default is not attrs.NOTHING)
+        fields = _WRITTEN[kind] = [_WrittenField(kind, field) for field in needed_first]
     return fields
 
 
 def _checked_parts(value: object) -> dict[str, Any]:
     """A value within an event, such as a transfer. All its fields are written."""
     return {f.name: f.check(getattr(value, f.name)) for f in _written_fields(type(value))}
-
-
-def _as_json(value: object) -> str:
-    if isinstance(value, str):
-        return encode_basestring_ascii(value)
-    if isinstance(value, tuple):
-        return f"[{','.join([_as_json(each) for each in value])}]"
-    return str(value) if type(value) is int else compact_json(value)
 
 
 def _check(owner: type, name: str, kind: Any, nested: Callable[[Any], _Hook]) -> _Hook:

@@ -24,7 +24,8 @@ _ODD_SPACES = dict.fromkeys((0xA0, 0xDCA0, 0x2007, 0x2009, 0x202F, 0x3000), " ")
 _LEGIBLE = {chr(code): text for code, text in (_STRAY_BYTES | _ODD_SPACES).items()}
 _LEGIBLE |= {"\ufeff": "", "Â\xa0": " "}  # The second is a no-break space encoded twice.
 _ILLEGIBLE = re.compile(f"Â\xa0|[{''.join(key for key in _LEGIBLE if len(key) == 1)}]")
-_NOT_LINE_ENDS: Final = ("\v", "\f", "\x1c", "\x1d", "\x1e")  # But `splitlines` cuts there.
+_INVISIBLE: Final = ("\ufeff", *map(chr, _ODD_SPACES))
+_NOT_LINE_ENDS: Final = tuple("\v\f\x1c\x1d\x1e\x85\u2028\u2029")  # But `splitlines` cuts there.
 _MAY_NOT_STAND: Final = frozenset({TakenBack, RaiseCapHit, ShortAllIn, SidePotFormed, Showdown})
 
 
@@ -32,7 +33,17 @@ def legible(text: str) -> str:
     """Text as a reader should see it: one kind of line end and of space, and no stray bytes."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.isascii() else _ILLEGIBLE.sub(lambda found: _LEGIBLE[found[0]], text)
+    return text if _has_plain_characters(text) else _ILLEGIBLE.sub(lambda m: _LEGIBLE[m[0]], text)
+
+
+def _has_plain_characters(text: str) -> bool:
+    if text.isascii():
+        return True
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return False
+    return not any(mark in text for mark in _INVISIBLE)
 
 
 @frozen
@@ -51,7 +62,8 @@ class Source:
 
     def lines(self) -> list[str]:
         text = self.text
-        if "\r" not in text or not text.isascii() or any(m in text for m in _NOT_LINE_ENDS):
+        is_plain = "\r" in text and _has_plain_characters(text)
+        if not is_plain or any(mark in text for mark in _NOT_LINE_ENDS):
             return legible(text).split("\n")
         lines = text.splitlines()  # Much quicker than mending the line ends first.
         return [*lines, ""] if text[-1] in "\r\n" else lines

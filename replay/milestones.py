@@ -54,16 +54,16 @@ def _side_pots(replayer: Replayer) -> list[tuple[int, Milestone]]:
 
 def with_milestones(replayer: Replayer) -> Hand:
     """The hand as it is to be stored: what stands of it, with freshly derived milestones."""
-    hand, after = replayer.hand, dict[int, list[Milestone]]()
-    for at, milestone in milestones(replayer):
-        after.setdefault(at, []).append(milestone)
-    standing = hand.standing()
-    if not after and len(standing) == len(hand.events):
+    hand, derived = replayer.hand, milestones(replayer)
+    standing = hand.standing_positions()
+    if not derived and len(standing) == len(hand.events):
         return hand
     events: list[Event] = []
-    lines = []
-    for position, event in standing:
-        stretch = (event, *after.get(position, ()))
-        events += stretch
-        lines += [hand.line_of(position) or 0] * len(stretch)
+    lines: list[int] = []
+    recorded, numbers = hand.events, hand.lines
+    for position in standing:
+        events.append(recorded[position])
+        events.extend([milestone for at, milestone in derived if at == position])
+        while len(lines) < len(events):
+            lines.append(numbers[position] if position < len(numbers) else 0)
     return Hand(tuple(events), tuple(lines), hand.source)

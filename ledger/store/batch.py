@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.codec import encode_event
+from ledger.codec import Encoder
 from ledger.errors import BadRecord
 from ledger.hand import Hand, Source, Unreadable
 from ledger.store.assessment import Assessment
@@ -52,11 +52,12 @@ class Batch:
 def prepare(hands: Iterable[tuple[Hand, Assessment]]) -> Batch:
     """Encode, identify and compress hands. A few hundred make a good batch."""
     refused: dict[int, Unreadable] = {}
+    encoder = Encoder()
 
     def drafts() -> Iterator[tuple[Draft, Source]]:
         for place, (hand, assessment) in enumerate(hands):
             try:
-                yield draft(hand, assessment), hand.source
+                yield draft(hand, assessment, 0, encoder), hand.source
             except BadRecord as error:
                 cause = f"the hand cannot be stored: {error}"
                 refused[place] = Unreadable(hand.source, cause, hand.source.line, hand.header.hand)
@@ -64,9 +65,11 @@ def prepare(hands: Iterable[tuple[Hand, Assessment]]) -> Batch:
     return Batch(tuple(bundled(drafts())), refused)
 
 
-def draft(hand: Hand, assessment: Assessment, position: int = 0) -> Draft:
+def draft(
+    hand: Hand, assessment: Assessment, position: int = 0, encoder: Encoder | None = None
+) -> Draft:
     """The entry for a hand's events from a position on."""
-    encoded = list(map(encode_event, hand.events))
+    encoded = (encoder or Encoder()).encode(hand.events)
     return Draft(
         join_lines(hand.lines[position:], hand.source.line),
         join_events(encoded[position:]),

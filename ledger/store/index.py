@@ -58,11 +58,11 @@ class Projection(NamedTuple):
     trace: Trace | None
 
 
-def project(hand: Hand, assessment: Assessment, encoded: Sequence[str] = ()) -> Projection:
+def project(hand: Hand, assessment: Assessment, encoded: list[str] | None = None) -> Projection:
     return Projection(*describe(hand, encoded), *judged(assessment), assessment.trace)
 
 
-def describe(hand: Hand, encoded: Sequence[str] = ()) -> tuple[Facts, tuple[str, ...]]:
+def describe(hand: Hand, encoded: list[str] | None = None) -> tuple[Facts, tuple[str, ...]]:
     """A hand's facts and its players. Pass its events `encoded` if that is already done."""
     encoded = encoded or list(map(encode_event, hand.events))
     events, standing = hand.events, hand.standing_positions()

@@ -33,7 +33,7 @@ class Packer:
         return compact_json(label)
 
     def chunk(self) -> bytes | None:
-        return zlib.compress(b"".join(self._parts), 5) if self._parts else None
+        return zlib.compress(b"".join(self._parts), 3) if self._parts else None
 
     def _place(self, text: str) -> tuple[int, int]:
         if text not in self._spans:
