@@ -1,4 +1,5 @@
 # `make test PURE=1` runs the engine as plain Python, and so skips two minutes of compiling.
+# PINS=FILE holds dependencies to the versions in that file.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
@@ -32,5 +33,5 @@ bench: $(READY)
 $(READY): pyproject.toml setup.py $(COMPILED_FROM)
 	@rm -f $(COMPILED) $(VENV)/.ready-*
 	$(PYTHON) -m venv $(VENV)
-	FLOORCALL_PURE=$(PURE) $(BIN)/python -m pip install --quiet --editable ".[dev]"
+	FLOORCALL_PURE=$(PURE) $(BIN)/python -m pip install --quiet --editable ".[dev]" $(if $(PINS),--constraint "$(PINS)")
 	touch $@
