@@ -14,7 +14,7 @@ class NoStatement(BadRecord):
 
 
 def read_statement(words: Words, draft: Draft, restate: bool = False) -> None:
-    """Add a statement to the draft, or raise and add none of it. `advice.py` words the error.
+    """Add a statement to the draft, or raise and add none of it. `slips` words the error.
 
     With `restate`, a key may be given again, and its last value stands.
     """

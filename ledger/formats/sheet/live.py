@@ -7,10 +7,10 @@ from attrs import asdict
 
 from ledger.errors import BadRecord
 from ledger.events import BoughtIn, Commented, Event, HandStarted, Seated
-from ledger.formats.sheet.advice import advise
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.grammar import read_statement
 from ledger.formats.sheet.header import key_in
+from ledger.formats.sheet.slips.advice import advise
 from ledger.formats.sheet.words import Words, statements_in
 from ledger.hand import legible
 from ledger.money import FinerScale

@@ -4,11 +4,11 @@ from typing import Final, TypeAlias
 
 from ledger.errors import BadRecord
 from ledger.formats.format import check_size
-from ledger.formats.sheet.advice import meant_key
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.grammar import has_verb, read_statement
 from ledger.formats.sheet.header import key_in
-from ledger.formats.sheet.mistakes import Mistakes
+from ledger.formats.sheet.slips.advice import meant_key
+from ledger.formats.sheet.slips.mistakes import Mistakes
 from ledger.formats.sheet.table import OPENINGS
 from ledger.formats.sheet.words import Words, statements_in
 from ledger.hand import Hand, Reading, Source, Unreadable

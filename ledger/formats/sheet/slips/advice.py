@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from ledger.errors import BadRecord
-from ledger.formats.sheet import mending
 from ledger.formats.sheet.draft import Clash, Draft, NotSeated
 from ledger.formats.sheet.grammar import NoStatement, has_verb, meaning_of
 from ledger.formats.sheet.header import KEYS, key_in, key_named
 from ledger.formats.sheet.lexing import HAN, key_of, narrow
 from ledger.formats.sheet.names import Stranger, stranger_at
 from ledger.formats.sheet.players import VERBS
+from ledger.formats.sheet.slips import mending
 from ledger.formats.sheet.table import OPENINGS
 from ledger.formats.sheet.words import Words, statements_in
 from ledger.money import FinerScale

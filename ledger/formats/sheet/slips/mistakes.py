@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from ledger.errors import BadRecord
 from ledger.events import PlayerEvent, Posted, Seat, Seated
-from ledger.formats.sheet.advice import advise, cut_from_its_value
 from ledger.formats.sheet.draft import Clash, Draft
 from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.lexing import Key, key_of, narrow
 from ledger.formats.sheet.names import Stranger
+from ledger.formats.sheet.slips.advice import advise, cut_from_its_value
 from ledger.formats.sheet.words import Words
 from ledger.hand import Source, Unreadable
 from ledger.money import decimal_text
