@@ -10,6 +10,7 @@ command is asked for.
 
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -132,6 +133,7 @@ def _floorcall(
 def main(args: list[str] | None = None) -> None:
     gc.set_threshold(100_000)  # Hands make few cycles, so frequent searches for them find none.
     atexit.register(gc.freeze)  # Nor need the last one, as the process ends, go through them all.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts a spinning thread a core.
     streams.prepare_streams()
     try:
         try:

@@ -51,7 +51,7 @@ class Replayer:
         self.events = (
             list(against_the_house(seating.play, game)) if game.is_banked else seating.play
         )
-        self.table = Table(hand.header, game, book, seating.seats, seating.absent())
+        self.table = Table(hand.header, game, book, list(seating.players.values()))
         self.table.book_is_assumed = assumed
         self.table.actions_end_at = seating.last_action
         self.table.betting_omitted = seating.omits_betting()

@@ -1,9 +1,11 @@
 """The result of auditing one hand."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Final
 
 from attrs import define, frozen
+from mypy_extensions import mypyc_attr
 
 from ledger.events import HOUSE, Seat, Transfer
 from ledger.hand import Source
@@ -67,7 +69,8 @@ class PotResult:
     awards: dict[str, Chips]  # Empty if the record does not prove a winner.
 
 
-@define
+@mypyc_attr(serializable=True)
+@dataclass(init=False)  # Compiled, this is made several times faster than an attrs class.
 class PlayerResult:
     """A net that cannot be known is `None`."""
 
@@ -75,6 +78,12 @@ class PlayerResult:
     seat: Seat
     recorded_net: Chips | None
     correct_net: Chips | None
+
+    def __init__(
+        self, name: str, seat: Seat, recorded_net: Chips | None, correct_net: Chips | None
+    ) -> None:
+        self.name, self.seat = name, seat
+        self.recorded_net, self.correct_net = recorded_net, correct_net
 
     @property
     def owed(self) -> Chips | None:

@@ -90,7 +90,7 @@ def set_stakes(hand: Builder, low: str, high: str, **others: str | None) -> None
 
 def set_time(hand: Builder, text: str) -> None:
     """The first date and clock in the text, in either order, and the zone after the clock."""
-    clock = _CLOCK.search(text)
+    clock = _CLOCK.search(text, max(0, text.find(":") - 2))
     day = _day_in(f"{text[: clock.start()]} {text[clock.end() :]}") if clock else None
     if not (clock and day):
         return

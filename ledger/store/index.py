@@ -111,8 +111,9 @@ def insert(db: Database, hands: Sequence[tuple[int, Projection]]) -> None:
         [(key, *hand.facts, *hand.judgement) for key, hand in hands],
     )
     db.run_many(
-        "INSERT OR IGNORE INTO players (era, name, hand) VALUES (?, ?, ?)",
-        [(key // ERA, name, key) for key, hand in hands for name in hand.players],
+        "INSERT OR IGNORE INTO players (era, name, hand)"
+        f" SELECT value / {ERA}, ?, value FROM json_each(?)",
+        _keys_by_player(hands),
     )
     db.run_many(
         f"INSERT INTO findings (hand, {FINDING_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -122,6 +123,16 @@ def insert(db: Database, hands: Sequence[tuple[int, Projection]]) -> None:
         "INSERT OR REPLACE INTO unreviewed VALUES (?, ?, ?, ?, ?, ?, ?)",
         [(key, str(list(t.clues)), *t[1:]) for key, hand in hands if (t := hand.trace)],
     )
+
+
+def _keys_by_player(hands: Sequence[tuple[int, Projection]]) -> list[tuple[str, str]]:
+    """A player sits through many hands, and one statement for them all is much quicker."""
+    keys: dict[str, list[str]] = {}
+    for key, hand in hands:
+        number = str(key)
+        for name in hand.players:
+            keys.setdefault(name, []).append(number)
+    return [(name, f"[{','.join(numbers)}]") for name, numbers in keys.items()]
 
 
 def update(db: Database, key: int, hand: Projection, ever_seated: Iterable[str]) -> None:

@@ -6,6 +6,7 @@ Each has a pipe of its own, so either end learns at once of the other's death. T
 
 import gc
 import multiprocessing
+import pickle
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -52,7 +53,7 @@ class _Worker:
     def call(self, task: Callable[[], R]) -> R:
         try:
             with self._sending:
-                self._pipe.send(task)
+                self._pipe.send_bytes(pickle.dumps(task))  # If `send` fails, it leaks a buffer.
                 self._receiving.acquire()  # Before the next call is sent, to keep replies in order.
             try:
                 result: R = self._pipe.recv()

@@ -16,6 +16,7 @@ from replay.dealer.setup import Setup
 from replay.dealer.stub import Stub
 from replay.dealer.vetting import vet
 from replay.table.fold import apply
+from replay.table.player import player_at
 from replay.table.table import Table
 
 
@@ -34,7 +35,7 @@ class Dealer:
         game, header = setup.game, setup.header
         if header.rules != setup.book.name:
             header = evolve(header, rules=setup.book.name)
-        self.table = Table(header, game, setup.book, setup.seats)
+        self.table = Table(header, game, setup.book, list(map(player_at, setup.seats)))
         self.stub = Stub(game, seed if isinstance(seed, Random) else Random(seed), deck)
         self.events: list[Event] = [header, *setup.seats, *setup.buy_ins]
         procedure = deal_against_house if game.is_banked else deal_for_pots

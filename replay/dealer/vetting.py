@@ -6,6 +6,7 @@ from ledger.events import Betting, Seat, Spot
 from replay.dealer.posts import blind_seats
 from replay.dealer.setup import CannotDeal, Setup, check_players
 from replay.rules.game import Opener
+from replay.table.player import player_at
 from replay.table.table import Table
 
 
@@ -22,7 +23,7 @@ def straddle_seats(setup: Setup) -> list[Seat]:
     allowed = book.limit_straddles if fixed else book.straddles
     if allowed == "none" or header.kill or not header.big_blind or len(setup.seats) < 3:
         return []
-    table = Table(header, setup.game, book, setup.seats)
+    table = Table(header, setup.game, book, list(map(player_at, setup.seats)))
     behind = [player.seat for player in table.order if player not in blind_seats(table)]
     if allowed == "any":
         return behind

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from ledger.cards import UNKNOWN, Card, Cards
-from ledger.events import Seat
+from ledger.events import Seat, Seated
 from ledger.money import MAX_CHIPS, Chips
 
 BOTTOMLESS: Final[Chips] = 10**6 * MAX_CHIPS  # Stands for a stack that the record does not give.
@@ -40,13 +40,11 @@ class Player:
     shown: Cards = ()
     mucked_at = 0  # The position of the event, so that the last to give up is known.
 
-    def __init__(self, seat: Seat, name: str, stack: Chips | None, maximum: Chips | None) -> None:
+    def __init__(self, seat: Seat, name: str, stack: Chips | None) -> None:
         self.seat = seat
         self.name = name
         self.stack = stack  # When the hand began.
         self.behind = BOTTOMLESS if stack is None else stack  # What they may still wager.
-        if maximum is not None and maximum < self.behind:
-            self.behind = maximum
 
     @property
     def all_in(self) -> bool:
@@ -73,3 +71,7 @@ class Player:
 
     def learn(self, cards: tuple[Card, ...]) -> None:
         self.down += tuple(c for c in dict.fromkeys(cards) if c != UNKNOWN and c not in self.cards)
+
+
+def player_at(seated: Seated) -> Player:
+    return Player(seated.seat, seated.name, seated.stack)

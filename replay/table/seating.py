@@ -10,22 +10,29 @@ from ledger.events import (
     DealerErred,
     Dealt,
     Decision,
+    Discarded,
     Event,
+    Mucked,
+    PlayerEvent,
     Post,
     Posted,
     Seat,
     Seated,
     Shown,
+    Wagered,
     WentAllIn,
 )
 from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
 from replay.rules.game import Game
 from replay.table.fold import ACTIONS
+from replay.table.player import Player, player_at
 
 _NAME_A_SEAT: Final = frozenset(
     kind for kind in vars(events).values() if isinstance(kind, type) and hasattr(kind, "seat")
 )
+# A buy-in, a payout or a count of chips names a player too, but does not deal them in.
+_TAKE_PART: Final = frozenset({Posted, Wagered, Dealt, Discarded, Shown, Mucked})
 
 
 def _seat_of(event: Event) -> Seat | None:
@@ -37,51 +44,60 @@ class Seating:
     """Parts a hand's players from its play. Raises `BadRecord` if they do not fit together."""
 
     def __init__(self, hand: Hand, game: Game) -> None:
-        self.seats: list[Seated] = []
+        self.players: dict[Seat, Player] = {}
         self.play: list[tuple[int, Event]] = []
         self.last_action = 0  # Its position, if there is any action.
         self.trail: list[Decision] = []
-        self._heard: set[Seat] = set()
-        self._taken: set[Seat] = set()
+        self._sitting_out: list[Seat] = []
         self._names: set[str] = set()
+        self._heard: set[Seat] = set()
+        self._mentioned: list[Seat] = []  # In events that are no part of the play.
         recorded = hand.events
         for position in hand.standing_positions()[1:]:
-            event = recorded[position]
-            if type(event) is Seated:
-                self._sit(event)
-                continue
-            self.play.append((position, event))
-            if type(event) in ACTIONS:
-                self.last_action = position
-                self._heard.add(cast(Action, event).seat)
-                if type(event) is WentAllIn and hand.header.maximum is None:
-                    self._require_stack(event.seat, hand.line_of(position))
-            elif (seat := _seat_of(event)) is not None:
-                self._heard.add(seat)
-            elif type(event) in DECISIONS:
-                self.trail.append(cast(Decision, event))
-        if not self.seats:
+            self._take(hand, position, recorded[position])
+        if not self.players:
             raise BadRecord("the hand seats no players")
-        if not self._heard <= self._taken:
+        if not all(seat in self.players for seat in [*self._heard, *self._mentioned]):
             self._refuse_strangers(hand, game)
+        for seat in self._absent():
+            self.players[seat].live = False
+
+    def _take(self, hand: Hand, position: int, event: Event) -> None:
+        kind = type(event)
+        if kind in ACTIONS:
+            self.last_action = position
+            self._heard.add(seat := cast(Action, event).seat)
+            if kind is WentAllIn and hand.header.maximum is None:
+                self._require_stack(seat, hand.line_of(position))
+        elif kind is Seated:
+            self._sit(cast(Seated, event))
+            return
+        elif kind in _TAKE_PART:
+            self._heard.add(cast(PlayerEvent, event).seat)
+        elif (named := _seat_of(event)) is not None:
+            self._mentioned.append(named)
+        elif kind in DECISIONS:
+            self.trail.append(cast(Decision, event))
+        self.play.append((position, event))
 
     def _sit(self, seated: Seated) -> None:
-        seat, name = seated.seat, seated.name
-        if seat < 0 or seat in self._taken or name in self._names:
+        player = player_at(seated)
+        if player.seat < 0 or player.seat in self.players or player.name in self._names:
             raise BadRecord("a seat or a name is taken twice")
-        self.seats.append(seated)
-        self._taken.add(seat)
-        self._names.add(name)
+        self.players[player.seat] = player
+        self._names.add(player.name)
+        if seated.sitting_out:
+            self._sitting_out.append(player.seat)
 
     def _require_stack(self, seat: Seat, line: int | None) -> None:
-        for seated in self.seats:
-            if seated.seat == seat and seated.stack is None:
-                raise BadRecord(f"an all-in needs its amount, or {seated.name}'s stack", line)
+        player = self.players.get(seat)
+        if player and player.stack is None:
+            raise BadRecord(f"an all-in needs its amount, or {player.name}'s stack", line)
 
     def _refuse_strangers(self, hand: Hand, game: Game) -> None:
         for position, event in self.play:
             seat = _seat_of(event)
-            if seat is None or seat in self._taken:
+            if seat is None or seat in self.players:
                 continue
             if seat != HOUSE:
                 raise BadRecord(f"nobody sits in seat {seat}", hand.line_of(position))
@@ -94,21 +110,20 @@ class Seating:
             return False
         return len({event.seat for _, event in self.play if type(event) is Shown}) > 1
 
-    def absent(self) -> list[Seat]:
+    def _absent(self) -> list[Seat]:
         """The seats that were not dealt in."""
-        silent = [seated for seated in self.seats if self._is_silent(seated)]
-        if silent and not self._deals_to_everyone():
-            return [seated.seat for seated in silent if seated.sitting_out]
-        return [seated.seat for seated in silent]
+        away = [seat for seat in self._sitting_out if self._takes_no_part(seat)]
+        if len(self._heard) == len(self.players) and HOUSE not in self._heard:
+            return away
+        silent = [seat for seat in self.players if seat not in self._heard]
+        return away + silent if silent and self._deals_to_everyone() else away
 
-    def _is_silent(self, seated: Seated) -> bool:
-        if seated.seat not in self._heard:
-            return True
-        # Dead money alone does not deal a player in.
-        return seated.sitting_out and all(
+    def _takes_no_part(self, seat: Seat) -> bool:
+        """Dead money alone does not deal a player in."""
+        return all(
             type(event) is Posted and event.kind is Post.DEAD
             for _, event in self.play
-            if _seat_of(event) == seated.seat
+            if _seat_of(event) == seat and (type(event) in ACTIONS or type(event) in _TAKE_PART)
         )
 
     def _deals_to_everyone(self) -> bool:

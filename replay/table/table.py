@@ -1,7 +1,6 @@
 """The state of a hand in play. `replay.table.fold` changes it; everything else only reads."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Final, TypeVar
@@ -16,7 +15,6 @@ from ledger.events import (
     Milestone,
     Posted,
     Seat,
-    Seated,
 )
 from ledger.money import Chips, money_text
 from replay.rules.book import Book
@@ -68,28 +66,21 @@ class Table:
     last_card_at = 0
     overtaken = False  # The next street's cards came before this round was over.
 
-    def __init__(
-        self,
-        header: HandStarted,
-        game: Game,
-        book: Book,
-        seats: Iterable[Seated],
-        absent: Collection[Seat] = (),
-    ) -> None:
+    def __init__(self, header: HandStarted, game: Game, book: Book, seated: list[Player]) -> None:
         self.header = header
         self.game = _with_suits(game, book.suit_order) if book.suit_order else game
         self.book = book
         self.is_stud, self.is_banked = game.is_stud, game.is_banked  # Asked at every event.
         self.last_street = len(game.streets) - 1
-        maximum = None if game.is_banked else header.maximum
-        self.players = {s.seat: Player(s.seat, s.name, s.stack, maximum) for s in seats}
-        self.seated = list(self.players.values())
-        for seat in absent:
-            self.players[seat].live = False
-        self.button = None if game.is_stud else header.button
-        self.order = seat_around_button([p for p in self.seated if p.live], self.button)
-        if game.is_banked:
-            self.players[HOUSE] = Player(HOUSE, "the house", None, None)
+        self.seated = seated
+        self.players = {player.seat: player for player in seated}
+        self.button = None if self.is_stud else header.button
+        self.order = seat_around_button([player for player in seated if player.live], self.button)
+        if self.is_banked:
+            self.players[HOUSE] = Player(HOUSE, "the house", None)
+        elif (maximum := header.maximum) is not None:
+            for player in seated:
+                player.behind = min(player.behind, maximum)
         self.deal = Deal(self.game)
         self.street_starts: list[int] = []  # The position at which each later street began.
         self.posts: list[Posted] = []
