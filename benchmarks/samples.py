@@ -12,7 +12,7 @@ _STREETS = {3: "FLOP", 4: "TURN", 5: "RIVER"}
 
 
 def simulated(game, hands, **choices):
-    return simulate_table(game, hands, seed=1, rules="pokerstars", **choices)
+    return simulate_table(game, hands, seed=1, book="pokerstars", **choices)
 
 
 def exported(hands, target):

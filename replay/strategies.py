@@ -14,9 +14,9 @@ from replay.dealer import FAULTS, CannotDeal, simulate
 from replay.dealer.faults import can_occur
 from replay.dealer.lineup import Lineup
 from replay.dealer.setup import fewest_players
-from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 from replay.rules.games import GAMES, find_game
-from replay.rules.shelf import book_names, load_book
+from replay.rules.shelf import book_names
 
 __all__ = ["FaultedHand", "faulted_hands", "legal_hands"]
 
@@ -35,14 +35,14 @@ def legal_hands(
     draw: st.DrawFn,
     games: Sequence[str] = _EVERY_GAME,
     *,
-    rules: Sequence[Book | str] | None = None,
+    books: Sequence[BookChoice] | None = None,
     betting: Sequence[Betting | str] = _EVERY_STRUCTURE,
     options: Sequence[str] | None = None,
     players: int | None = None,
 ) -> Hand:
     """Hands that break no rule. By default, of every game, option, structure and shipped book.
 
-    `games`, `rules` and `betting` are choices to draw from. `options` apply to every hand.
+    `games`, `books` and `betting` are choices to draw from. `options` apply to every hand.
     """
     game = find_game(draw(st.sampled_from(games)))
     if options is None:
@@ -50,7 +50,7 @@ def legal_hands(
     hands = simulate(
         game.name,
         options=options,
-        rules=draw(st.sampled_from(rules or book_names())),
+        book=draw(st.sampled_from(books or book_names())),
         betting=None if game.is_banked else draw(st.sampled_from(betting)),
         players=players or draw(st.integers(fewest_players(game), game.most_players)),
         seed=draw(_SEEDS),
@@ -64,17 +64,17 @@ def faulted_hands(
     codes: Sequence[str] = FAULTS,
     games: Sequence[str] = _EVERY_GAME,
     *,
-    rules: Book | str | None = None,
+    book: BookChoice = None,
 ) -> FaultedHand:
     """Hands with one planted fault, each with the code that an audit should find.
 
-    The betting, and the book unless `rules` names one, are chosen to suit the fault.
+    The betting, and the book unless one is given, are chosen to suit the fault.
     """
-    book = load_book(rules) if isinstance(rules, str) else rules
+    book = book_from(book)
     lineups = [Lineup(game, book=book) for game in games]
     possible = [code for code in codes if any(can_occur(code, each) for each in lineups)]
     if not possible:
         raise CannotDeal(f"none of {', '.join(codes)} can occur in those games and rules")
     code = draw(st.sampled_from(possible))
     game = draw(st.sampled_from([each.name for each in lineups if can_occur(code, each)]))
-    return FaultedHand(code, next(simulate(game, seed=draw(_SEEDS), rules=book, fault=code)))
+    return FaultedHand(code, next(simulate(game, seed=draw(_SEEDS), book=book, fault=code)))

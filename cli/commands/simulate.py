@@ -64,7 +64,7 @@ def simulate(
         options=option or (),
         betting=betting,
         players=players,
-        rules=rules,
+        book=rules,
         fault=fault,
     )
     for hand in dealt:

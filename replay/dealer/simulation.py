@@ -17,8 +17,7 @@ from replay.dealer.faults import Planter
 from replay.dealer.lineup import Lineup, base_bet, plain_setup, varied_setup, with_agreements
 from replay.dealer.players import play_out
 from replay.dealer.setup import CannotDeal, Setup
-from replay.rules.book import Book
-from replay.rules.shelf import load_book
+from replay.rules.choice import BookChoice, book_from
 
 _DEALERS = ("Lena", "Marco", "Noor", "Omar")
 _HANDS_A_DOWN = 15  # Dealers change every half hour.
@@ -34,11 +33,11 @@ def simulate(
     options: Iterable[str] = (),
     betting: Betting | str | None = None,
     players: int | None = None,
-    rules: Book | str | None = None,
+    book: BookChoice = None,
     fault: str | None = None,
 ) -> Iterator[Hand]:
     """Unrelated hands, each at a table of its own: all legal, or all with the finding `fault`."""
-    lineup, rng = lineup_for(game, options, betting, players, rules), Random(str(seed))
+    lineup, rng = lineup_for(game, options, betting, players, book), Random(str(seed))
     deal = partial(legal_hand, lineup) if fault is None else Planter(fault, lineup).hand
     dealt = (deal(rng) for _ in range(hands))
     run = _run_number(lineup, seed, fault or "legal")
@@ -53,10 +52,10 @@ def simulate_table(
     options: Iterable[str] = (),
     betting: Betting | str | None = None,
     players: int | None = None,
-    rules: Book | str | None = None,
+    book: BookChoice = None,
 ) -> Iterator[Hand]:
     """Consecutive hands at one table. Stacks carry over, the button moves and the broke rebuy."""
-    lineup, rng = lineup_for(game, options, betting, players, rules), Random(str(seed))
+    lineup, rng = lineup_for(game, options, betting, players, book), Random(str(seed))
     dealt = _one_after_another(plain_setup(lineup, rng), hands, rng)
     run = _run_number(lineup, seed, "one table")
     return (_stamped(hand, run, number, table=1) for number, hand in enumerate(dealt, 1))
@@ -67,12 +66,12 @@ def lineup_for(
     options: Iterable[str],
     betting: Betting | str | None,
     players: int | None,
-    rules: Book | str | None,
+    book: BookChoice,
 ) -> Lineup:
     if betting is not None and betting not in list(Betting):
         raise CannotDeal(f"there is no betting '{betting}'; {suggest(betting, Betting)}")
-    book = load_book(rules) if isinstance(rules, str) else rules
-    return Lineup(game, tuple(options), Betting(betting) if betting else None, players, book)
+    structure = Betting(betting) if betting else None
+    return Lineup(game, tuple(options), structure, players, book_from(book))
 
 
 def legal_hand(lineup: Lineup, rng: Random) -> Hand:

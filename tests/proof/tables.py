@@ -30,7 +30,7 @@ def grid(books):
             seed=rng.randrange(10**9),
             options=[option for option in game.options if rng.random() < 0.2],
             betting=None if game.is_banked else next(structures),
-            rules=book,
+            book=book,
         )
     ]
 
@@ -50,7 +50,7 @@ def for_all_hands(books=None):
         def test():
             for hand in grid(books):
                 with_sheet(hand)
-            given(legal_hands(rules=books))(with_sheet)()
+            given(legal_hands(books=books))(with_sheet)()
 
         return test
 

@@ -28,7 +28,7 @@ def test_different_runs_share_no_number_and_no_table():
         simulate("holdem", 2, fault="wrong-winner"),
         simulate("holdem", 2, betting="limit"),
         simulate("holdem", 2, players=3),
-        simulate("holdem", 2, rules="tda"),
+        simulate("holdem", 2, book="tda"),
         simulate("holdem", 2, options=["bomb-pot"]),
         simulate_table("holdem", 1),
     ]
@@ -85,7 +85,7 @@ def test_the_betting_and_the_book_are_chosen_to_suit_the_fault(fault, betting, r
     [
         ("holdem", {"fault": "wrong-bring-in"}, "It can occur in five-card-stud, asian-stud"),
         ("holdem", {"fault": "raise-past-cap", "betting": "no-limit"}, "needs fixed-limit"),
-        ("holdem", {"fault": "needless-fold", "rules": "roberts"}, "needs a tournament book"),
+        ("holdem", {"fault": "needless-fold", "book": "roberts"}, "needs a tournament book"),
         ("suoha", {"fault": "wrong-odd-chip"}, "equal hands split the pot"),
         ("holdem", {"fault": "wrong-winer"}, "did you mean 'wrong-winner'"),
         ("holdem", {"betting": "fixed"}, "The choices are no-limit"),
