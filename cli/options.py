@@ -9,8 +9,7 @@ from typing import Annotated, Final
 
 from typer import Argument, Option
 
-from replay.rules.book import Book
-from replay.rules.shelf import book_names, load_book
+from replay.rules.shelf import book_names
 
 DEFAULT_LEDGER: Final = Path("floorcall.db")
 
@@ -77,7 +76,3 @@ OwnRules = Annotated[
     str | None,
     Option("--rules", metavar="NAME|FILE", help="The room's own book, if the hand is under one."),
 ]
-
-
-def book_from(rules: str | None) -> Book | None:
-    return None if rules is None else load_book(rules)

@@ -1,5 +1,8 @@
 """Audits a hand: chooses its rule book, replays it, and reports."""
 
+import re
+from unicodedata import normalize
+
 from ledger.errors import BadRecord, FloorcallError
 from ledger.hand import Hand, Reading, Unreadable
 from replay.checks.gaps import UNREADABLE
@@ -7,16 +10,36 @@ from replay.doubt import with_benefit_of_doubt
 from replay.replayer import Replayer
 from replay.report import Finding, PlayerResult, PotResult, Report, Verdict, verdict_of
 from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 from replay.rules.games import find_game
 from replay.rules.shelf import DEFAULT_BOOK, book_names, shipped_book
 from replay.settlement.division import awards
 from replay.settlement.settlement import Settlement
 from replay.table.player import Player
 from replay.trail import with_trail
+from replay.vetting import BadEvent, number_of, vetted
+
+_NAMES_BOOK = r'(?i)^(?:(?:"[^"]*"|[^"#])*;)?\s*(?:rules|rule[\s_-]*book|规则|規則)\s*:'
 
 
-def audit(reading: Reading, book: Book | None = None) -> Report:
-    """Judge a hand under `book`, or else the one that it names, its site's or the default."""
+def audit(reading: Reading, book: BookChoice = None) -> Report:
+    """Judge a hand under `book`, or else the one that it names, its site's or the default.
+
+    Events that make no hand are `unreadable`, and the finding says which and why.
+    """
+    chosen = book_from(book)
+    if isinstance(reading, Unreadable):
+        return unreadable(reading)
+    try:
+        hand = vetted(reading)
+    except BadEvent as error:
+        refusal = Unreadable(reading.source, str(error), error.line, number_of(reading))
+        return unreadable(refusal, error.position)
+    return judge(hand, chosen)
+
+
+def judge(reading: Reading, book: Book | None = None) -> Report:
+    """As `audit`, for what a reader or the ledger gave, which needs no vetting."""
     if isinstance(reading, Unreadable):
         return unreadable(reading)
     try:
@@ -41,12 +64,17 @@ def open_hand(hand: Hand, book: Book | None = None) -> Replayer:
     try:
         book = shipped_book(name)
     except FloorcallError as error:
-        lines = enumerate(hand.source.lines(), hand.source.line)
-        line = next(
-            (n for n, text in lines if "rules" in text.lower() and name in text.lower()), None
-        )
-        raise BadRecord(f"{error}. Give a room's own book with --rules", line) from None
+        message = f"{error}. Give a room's own book with --rules"
+        raise BadRecord(message, _line_naming_book(hand)) from None
     return Replayer(hand, game, book)
+
+
+def _line_naming_book(hand: Hand) -> int | None:
+    """A header is one event, however many lines it took."""
+    for number, text in enumerate(hand.source.lines(), hand.source.line):
+        if re.search(_NAMES_BOOK, normalize("NFKC", text)):
+            return number
+    return hand.line_of(0)
 
 
 def report_on(replayer: Replayer) -> Report:
@@ -92,9 +120,13 @@ def _pots(replayer: Replayer) -> tuple[PotResult, ...]:
     return tuple(results)
 
 
-def unreadable(reading: Unreadable) -> Report:
+def unreadable(reading: Unreadable, event: int | None = None) -> Report:
     finding = Finding(
-        code=UNREADABLE.name, severity=UNREADABLE.severity, message=reading.cause, line=reading.line
+        code=UNREADABLE.name,
+        severity=UNREADABLE.severity,
+        message=reading.cause,
+        line=reading.line,
+        event=event,
     )
     return Report(
         hand=reading.hand,

@@ -27,11 +27,13 @@ from ledger.formats.reading import read_source
 from ledger.formats.sheet import write_sheet
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips
-from replay.auditor import audit, open_hand, report_as_played
+from replay.auditor import judge, open_hand, report_as_played
 from replay.batch.opening import failed
 from replay.replayer import Replayer
 from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 from replay.settlement.settlement import Settlement
+from replay.vetting import vetted
 
 
 class Target(StrEnum):
@@ -41,14 +43,17 @@ class Target(StrEnum):
     OHH = "ohh"
 
 
-def export_hand(hand: Hand, to: Target | str, book: Book | None = None) -> tuple[str, list[str]]:
+def export_hand(hand: Hand, to: Target | str, book: BookChoice = None) -> tuple[str, list[str]]:
     """A hand's text, and a phrase for each thing that the format cannot carry.
 
     Payouts are those that were recorded, right or wrong: an export never repairs a hand.
     """
     if to not in list(Target):
         raise FloorcallError(f"hands cannot be written as '{to}'; {suggest(to, Target)}")
-    to = Target(to)
+    return _written(vetted(hand), Target(to), book_from(book))
+
+
+def _written(hand: Hand, to: Target, book: Book | None) -> tuple[str, list[str]]:
     if to is Target.SHEET:
         return write_sheet(hand), []
     if to is Target.EVENTS:
@@ -59,7 +64,7 @@ def export_hand(hand: Hand, to: Target | str, book: Book | None = None) -> tuple
     verdict = report_as_played(replayer.settle()).verdict
     text, lost = (_as_ohh if to is Target.OHH else _as_phh)(events, replayer)
     (copy,) = read_source(Source("", to, text=text))
-    if (becomes := audit(copy, book).verdict) is not verdict:
+    if (becomes := judge(copy, book).verdict) is not verdict:
         lost.append(f"enough to judge it by: the original is '{verdict}', and the copy '{becomes}'")
     return text, lost
 
@@ -141,7 +146,7 @@ class Export:
             if isinstance(reading, Hand):
                 try:
                     hand = disguise(reading) if disguise else reading
-                    text, lost = export_hand(hand, self.to, self.book)
+                    text, lost = _written(hand, self.to, self.book)
                 except Exception as error:
                     reading = failed(reading, error)
                 else:

@@ -11,6 +11,7 @@ from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
 from ledger.errors import FloorcallError
 from replay.room import decisions
+from replay.rules.choice import book_from
 
 
 def amend(
@@ -31,7 +32,7 @@ def amend(
     """
     if not is_path(file):
         raise FloorcallError(f"there is no file {file}")
-    book = options.book_from(rules)
+    book = book_from(rules)
     corrected = resolve_hand(file, ledger, hand, from_, encoding).hand
     with to_decide(stored, ledger) as (store, key):
         decided = decisions.amend(store, key, corrected, by=by, why=why, at=at, book=book)

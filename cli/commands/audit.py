@@ -1,16 +1,12 @@
 """`floorcall audit`."""
 
-from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 from cli import options
 from cli.filters import filtered
-from cli.lookup import is_path
 from cli.options import Format
 from cli.terminal import audits
 from cli.terminal.colour import stdout_paint
@@ -18,9 +14,10 @@ from cli.terminal.progress import ProgressBar
 from cli.terminal.streams import complain, say, write_data
 from cli.terminal.text import counted
 from ledger.errors import FloorcallError
-from ledger.formats.reading import Skipped, split_paths, total_size
+from ledger.formats.reading import total_size
 from replay.batch.auditing import Render, audit_ledger, audit_paths
 from replay.batch.remote import cluster as dask_cluster
+from replay.rules.choice import book_from
 
 if TYPE_CHECKING:
     from ledger.store import Filters
@@ -55,7 +52,7 @@ def audit(
     """
     if paths and filters:
         raise FloorcallError("filters choose among the ledger's hands; give filters or a PATH")
-    book, paint = options.book_from(rules), stdout_paint()
+    book, paint = book_from(rules), stdout_paint()
     workers = dask_cluster(cluster) if cluster else jobs
     renders: dict[Format, Render[audits.Printed]] = {
         Format.TEXT: audits.AsText(paint, notes),
@@ -83,24 +80,20 @@ def audit(
         stack.enter_context(bar)
         if format is Format.CSV:
             write_data(audits.CSV_HEADER)
-        for results in stack.enter_context(closing(run.by_chunk())):
+        for results in stack.enter_context(closing(run)).by_chunk():
             audits.print_results(results, bar, is_data=format is not Format.TEXT)
             bar.advance(0 if paths else len(results))
-            bar.show(run.totals.hands)
-    skipped = run.totals.skipped_files
-    if paths and skipped and (strict or notes):
-        for each in islice(_skipped(paths, from_, encoding), skipped):
+            bar.show(run.so_far.hands)
+        totals = run.finish()
+    skipped = totals.skipped_files
+    if strict or notes:
+        for each in totals.skipped:
             complain(f"skipped {each.name}: {each.cause}")
+        if unnamed := skipped - len(totals.skipped):
+            complain(f"skipped {counted(unnamed, 'more file')} with no hands")
     elif skipped and format is not Format.TEXT:
         complain(f"skipped {counted(skipped, 'file')} with no hands; --notes says which")
     if format is Format.TEXT:
         hint = " --notes says which." if skipped and not (strict or notes) else ""
-        say([audits.summary(run.totals, paint, notes) + hint])
-    raise Exit(run.totals.exit_status(strict))
-
-
-def _skipped(paths: list[str], format: str | None, encoding: str | None) -> Iterator[Skipped]:
-    """A run only counts them, so the files are split again. A pipe cannot be."""
-    again = [p for p in paths if p != "-" and is_path(p) and not Path(p).is_fifo()]
-    pieces = split_paths(again, format=format, encoding=encoding)
-    return (piece for piece in pieces if isinstance(piece, Skipped))
+        say([audits.summary(totals, paint, notes) + hint])
+    raise Exit(totals.exit_status(strict))

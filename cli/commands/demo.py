@@ -8,7 +8,7 @@ from cli.terminal.colour import stdout_paint
 from cli.terminal.findings import report_lines
 from cli.terminal.streams import say
 from ledger.formats.reading import read_text
-from replay.auditor import audit
+from replay.auditor import judge
 from replay.batch.totals import Totals, grade
 
 
@@ -20,7 +20,7 @@ def demo() -> None:
     paint, totals = stdout_paint(), Totals()
     for name, caption in SAMPLES.items():
         (hand,) = read_text(files("cli.demo").joinpath(name).read_text(encoding="utf-8"), name)
-        report = audit(hand)
+        report = judge(hand)
         totals.count(grade(report))
         findings = report_lines(report, paint) if report.findings else [f"{name}: clean"]
         say([paint(f"# {caption}", "dim"), *findings, ""])

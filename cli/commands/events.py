@@ -15,6 +15,7 @@ from ledger.formats.jsonl import write_events
 from ledger.formats.sheet import statement
 from replay.auditor import open_hand
 from replay.milestones import with_milestones
+from replay.rules.choice import book_from
 
 
 class Format(StrEnum):
@@ -37,7 +38,7 @@ def events(
     """
     found, key = resolve_hand(ref, ledger, hand, from_, encoding)
     if key is None:
-        found = with_milestones(open_hand(found, options.book_from(rules)).run())
+        found = with_milestones(open_hand(found, book_from(rules)).run())
     if format is Format.JSONL:
         write_data(write_events(found))
         return

@@ -19,6 +19,7 @@ from ledger.store import Filters, Ledger
 from replay.auditor import unreadable
 from replay.batch.opening import stored_in
 from replay.exporting import Export, Target
+from replay.rules.choice import book_from
 
 
 @filtered
@@ -58,7 +59,7 @@ def export(
             yield Unreadable(Source("", None), str(error))
 
     readings = (each for ref in refs for each in named(ref)) if refs else _stored(ledger, filters)
-    job = Export(to, options.book_from(rules), anonymize)
+    job = Export(to, book_from(rules), anonymize)
     for text in job.write(readings, lambda refusal: complain(unreadable_line(unreadable(refusal)))):
         write_data(text)
     for what, hands in job.lost.most_common():

@@ -14,9 +14,10 @@ from cli.terminal.streams import say
 from cli.terminal.text import counted, plain
 from ledger.errors import FloorcallError
 from ledger.formats.reading import total_size
-from replay.batch.importing import import_paths
+from replay.batch.importing import import_by_steps
 from replay.batch.totals import Totals
 from replay.report import Verdict
+from replay.rules.choice import book_from
 
 
 def import_(
@@ -36,7 +37,7 @@ def import_(
 
     Example: floorcall import histories.zip --ledger room.db
     """
-    book = options.book_from(rules)
+    book = book_from(rules)
     if watch:
         if len(paths) > 1 or not Path(paths[0]).is_dir():
             raise FloorcallError("--watch takes one folder")
@@ -45,7 +46,7 @@ def import_(
         watching.watch(Path(paths[0]), ledger, book, format=from_, encoding=encoding)
         return
     bar = ProgressBar("read", lambda: total_size(paths))
-    run = import_paths(
+    run = import_by_steps(
         paths,
         ledger,
         book,
@@ -55,12 +56,13 @@ def import_(
         render=audits.only_trouble,
         on_progress=bar.advance,
     )
-    with bar, closing(run.by_chunk()) as chunks:
-        for results in chunks:
+    with bar, closing(run):
+        for results in run.by_chunk():
             audits.print_results((each.report for each in results), bar, is_data=False)
-            bar.show(run.totals.hands + run.totals.duplicates)
-    say([summary(run.totals, ledger, stdout_paint())])
-    raise Exit(run.totals.exit_status())
+            bar.show(run.so_far.hands + run.so_far.duplicates)
+        totals = run.finish()
+    say([summary(totals, ledger, stdout_paint())])
+    raise Exit(totals.exit_status())
 
 
 def summary(totals: Totals, ledger: Path, paint: Paint) -> str:

@@ -6,6 +6,7 @@ from cli.terminal.debts import owed_lines, owed_rows
 from cli.terminal.summaries import show
 from ledger.store import Filters, Ledger
 from replay.room.debts import who_owes
+from replay.rules.choice import book_from
 
 
 @filtered
@@ -20,7 +21,7 @@ def owed(
 
     Example: floorcall owed --player Ana
     """
-    book = options.book_from(rules)
+    book = book_from(rules)
     with Ledger(ledger) as store:
         debts = who_owes(store, filters, book)
     show(format, owed_lines(debts), owed_rows(debts), debts.as_dict())

@@ -7,6 +7,7 @@ from cli.terminal.text import counted
 from ledger.store import Ledger
 from replay.assessing import assess
 from replay.room.review import review
+from replay.rules.choice import book_from
 
 
 def rebuild(
@@ -16,7 +17,7 @@ def rebuild(
 
     Example: floorcall rebuild --rules our-room.toml
     """
-    book = options.book_from(rules)
+    book = book_from(rules)
     with Ledger(ledger, "write") as store:
         hands = store.rebuild(partial(assess, book=book))
         review(store, book)

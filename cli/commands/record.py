@@ -17,6 +17,7 @@ from ledger.hand import legible
 from ledger.store import Ledger
 from replay.live.recording import Recorder
 from replay.room.stored import find_standing
+from replay.rules.choice import book_from
 
 
 def record(
@@ -36,7 +37,7 @@ def record(
 
     Example: floorcall record --ledger table-4.db --rules tda
     """
-    book, is_person = options.book_from(rules), sys.stdin.isatty()
+    book, is_person = book_from(rules), sys.stdin.isatty()
     encoding = encoding and check_encoding(encoding)
     with Ledger(ledger, "create") as store:
         talk = Conversation(Recorder(store, book), Page.of_stdout(), is_person)

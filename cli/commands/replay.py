@@ -17,6 +17,7 @@ from ledger.hand import Hand
 from replay import story as stories
 from replay.report import Verdict
 from replay.rules.book import Book
+from replay.rules.choice import book_from
 
 if TYPE_CHECKING:
     from ledger.store import Checkpoint
@@ -53,7 +54,7 @@ def replay(
         raise FloorcallError("--at shows one event; give it without --compare and --html")
     if html and html.suffix.lower() == ".pdf":
         raise FloorcallError("the report is a web page: name it .html, and print it from a browser")
-    book, page = options.book_from(rules), Page.of_stdout()
+    book, page = book_from(rules), Page.of_stdout()
     found, key = resolve_hand(ref, ledger, hand, from_, encoding)
     try:
         story, checkpoint = _tell(found, key, ledger, book, reveal or not html)

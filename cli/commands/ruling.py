@@ -10,6 +10,7 @@ from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
 from replay.room.decisions import rule
+from replay.rules.choice import book_from
 
 
 def ruling(
@@ -38,7 +39,7 @@ def ruling(
     """
     # A Chinese keyboard types a full-width colon.
     payments = [each if ":" in each else each.replace("\uff1a", ":") for each in pay or ()]
-    book = options.book_from(rules)
+    book = book_from(rules)
     with to_decide(hand, ledger) as (store, key):
         decided = rule(
             store, key, by=by, why=why, at=at, payments=payments, codes=code or (), book=book

@@ -10,6 +10,7 @@ from cli import options
 from cli.terminal.streams import say
 from cli.terminal.text import plain
 from cli.web.settings import Settings, Tokens, parse_size
+from replay.rules.choice import book_from
 
 
 def serve(
@@ -34,7 +35,7 @@ def serve(
     """
     settings = Settings(
         ledger=ledger,
-        book=options.book_from(rules),
+        book=book_from(rules),
         max_body=parse_size(max_body),
         tokens=Tokens.from_environment(os.environ),
     )

@@ -14,6 +14,7 @@ from ledger.store import Checkpoint, Ledger, LedgerDamaged, Verification
 from ledger.store.database import REBUILD
 from replay.assessing import assess
 from replay.room.vouching import unvouched
+from replay.rules.choice import book_from
 
 
 def verify(
@@ -31,7 +32,7 @@ def verify(
     Example: floorcall verify --against last-week.txt
     """
     kept = Checkpoint.read(against) if against else None
-    book = options.book_from(rules)
+    book = book_from(rules)
     try:
         with Ledger(ledger) as store:
             result = store.verify(kept, partial(assess, book=book))

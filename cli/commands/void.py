@@ -6,6 +6,7 @@ from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
 from replay.room import decisions
+from replay.rules.choice import book_from
 
 
 def void(
@@ -22,7 +23,7 @@ def void(
 
     Example: floorcall void 2286 --by Eve --why "Fouled deck; all bets returned"
     """
-    book = options.book_from(rules)
+    book = book_from(rules)
     with to_decide(hand, ledger) as (store, key):
         decided = decisions.void(store, key, by=by, why=why, at=at, book=book)
     say(decision_lines(key, decided, stdout_paint()))

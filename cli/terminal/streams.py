@@ -13,10 +13,12 @@ CLOSED_PIPE: Final = 141  # The exit status that a shell gives such a command.
 
 
 def prepare_streams() -> None:
-    """A character that the console lacks is spelt out, and is no error."""
+    """A file or a pipe gets UTF-8. A character that a console lacks is spelt out, and no error."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            keeps_its_own = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            encoding = None if keeps_its_own else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def say(lines: Iterable[str]) -> None:

@@ -1,6 +1,6 @@
 """Imports files. A worker reads, audits and encodes; the caller only appends."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -15,14 +15,16 @@ from ledger.hand import Hand, Reading, Unreadable
 from ledger.store import Assessment, Batch, Ledger, prepare
 from replay.assessing import for_storing
 from replay.auditor import unreadable
-from replay.batch.auditing import Render, Run, Share, the_report
+from replay.batch.auditing import Render, the_report
 from replay.batch.chunks import Chunk, chunks_of, gathered
 from replay.batch.opening import failed, readings_in
+from replay.batch.run import Run, Share
 from replay.batch.totals import Grade, Totals, grade
 from replay.batch.workers import Jobs, in_order
 from replay.report import Finding, Report, Severity
 from replay.room.review import review
 from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 
 T = TypeVar("T")
 
@@ -38,6 +40,38 @@ class Imported(NamedTuple, Generic[T]):
 def import_paths(
     paths: Paths,
     ledger: str | Path | Ledger,
+    book: BookChoice = None,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    jobs: Jobs = 1,
+    on_hand: Callable[[Imported[Report]], object] | None = None,
+    on_progress: Progress | None = None,
+) -> Totals:
+    """Append the hands that are new, committing as it goes. `on_hand` hears of each, once stored.
+
+    Last of all, the new hands are compared with the rest of the ledger.
+    A ledger's file is made only when there is a hand to put in it.
+    """
+    run: Run[Imported[Report]] = import_by_steps(
+        paths,
+        ledger,
+        book_from(book),
+        format=format,
+        encoding=encoding,
+        jobs=jobs,
+        on_progress=on_progress,
+    )
+    with closing(run):
+        if on_hand:
+            for imported in run:
+                on_hand(imported)
+        return run.finish()
+
+
+def import_by_steps(
+    paths: Paths,
+    ledger: str | Path | Ledger,
     book: Book | None = None,
     *,
     format: str | None = None,
@@ -46,11 +80,7 @@ def import_paths(
     render: Render[T] = the_report,
     on_progress: Progress | None = None,
 ) -> Run[Imported[T]]:
-    """Append the hands that are new, committing as the run is iterated; `finish` does it all.
-
-    Last of all, the new hands are compared with the rest of the ledger.
-    A ledger's file is made only when there is a hand to put in it.
-    """
+    """As `import_paths`, but nothing is stored until the run is iterated."""
     chunks = chunks_of(paths, format, encoding, on_progress)
     return Run(_append(in_order(partial(_prepare, book, render), chunks, jobs), ledger, book))
 
@@ -62,7 +92,7 @@ def import_pieces(
     *,
     render: Render[T] = the_report,
 ) -> Run[Imported[T]]:
-    """As `import_paths`, for text that is already split."""
+    """As `import_by_steps`, for text that is already split."""
     return Run(
         _append(in_order(partial(_prepare, book, render), gathered(pieces), 1), ledger, book)
     )

@@ -24,7 +24,7 @@ def readings_in(chunk: Iterable[Piece | SmallFile], totals: Totals) -> Iterator[
             except Exception as error:
                 yield mishap(Source(piece.name, None), None, error)
         elif isinstance(piece, Skipped):
-            totals.skipped_files += 1
+            totals.skip(piece)
         elif isinstance(piece, Unreadable):
             yield piece
         else:

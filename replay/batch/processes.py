@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
+from multiprocessing.connection import wait
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -49,10 +50,12 @@ class _Worker:
         self.process.start()
         theirs.close()
         self._sending, self._receiving = threading.Lock(), threading.Lock()
+        self._has_started = False
 
     def call(self, task: Callable[[], R]) -> R:
         try:
             with self._sending:
+                self._await_start()
                 self._pipe.send_bytes(pickle.dumps(task))  # If `send` fails, it leaks a buffer.
                 self._receiving.acquire()  # Before the next call is sent, to keep replies in order.
             try:
@@ -62,6 +65,16 @@ class _Worker:
         except (EOFError, OSError) as error:
             raise BrokenExecutor("a worker has ended") from error
         return result
+
+    def _await_start(self) -> None:
+        """On Windows, the far end stays open in this process until the worker has taken it.
+
+        So the pipe says nothing of a worker that dies as it starts, and would block for ever.
+        """
+        if not self._has_started:
+            if self._pipe not in wait([self._pipe, self.process.sentinel]):
+                raise EOFError
+            self._has_started = self._pipe.recv()
 
 
 class _Pool(ThreadPoolExecutor):
@@ -90,6 +103,7 @@ def _serve(pipe: Any, gc_threshold: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
     gc.set_threshold(gc_threshold)
     with suppress(Exception):
+        pipe.send(True)
         while True:
             pipe.send(pipe.recv()())
 

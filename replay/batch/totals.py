@@ -1,11 +1,14 @@
 """The count of a run so far."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from attrs import define, field
 
+from ledger.formats.files.folders import Skipped
 from replay.report import Report, Severity, Verdict
+
+MOST_NAMED: Final = 1_000  # Skipped files. An archive may hold any number.
 
 
 class Grade(NamedTuple):
@@ -29,6 +32,7 @@ class Totals:
     verdicts: Counter[Verdict] = field(factory=Counter)  # Of hands, unreadable ones included.
     unreadable_files: int = 0
     skipped_files: int = 0  # Found in a folder or an archive, and plainly not hand histories.
+    skipped: list[Skipped] = field(factory=list)  # The first of those, each with its cause.
     settled: int = 0  # Hands with a settled finding.
     noted: int = 0  # Clean hands with a note.
     duplicates: int = 0  # Hands that an import found already stored. They count as nothing else.
@@ -46,10 +50,14 @@ class Totals:
         self.settled += grade.is_settled
         self.noted += grade.is_noted
 
+    def skip(self, file: Skipped) -> None:
+        self.add(Totals(skipped_files=1, skipped=[file]))
+
     def add(self, other: "Totals") -> None:
         self.verdicts += other.verdicts
         self.unreadable_files += other.unreadable_files
         self.skipped_files += other.skipped_files
+        self.skipped += other.skipped[: MOST_NAMED - len(self.skipped)]
         self.settled += other.settled
         self.noted += other.noted
         self.duplicates += other.duplicates

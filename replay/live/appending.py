@@ -27,6 +27,7 @@ from replay.milestones import ENGINE, milestones
 from replay.replayer import Replayer
 from replay.report import Finding, Report
 from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 from replay.rules.games import find_game
 from replay.rules.shelf import shipped_book
 from replay.story import sentences
@@ -34,6 +35,7 @@ from replay.story.frames import Landmark
 from replay.story.turns import ToAct
 from replay.story.wire import to_json
 from replay.trail import ending, trail_of
+from replay.vetting import BadEvent, vetted, vetted_events
 
 
 @frozen(kw_only=True)
@@ -56,9 +58,10 @@ class Reply:
 
 
 def start(
-    ledger: Ledger, hand: Hand, request_id: str | None = None, book: Book | None = None
+    ledger: Ledger, hand: Hand, request_id: str | None = None, book: BookChoice = None
 ) -> Reply:
     """Begin a live hand with its `HandStarted` and any events after that."""
+    hand, book = vetted(hand), book_from(book)
     source = hand.source if hand.source.name == TYPED else evolve(hand.source, name=SENT)
     step = _Step(Hand((), (), source), hand.events, hand.lines, book)
     # With nobody seated yet, nothing has been replayed. Once stored, a header cannot be mended.
@@ -74,7 +77,7 @@ def append(
     events: Sequence[Event],
     expected_position: int,
     request_id: str | None = None,
-    book: Book | None = None,
+    book: BookChoice = None,
     *,
     lines: Sequence[int] = (),
     text: str = "",
@@ -86,6 +89,7 @@ def append(
     for events that cannot belong to the hand. `text` is added to the hand's source, and `lines`
     gives each event's line in that.
     """
+    events, book = vetted_events(events, expected_position), book_from(book)
     hand = ledger.hand(key)
     if not 0 < expected_position <= len(hand.events):
         raise StalePosition(key, expected_position, len(hand.events))
@@ -137,7 +141,7 @@ class _Step:
                 raise BadRecord(f"a derived event or a decision ('{event.tag}') is not sent live")
         hand = _joined(before, events, lines)
         if fault := incoherence(hand):
-            raise BadRecord(f"at position {fault[0]}, {fault[1]}")
+            raise BadEvent(fault[1], fault[0])
         self.book = book
         self.now, self.replayer = follow(hand, book)
         self.known = progress(before, book).findings if self.now.findings else ()

@@ -8,7 +8,7 @@ from ledger.errors import BadRecord
 from ledger.hand import Hand, Unreadable
 from ledger.store import Ledger, prepare
 from replay.assessing import Assessed, for_storing
-from replay.auditor import audit, unreadable
+from replay.auditor import judge, unreadable
 from replay.live.appending import add_to
 from replay.live.watching import Arrival
 from replay.report import Report
@@ -42,7 +42,7 @@ class Intake:
                 try:
                     whole.append(for_storing(arrival.reading, self.book))
                 except BadRecord:
-                    yield Stored(audit(arrival.reading, self.book))
+                    yield Stored(judge(arrival.reading, self.book))
         imported = self.ledger.append(prepare((each.hand, each.assessment) for each in whole))
         self.duplicates += imported.duplicates
         yield from (Stored(unreadable(refusal)) for refusal in imported.refused)

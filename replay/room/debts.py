@@ -18,6 +18,7 @@ from replay.room.codes import CONFLICTING_RECORDS
 from replay.room.review import book_of, review
 from replay.room.stored import audit_with_remarks
 from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 from replay.trail import PAYOUT_CODES
 
 # Some logs call people by their place, which means somebody else in the next hand.
@@ -68,8 +69,9 @@ class _Account(NamedTuple):
     second: str | None
 
 
-def who_owes(ledger: Ledger, filters: Filters = EVERY_HAND, book: Book | None = None) -> Owed:
+def who_owes(ledger: Ledger, filters: Filters = EVERY_HAND, book: BookChoice = None) -> Owed:
     """Debts are netted between each two parties, so that each can be traced to its hands."""
+    book = book_from(book)
     review(ledger, book)
     entries: dict[_Account, list[tuple[int, Decimal]]] = defaultdict(list)
     left_out = {}

@@ -17,7 +17,9 @@ from replay.report import Report
 from replay.room.review import book_of, review
 from replay.room.stored import audit_stored, remarks_of
 from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 from replay.trail import describe, ending, is_open, trail_of
+from replay.vetting import vetted
 
 _THE_HOUSE = ("house", "the house")
 
@@ -49,7 +51,7 @@ def rule(
     at: str | None = None,
     payments: Iterable[Payment | str] = (),
     codes: Sequence[str] = (),
-    book: Book | None = None,
+    book: BookChoice = None,
 ) -> Decided:
     """Record a ruling on the findings with these `codes`, or else on all that are open.
 
@@ -72,7 +74,7 @@ def rule(
 
 
 def void(
-    ledger: Ledger, key: int, *, by: str, why: str, at: str | None = None, book: Book | None = None
+    ledger: Ledger, key: int, *, by: str, why: str, at: str | None = None, book: BookChoice = None
 ) -> Decided:
     """Cancel a hand, with its views. A record that contradicts it is left standing."""
     return _Case(ledger, key, book).record(Voided(**_signed(by, why, at)))
@@ -86,9 +88,10 @@ def amend(
     by: str,
     why: str,
     at: str | None = None,
-    book: Book | None = None,
+    book: BookChoice = None,
 ) -> Decided:
     """Store a corrected record to stand for a mistyped one. Rulings pass to it."""
+    corrected = vetted(corrected)
     case, signed = _Case(ledger, key, book), _signed(by, why, at)
     rulings = [_carried(each, case.hand, corrected) for each in case.trail if type(each) is Ruled]
     successor = _store(ledger, corrected, case.book)
@@ -106,7 +109,8 @@ def amend(
 class _Case:
     """A stored hand that is still open to a decision."""
 
-    def __init__(self, ledger: Ledger, key: int, given: Book | None) -> None:
+    def __init__(self, ledger: Ledger, key: int, book: BookChoice) -> None:
+        given = book_from(book)
         review(ledger, given)
         self.ledger, self.key, self.hand = ledger, key, ledger.hand(key)
         listing = ledger.listing(key)

@@ -3,11 +3,12 @@
 from ledger.errors import BadRecord
 from ledger.hand import Hand
 from ledger.store import AmbiguousHand, Ledger, Status
-from replay.auditor import audit, open_hand, report_as_played
+from replay.auditor import judge, open_hand, report_as_played
 from replay.report import Report
 from replay.room.remarks import Remarks
 from replay.room.review import book_of, review
 from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 from replay.trail import trail_of
 
 
@@ -17,13 +18,14 @@ def audit_with_remarks(hand: Hand, remarks: str | None, book: Book | None = None
         try:
             played = report_as_played(open_hand(hand, book).run())
         except BadRecord:
-            return audit(hand, book)
+            return judge(hand, book)
         return Remarks.decode(remarks).added_to(played, trail_of(hand))
-    return audit(hand, book)
+    return judge(hand, book)
 
 
-def audit_stored(ledger: Ledger, key: int, book: Book | None = None) -> Report:
+def audit_stored(ledger: Ledger, key: int, book: BookChoice = None) -> Report:
     """Judge a stored hand under `book`, or else the one that it was stored under."""
+    book = book_from(book)
     review(ledger, book)
     hand = ledger.hand(key)
     book = book or stored_book(ledger, key, hand)

@@ -6,11 +6,13 @@ from typing import Any, Final
 from attrs import evolve, fields, frozen
 
 from ledger.hand import Hand
-from replay.auditor import audit, open_hand
+from replay.auditor import judge, open_hand
 from replay.report import Report, Severity
 from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 from replay.rules.shelf import LIVE_BOOKS, shipped_book
 from replay.story.wire import to_json
+from replay.vetting import vetted
 
 BOOKS: Final = (*LIVE_BOOKS, "pokerstars")
 
@@ -41,12 +43,13 @@ class Comparison:
         return data
 
 
-def compare(hand: Hand, book: Book | None = None) -> Comparison:
+def compare(hand: Hand, book: BookChoice = None) -> Comparison:
     """The six books, and the one in force if it is another."""
+    hand, book = vetted(hand), book_from(book)
     books = [shipped_book(name) for name in BOOKS]
     if (own := open_hand(hand, book).table.book) not in books:
         books.append(own)
-    reports = {each: audit(hand, each) for each in books}
+    reports = {each: judge(hand, each) for each in books}
     deciding = {
         setting
         for ours in books
@@ -78,7 +81,7 @@ def _deciding(hand: Hand, ours: Book, theirs: Book, report: Report) -> Iterator[
         value = getattr(theirs, setting.name)
         if "summary" in setting.metadata and value != getattr(ours, setting.name):
             ours = evolve(ours, **{setting.name: value})
-            before, last = last, _outcome(audit(hand, ours))
+            before, last = last, _outcome(judge(hand, ours))
             if last != before:
                 yield setting.name
 

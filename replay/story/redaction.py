@@ -21,7 +21,7 @@ from ledger.events import (
     Shown,
 )
 from ledger.hand import Hand
-from replay.auditor import audit
+from replay.auditor import judge
 from replay.checks.registry import CODES
 from replay.report import Finding, Report, Severity
 from replay.room.codes import KILL_NOT_EARNED, KILL_NOT_POSTED, STACK_NOT_CARRIED, WRONG_BUTTON
@@ -86,7 +86,7 @@ def redact_report(report: Report, hand: Hand, book: Book | None = None) -> Repor
     give a card away. A note that such an audit would not make is left out.
     """
     public, secrets = redact_hand(hand), Secrets(hand)
-    twins = audit(public, book).findings
+    twins = judge(public, book).findings
     findings = []
     for finding in report.findings:
         same = [twin for twin in twins if _gist(twin) == _gist(finding)]

@@ -5,6 +5,7 @@ from ledger.cards import UNKNOWN, Cards, known
 from ledger.formats.sheet import statement
 from replay.checks.cards import count_of
 from replay.settlement.reasons import listed
+from replay.table.player import Player
 from replay.table.table import Table
 
 
@@ -35,8 +36,12 @@ def deed(table: Table, event: ev.PlayerEvent) -> str:
     player = table.players[event.seat] if moved_chips else None
     if not player or not player.all_in:
         return words
-    at_maximum = player.paid_in == table.header.maximum and player.left > 0
-    return f"{words} and {'is in for the maximum' if at_maximum else 'is all-in'}"
+    return f"{words} and {'is in for the maximum' if at_maximum(table, player) else 'is all-in'}"
+
+
+def at_maximum(table: Table, player: Player) -> bool:
+    """They have chips left, but the table lets them wager no more."""
+    return player.paid_in == table.header.maximum and player.left > 0
 
 
 def _wager(table: Table, event: ev.PlayerEvent) -> str | None:

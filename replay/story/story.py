@@ -11,6 +11,7 @@ from ledger.money import money_text
 from replay.auditor import open_hand, report_on
 from replay.report import Report
 from replay.rules.book import Book
+from replay.rules.choice import BookChoice, book_from
 from replay.story.frames import Frame, frames
 from replay.story.redaction import redact_hand, redact_report
 from replay.story.ruling import Entry, Ruling, ruling, trail
@@ -18,6 +19,7 @@ from replay.story.secrets import Secrets
 from replay.story.showdown import Showdown, showdown
 from replay.story.wire import to_json
 from replay.table.table import Table
+from replay.vetting import vetted
 
 if TYPE_CHECKING:
     from ledger.store import Ledger
@@ -88,12 +90,13 @@ def tell_stored(
 
 
 def tell(
-    hand: Hand, book: Book | None = None, *, reveal: bool = False, report: Report | None = None
+    hand: Hand, book: BookChoice = None, *, reveal: bool = False, report: Report | None = None
 ) -> Story:
     """Without `reveal`, no part of the story tells of a card that was never shown.
 
     `report` stands in for the hand's own audit. Raises `BadRecord` if it cannot be replayed.
     """
+    hand, book = vetted(hand), book_from(book)
     settled = open_hand(hand, book).run()
     table, report, secrets = settled.table, report or report_on(settled), Secrets(hand, reveal)
     told = hand

@@ -13,6 +13,7 @@ from replay.settlement.house import settle_with_house
 from replay.settlement.payments import Payments
 from replay.settlement.pots import build_pots
 from replay.story.secrets import Secrets
+from replay.story.sentences import at_maximum
 from replay.story.wire import amount, amount_if_known
 from replay.table.player import Player
 from replay.table.streets import end_round
@@ -37,7 +38,7 @@ class SpotView:
 class SeatView:
     seat: ev.Seat
     name: str
-    state: str  # in, to-act, all-in, folded, mucked or sitting-out.
+    state: str  # in, to-act, all-in, at-maximum, folded, mucked or sitting-out.
     stack: Decimal | None
     wager: Decimal  # In front of them, and not yet in a pot.
     won: Decimal  # Paid to them from the pots so far, and already in the stack.
@@ -161,4 +162,6 @@ def _state(table: Table, player: Player, to_act: ev.Seat | None) -> str:
         return "mucked"
     if player.seat == to_act:
         return "to-act"
-    return "all-in" if player.all_in else "in"
+    if player.all_in:
+        return "at-maximum" if at_maximum(table, player) else "all-in"
+    return "in"

@@ -45,7 +45,9 @@ def floorcall(*args, encoding="utf-8", terminal=False):
     out, err = _Stream(encoding, terminal), _Stream(encoding, terminal)
     with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as exit:
         main([str(arg) for arg in args])
-    return Result(exit.value.code, out.buffer.getvalue(), err.buffer.getvalue().decode(encoding))
+    return Result(
+        exit.value.code, out.buffer.getvalue(), err.buffer.getvalue().decode(err.encoding)
+    )
 
 
 def start(*args, **settings):

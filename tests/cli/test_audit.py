@@ -85,7 +85,7 @@ def test_an_internal_error_costs_one_hand(monkeypatch):
     def fragile(hand, book):
         return 1 / 0 if hand.header.hand == "2" else replay.audit(hand, book)
 
-    monkeypatch.setattr("replay.batch.auditing.audit", fragile)
+    monkeypatch.setattr("replay.batch.auditing.judge", fragile)
     result = floorcall("audit", write("a.hand", *map(sheet, (1, 2, 3))), "--format", "jsonl")
     assert [each["verdict"] for each in result.objects] == ["clean", "unreadable", "clean"]
     assert result.err.startswith("floorcall: a.hand:7: hand 2: internal error")
@@ -166,3 +166,30 @@ def test_skipped_files_do_not_fail_a_run_but_can_be_seen(format):
         readme, empty = result.err.splitlines()
         assert (result.status, "README.md" in readme) == (0, True)
         assert empty.endswith("b.jsonl: the file is empty")
+
+
+def test_only_so_many_skipped_files_are_named(monkeypatch):
+    monkeypatch.setattr("replay.batch.totals.MOST_NAMED", 2)
+    monkeypatch.setattr("replay.batch.chunks.CHUNK_SIZE", 1)
+    write("out/a.hand", sheet())
+    for name in "bcdef":
+        write(f"out/{name}.txt", "")
+    first, second, rest = floorcall("audit", "out", "--strict").err.splitlines()
+    assert ("b.txt" in first, "c.txt" in second) == (True, True)
+    assert rest.endswith("skipped 3 more files with no hands")
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "规则：澳门",
+        "規則： 澳門",
+        "rules: card room",
+        "ante: 1; Rule Book : Tad",
+        'table: "#1"; rules: x',
+    ],
+)
+def test_an_unknown_book_is_given_its_line(statement):
+    text = sheet().replace("rules: wsop-live; ", "").replace("seat 1", f"{statement}\nseat 1")
+    path = write("a.hand", "# House rules: card room, x or 澳门\n", text)
+    assert "a.hand:4: " in floorcall("audit", path).err

@@ -59,10 +59,9 @@ def test_a_conflict_between_records_fails_an_import():
 
 def test_the_library_commits_as_it_goes(monkeypatch):
     monkeypatch.setattr("replay.batch.chunks.CHUNK_SIZE", 1)
-    run = iter(import_paths([write("a.hand", sheet(1)), write("b.hand", sheet(2))], "floorcall.db"))
-    report, key, is_new = next(run)
-    assert (report.hand, key, is_new, numbers("hands")) == ("1", 1, True, ["1"])
-    run.close()
+    paths, seen = [write("a.hand", sheet(1)), write("b.hand", sheet(2))], []
+    import_paths(paths, "floorcall.db", on_hand=lambda _: seen.append(sorted(numbers("hands"))))
+    assert seen == [["1"], ["1", "2"]]
 
 
 def test_the_ledger_can_be_named_in_the_environment(monkeypatch):

@@ -63,9 +63,19 @@ def test_a_mistake_gets_one_line_and_status_2(args, words):
 
 
 def test_a_console_that_lacks_a_character_gets_its_number():
-    result = floorcall("audit", write("a.hand", sheet(paid="Ben", ana="小陈")), encoding="cp1252")
+    path = write("a.hand", sheet(paid="Ben", ana="小陈"))
+    result = floorcall("audit", path, encoding="cp1252", terminal=True)
     assert (result.status, result.err) == (1, "")
     assert r"Ben owes \u5c0f\u9648 20" in result.out
+
+
+@pytest.mark.parametrize(("asked", "written"), [("", "utf-8"), ("gbk", "gbk")])
+def test_redirected_text_is_utf_8_unless_another_encoding_is_asked_for(monkeypatch, asked, written):
+    monkeypatch.setenv("PYTHONIOENCODING", asked)
+    path = write("a.hand", sheet(paid="Ben", ana="小陈"))
+    result = floorcall("audit", path, "梭哈.hand", encoding=asked or "cp1252")
+    assert "Ben owes 小陈 20".encode(written) in result.data
+    assert "梭哈.hand" in result.err
 
 
 def test_a_closed_pipe_is_no_error_and_no_verdict():
@@ -78,7 +88,7 @@ def test_an_interrupt_gives_no_traceback(monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("replay.batch.auditing.audit", interrupt)
+    monkeypatch.setattr("replay.batch.auditing.judge", interrupt)
     result = floorcall("audit", write("a.hand", sheet()))
     assert (result.status, result.err.strip()) == (130, "")
 

@@ -78,6 +78,8 @@ def test_a_report_never_overwrites_its_own_record(run):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_chinese_names_fit_a_narrow_console_of_any_encoding(monkeypatch, encoding):
     console = io.TextIOWrapper(io.BytesIO(), encoding)
+    console.isatty = lambda: True
+    monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setattr(sys, "stdout", console)
     monkeypatch.setitem(os.environ, "COLUMNS", "36")
     with pytest.raises(SystemExit, match="0"):

@@ -3,7 +3,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import count, islice
 from pathlib import Path
@@ -42,12 +42,13 @@ def only_workers():
 def test_workers_give_the_same_results_in_the_same_order(hands):
     alone = audit_paths(hands, render=as_jsonl)
     expected = list(alone)
-    assert (len(expected), alone.totals.skipped_files) == (100, 1)
+    assert (len(expected), alone.finish().skipped_files) == (100, 1)
     with only_workers() as crew:
         shared = audit_paths(hands, render=as_jsonl, jobs=nullcontext(crew))
-        assert (list(shared), shared.totals) == (expected, alone.totals)
-        keys = [each.key for each in import_paths(hands, "a.db", jobs=nullcontext(crew))]
-        assert keys == [*range(1, 41), None, *range(41, 100)]
+        assert (list(shared), shared.finish()) == (expected, alone.finish())
+        stored = []
+        import_paths(hands, "a.db", jobs=nullcontext(crew), on_hand=stored.append)
+        assert [each.key for each in stored] == [*range(1, 41), None, *range(41, 100)]
         with Ledger("a.db") as ledger:
             reports = audit_ledger(ledger, jobs=nullcontext(crew))
             assert [report.hand for report in reports] == [str(n) for n in range(100) if n != 40]
@@ -64,7 +65,7 @@ def test_small_files_are_read_as_any_others():
     paths = ["in", "in/b.txt", "in/c.txt", "none", "gone"]
     run = audit_paths(paths)
     assert list(run) == list(map(audit, read_paths(paths)))
-    assert run.totals.skipped_files == list(map(type, split_paths(paths))).count(Skipped)
+    assert run.finish().skipped_files == list(map(type, split_paths(paths))).count(Skipped)
 
 
 def test_jobs_do_not_change_the_output(hands):
@@ -77,6 +78,20 @@ def test_a_killed_worker_costs_no_hand(hands):
         first = next(run)
         crew.executor.workers[0].process.kill()
         assert [report.hand for report in (first, *run)] == [str(n) for n in range(100)]
+
+
+def test_a_worker_that_dies_as_it_starts_is_not_waited_for(monkeypatch):
+    """Its end of the pipe is kept open here, as Windows keeps it."""
+    kept = []
+    monkeypatch.setattr(type(multiprocessing.Pipe()[0]), "close", lambda end: kept.append(end))
+    monkeypatch.setattr("replay.batch.processes._serve", slice)  # Returns at once.
+    with local_crew(1, None) as crew:
+        try:
+            more_than_a_pipe_holds = crew.executor.submit(len, bytes(1 << 22))
+            assert isinstance(more_than_a_pipe_holds.exception(timeout=60), BrokenExecutor)
+        finally:
+            monkeypatch.undo()
+            kept.pop().close()
 
 
 def test_a_small_input_starts_no_workers():

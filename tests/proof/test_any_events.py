@@ -7,14 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.formats.jsonl import write_events
-from replay import Verdict, audit
+from replay import Verdict
+from replay.auditor import judge
 from tests.proof.nonsense import any_hand, damaged
 from tests.proof.tables import for_all_hands
 
 
 def assert_reported(hand):
     try:
-        report = audit(hand)
+        report = judge(hand)  # Unvetted, so that even nonsense reaches the engine.
         assert json.loads(json.dumps(report.as_dict()))["verdict"] in list(Verdict)
         assert report.findings or report.verdict is Verdict.CLEAN
         assert all(debt.amount > 0 for debt in report.debts())

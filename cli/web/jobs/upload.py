@@ -14,7 +14,7 @@ from ledger.errors import BadRecord
 from ledger.formats.reading import Piece, split_stream
 from ledger.hand import Reading, Unreadable
 from ledger.store import NoSuchHand
-from replay.auditor import audit, unreadable
+from replay.auditor import judge, unreadable
 from replay.batch.importing import Imported, import_pieces
 from replay.batch.opening import failed, readings_in
 from replay.batch.totals import Totals
@@ -66,7 +66,7 @@ class Upload:
 
     def _report(self, reading: Reading) -> Report:
         try:
-            return self.view.report(audit(reading, self.book), reading, self.book)
+            return self.view.report(judge(reading, self.book), reading, self.book)
         except Exception as error:  # One hand's trouble costs only that hand.
             return self.view.report(unreadable(failed(reading, error)), reading, self.book)
 

@@ -125,3 +125,4 @@ def test_the_table_maximum_is_not_called_all_in():
     assert raised.sentence == "Ben raises to 40 and is all-in"
     assert raised.to_act.words.startswith("Ana may fold or call 38.")
     assert called.sentence == "Ana calls 38 and is in for the maximum"
+    assert [seat.state for seat in called.seats] == ["at-maximum", "all-in"]

@@ -109,6 +109,7 @@ function tag(view, hand, { step, earlier, money, setting }) {
     ({ actor, chapter, kind }) => actor === view.seat && chapter === step.chapter && kind in DEEDS,
   );
   if (view.state === "all-in" && !step.ended) return "All-in";
+  if (view.state === "at-maximum" && !step.ended) return "Maximum";
   if (view.state === "to-act" && own !== step) return "To act";
   if (own && own !== step && PASSING.includes(own.kind)) return null;
   if (own || view.drew === null || view.drew === undefined) return DEEDS[own?.kind];
