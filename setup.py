@@ -11,56 +11,53 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
 # The events stay interpreted, since cattrs reads their annotations.
-HOT = (
-    "ledger/cards.py",
-    "ledger/codec.py",
-    "ledger/hand.py",
-    "ledger/money.py",
-    "ledger/events/terms.py",
-    "ledger/formats/catalog.py",
-    "ledger/formats/format.py",
-    "ledger/formats/sites/pokerstars.py",
-    "ledger/formats/banners.py",
-    "ledger/formats/builder.py",
-    "ledger/formats/headers.py",
-    "ledger/formats/patterns.py",
-    "ledger/formats/scanner.py",
-    "ledger/formats/phh/actions.py",
-    "ledger/formats/phh/amounts.py",
-    "ledger/formats/phh/fields.py",
-    "ledger/formats/phh/transcript.py",
-    "ledger/store/batch.py",
-    "ledger/store/chain.py",
-    "ledger/store/entries.py",
-    "ledger/store/index.py",
-    "ledger/store/sources.py",
-    "replay/assessing.py",
-    "replay/auditor.py",
-    "replay/milestones.py",
-    "replay/replayer.py",
-    "replay/report.py",
-    "replay/trail.py",
-    "replay/checks/[a-z]*.py",
-    "replay/ranking/[a-z]*.py",
-    "replay/room/stamps.py",
-    "replay/room/traces.py",
-    "replay/settlement/[a-z]*.py",
-    "replay/table/[a-z]*.py",
-)
+HOT = {
+    "ledger": "cards codec hand money",
+    "ledger/events": "terms",
+    "ledger/formats": "banners builder catalog format headers implied patterns reading"
+    " scanner splitting",
+    "ledger/formats/phh": "actions amounts fields transcript",
+    "ledger/formats/sheet": "amounts cards draft grammar header lexing players reader splitting"
+    " table vocabulary words",
+    "ledger/formats/sites": "pokerstars",
+    "ledger/store": "batch chain entries index sources",
+    "replay": "assessing auditor milestones replayer report trail",
+    "replay/batch": "opening",
+    "replay/checks": "[a-z]*",
+    "replay/ranking": "[a-z]*",
+    "replay/room": "stamps traces",
+    "replay/settlement": "[a-z]*",
+    "replay/table": "[a-z]*",
+}
 MYPY_FLAGS = ("--config-file=", "--follow-imports=silent", "--ignore-missing-imports")
+DIRECT_CALLS = ("-fno-semantic-interposition", "-fno-plt")
 
 
 def extensions():
     if os.environ.get("FLOORCALL_PURE"):
         return []
-    from mypyc.build import mypycify
-
-    files = [path.as_posix() for pattern in HOT for path in sorted(Path().glob(pattern))]
+    try:
+        from mypyc.build import mypycify
+    except ImportError as error:
+        print(f"floorcall will run as plain Python: {error}", file=sys.stderr)
+        return []
+    files = [
+        path.as_posix()
+        for folder, names in HOT.items()
+        for name in names.split()
+        for path in sorted(Path(folder).glob(f"{name}.py"))
+    ]
     return mypycify([*MYPY_FLAGS, *files], opt_level="2", debug_level="0", group_name="floorcall")
 
 
 class BuildAllOrNothing(build_ext):
     """The compiled modules share one library, so some of them are worse than none."""
+
+    def build_extensions(self):
+        if sys.platform == "linux":
+            for extension in self.extensions:
+                extension.extra_compile_args = [*extension.extra_compile_args, *DIRECT_CALLS]
+        super().build_extensions()
 
     def run(self):
         self.parallel = True

@@ -22,8 +22,8 @@ from ledger.events import (
 _STRAY_BYTES = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(0x80, 0x100)}
 _ODD_SPACES = dict.fromkeys((0xA0, 0xDCA0, 0x2007, 0x2009, 0x202F, 0x3000), " ")
 _LEGIBLE = {chr(code): text for code, text in (_STRAY_BYTES | _ODD_SPACES).items()}
-_LEGIBLE |= {"\ufeff": "", "Â\xa0": " "}  # The second is a no-break space encoded twice.
-_ILLEGIBLE = re.compile(f"Â\xa0|[{''.join(key for key in _LEGIBLE if len(key) == 1)}]")
+_LEGIBLE["\ufeff"] = ""
+_ILLEGIBLE = re.compile(f"[{''.join(_LEGIBLE)}]")
 _INVISIBLE: Final = ("\ufeff", *map(chr, _ODD_SPACES))
 _NOT_LINE_ENDS: Final = tuple("\v\f\x1c\x1d\x1e\x85\u2028\u2029")  # But `splitlines` cuts there.
 _MAY_NOT_STAND: Final = frozenset({TakenBack, RaiseCapHit, ShortAllIn, SidePotFormed, Showdown})
@@ -33,7 +33,10 @@ def legible(text: str) -> str:
     """Text as a reader should see it: one kind of line end and of space, and no stray bytes."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if _has_plain_characters(text) else _ILLEGIBLE.sub(lambda m: _LEGIBLE[m[0]], text)
+    if _has_plain_characters(text):
+        return text
+    text = text.replace("Â\xa0", " ")  # A no-break space that was encoded twice.
+    return _ILLEGIBLE.sub(lambda found: _LEGIBLE[found[0]], text)
 
 
 def _has_plain_characters(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from ledger.errors import BadRecord
-from ledger.events import CutShort, Post, Raked, Seat, Won
+from ledger.events import CutShort, Post, PotStated, Raked, Seat, Won
 from ledger.formats.builder import Builder, build
 from ledger.formats.format import MAX_LINE, Format, split_at
 from ledger.formats.implied import board_options
@@ -12,6 +12,8 @@ from ledger.formats.patterns import Match, Patterns
 from ledger.hand import Reading, Source, Unreadable
 
 _TYPOGRAPHY: Final = str.maketrans("‘’“”–—", "''\"\"--")  # What mail makes of plain marks.
+_FIGURE_AT_END: Final = r"[0-9][.,]?$"
+_STOPS: Final = "the file stops in this line, so the line may not be whole"
 
 
 class Site:
@@ -75,9 +77,9 @@ class Site:
             seat, match = self._match(hand.seats, patterns, line)
             if match is None and not line.isascii():
                 seat, match = self._match(hand.seats, patterns, line.translate(_TYPOGRAPHY))
-            if place == last and self.summary and _may_stop_in_a_figure(hand, line):
+            if place == last and self.summary and _may_be_cut(hand, line):
                 hand.line = number
-                hand.unread(line, "the file stops in this line, so its figure may not be whole")
+                hand.unread(line, _STOPS)
                 break
             if match is None:
                 if seat is None and hand.in_summary and re.search(self.landmark, line):
@@ -91,6 +93,8 @@ class Site:
                 _report(hand, lines, strange)
             hand.line = number
             match.tell(hand, seat)
+            if place == last and self.summary and _is_cut_payout(hand, line):
+                hand.unread(line, _STOPS)
             if hand.in_summary and self.summary:
                 patterns = self.summary
         if strange and (hand.in_summary or (not self.summary and hand.has(Won))):
@@ -142,10 +146,23 @@ class Site:
         return [n for n in numbers if spoken.match(lines[n - hand.source.line])]
 
 
-def _may_stop_in_a_figure(hand: Builder, line: str) -> bool:
-    """A whole hand may end in a figure too, but not before its summary, nor at a decimal point."""
-    ending = r"Rake \D{0,3}[0-9]{1,20}[.,]$" if hand.in_summary else r"[0-9][.,]?$"
+def _may_be_cut(hand: Builder, line: str) -> bool:
+    """A whole hand may end in a figure or cards, but not before its summary, nor at a point."""
+    ending = r"Rake \D{0,3}[0-9]{1,20}[.,]$" if hand.in_summary else rf"{_FIGURE_AT_END}|\]$"
     return re.search(ending, line[-40:]) is not None
+
+
+def _is_cut_payout(hand: Builder, line: str) -> bool:
+    """Whether a last line ends in a rake or a win that leaves the stated pot unaccounted for."""
+    gave_figure = bool(hand.lines) and hand.lines[-1] == hand.line
+    if not (gave_figure and re.search(_FIGURE_AT_END, line[-2:])):
+        return False
+    pots = [e for e in hand.events if type(e) is PotStated and e.pot is None]
+    raked = sum(event.amount for event in hand.events if type(event) is Raked)
+    won = sum(event.amount for event in hand.events if type(event) is Won)
+    if pots and pots[0].after_rake:
+        return won < pots[0].amount or type(hand.events[-1]) is Raked
+    return not pots or won + raked < pots[0].amount
 
 
 def _report(hand: Builder, lines: list[str], numbers: list[int]) -> None:

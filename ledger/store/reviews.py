@@ -5,7 +5,9 @@ touches far fewer pages, and keeps what it concludes beside the hand's own asses
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from attrs import frozen
@@ -90,6 +92,19 @@ class Reviews:
                 for (other,) in self._ask(sql.format(*side), (clue, key, _MOST_A_CLUE))
             }
         )
+
+    def neighbours(self, spots: Sequence[Spot]) -> Iterator[tuple[Spot, Spot]]:
+        """Pairs of these that follow one another, with no other hand between them or beside them.
+
+        Hands mostly arrive a run at a time, so this spares most of them `before` and `after`.
+        """
+        sql = f"{_SPOTS} WHERE run = ? AND (moment, ordinal) BETWEEN (?, ?) AND (?, ?) LIMIT ?"
+        for run, in_run in groupby(spots, attrgetter("run")):
+            given = list(in_run)
+            ends = (*given[0][1:3], *given[-1][1:3])
+            stored = self._ask(sql, (run, *ends, len(given) + 1)).fetchall()
+            if stored == given and len({spot[1:3] for spot in given}) == len(given):
+                yield from pairwise(given)
 
     def before(self, spot: Spot) -> list[Spot]:
         """The hands at the place before. If there are many, those stored nearest to this one."""

@@ -28,7 +28,7 @@ class AceToFive(TalliedRanking):
     ace = 1
 
     def __init__(self, qualifier: int | None = None) -> None:
-        self.qualifier = qualifier
+        self.qualifier, self.highest = qualifier, qualifier or ACE
         super().__init__()
 
     def score(self, values: list[int], suited: bool) -> Strength:

@@ -66,6 +66,8 @@ class _Memo:
 class TalliedRanking(Ranking):
     """A ranking in which suits matter only for a flush, and a flush never hurts."""
 
+    highest = ACE  # No hand may hold a card above this.
+
     def __init__(self) -> None:
         self._mixed = _Memo(self, suited=False)
         self._suited = _Memo(self, suited=True)
@@ -93,6 +95,17 @@ class TalliedRanking(Ranking):
     ) -> Strength:
         if use is None:
             return self.strength((*hole, *board))
-        own = combinations([WEIGHTS[card] for card in hole], use)
-        shared = list(combinations([WEIGHTS[card] for card in board], self.size - use))
-        return max([self.weigh(two + three) for two in own for three in shared])
+        # These are whole hands, so their totals say everything.
+        shared = self._totals(board, self.size - use)
+        best = NO_HAND
+        for own in self._totals(hole, use):
+            for rest in shared:
+                total = own + rest
+                memo = self._suited if (total + self._flush_bias) & _SUIT_FLAGS else self._mixed
+                best = max(best, memo.best(total & _RANK_COUNTERS))
+        return best
+
+    def _totals(self, cards: Sequence[Card], taken: int) -> list[int]:
+        """The weight of each way to take so many of these cards, of those that can play."""
+        weights = [WEIGHTS[card] for card in cards if self.value(card) <= self.highest]
+        return list(map(sum, combinations(weights, taken)))

@@ -69,15 +69,19 @@ class _Round:
         self.record = lru_cache(_KEPT_OPEN)(self._record)
         self.dossier = lru_cache(_KEPT_OPEN)(self._dossier)
         self.found: dict[int, tuple[Finding, ...]] = {}
+        self.previous: dict[int, Spot] = {}
 
     def run(self) -> dict[int, tuple[Finding, ...]]:
         keys, alike, spots = self.reviews.file(_AT_A_TIME, _READ_AT_A_TIME)
+        self.previous = {later.hand: earlier for earlier, later in self.reviews.neighbours(spots)}
+        followed = {earlier.hand for earlier in self.previous.values()}
         for key in sorted({*alike, *self.reviews.reviewed(keys)}):
             if key not in self.found:
                 spots += filter(None, (record.spot for record in self._judge(key)))
         nearby = {spot.hand: spot for spot in spots}
         for spot in spots:
-            nearby |= {later.hand: later for later in self.reviews.after(spot, _REACH)}
+            if spot.hand not in followed:
+                nearby |= {later.hand: later for later in self.reviews.after(spot, _REACH)}
         faulted = self.reviews.faulted(list(nearby))
         for key, spot in nearby.items():
             if key not in self.found and (key in faulted or self._is_suspect(spot)):
@@ -85,7 +89,10 @@ class _Round:
         return self.found
 
     def _is_suspect(self, spot: Spot) -> bool:
-        earlier = self.reviews.before(spot) if spot.seam else []
+        if not spot.seam:
+            return False
+        known = self.previous.get(spot.hand)
+        earlier = [known] if known else self.reviews.before(spot)
         return any(may_not_join(each, spot, self.reviews.last_kill) for each in earlier)
 
     def _record(self, key: int) -> Record | None:

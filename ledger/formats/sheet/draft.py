@@ -15,6 +15,7 @@ from ledger.events import (
     TakenBack,
     Wagered,
 )
+from ledger.formats.builder import started_with
 from ledger.formats.sheet.amounts import amount_in
 from ledger.formats.sheet.lexing import Key, key_of
 from ledger.formats.sheet.words import Words, is_number
@@ -91,7 +92,7 @@ class Draft:
         return lacking
 
     def started(self) -> HandStarted:
-        return HandStarted(scale=self.scale, **self.header)
+        return started_with({**self.header, "scale": self.scale})
 
     def amount(self, words: Words) -> Chips:
         return amount_in(words, self.scale)

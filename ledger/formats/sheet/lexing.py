@@ -73,12 +73,13 @@ def _unescape(escape: re.Match[str]) -> str:
     return chr(int(code[1:], 16)) if len(code) > 1 else code.replace("n", "\n")
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def key_of(text: str) -> Key:
     return tuple(m[m.lastgroup].casefold() for m in _WORD.finditer(simplified(text)) if m.lastgroup)
 
 
-def keys_in(line: str) -> list[str]:
+@lru_cache(maxsize=1 << 9)
+def keys_in(line: str) -> Key:
     """A key for each word before any comment. That of quoted text is empty: it is no keyword."""
     if len(line) > MAX_LINE:
         raise BadRecord(f"the line is longer than {MAX_LINE:,} characters; break it up")
@@ -87,7 +88,7 @@ def keys_in(line: str) -> list[str]:
         # Only quoted text holds spaces, and what lies between spaces recurs, so it is remembered.
         for part in line.split():
             keys += key_of(part)
-        return keys[: keys.index("#")] if "#" in keys else keys
+        return tuple(keys[: keys.index("#")] if "#" in keys else keys)
     for match in _WORD.finditer(simplified(line)):
         if match["plain"] == "#":
             break
@@ -96,7 +97,7 @@ def keys_in(line: str) -> list[str]:
             raise BadRecord(f"the quote at {typed} is never closed; close it")
         if match.lastgroup:
             keys.append((match["plain"] or "").casefold())
-    return keys
+    return tuple(keys)
 
 
 @lru_cache(maxsize=1 << 8)

@@ -130,12 +130,14 @@ def is_number(key: str) -> bool:
 
 def statements_in(line: str) -> list[Words]:
     keys = keys_in(line)
-    keys.append(";")
+    if ";" not in keys:
+        return [Words(line, keys, 0)] if keys else []
+    keys += (";",)
     statements: list[Words] = []
     first = 0
     while first < len(keys):
         end = keys.index(";", first)
         if end > first:
-            statements.append(Words(line, tuple(keys[first:end]), first))
+            statements.append(Words(line, keys[first:end], first))
         first = end + 1
     return statements
