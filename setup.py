@@ -5,6 +5,7 @@ Set FLOORCALL_PURE=1 to skip compiling.
 
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from setuptools import setup
@@ -47,20 +48,36 @@ def extensions():
         for name in names.split()
         for path in sorted(Path(folder).glob(f"{name}.py"))
     ]
-    return mypycify([*MYPY_FLAGS, *files], opt_level="2", debug_level="0", group_name="floorcall")
+    return mypycify(
+        [*MYPY_FLAGS, *files],
+        opt_level="2",
+        debug_level="0",
+        group_name="floorcall",
+        multi_file=True,  # One C file would take twice as long, and on one core.
+    )
+
+
+def on_every_core(compile_files):
+    def compile_each(sources, **settings):
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            compiled = pool.map(lambda source: compile_files([source], **settings), sources)
+            return [path for paths in compiled for path in paths]
+
+    return compile_each
 
 
 class BuildAllOrNothing(build_ext):
     """The compiled modules share one library, so some of them are worse than none."""
 
     def build_extensions(self):
+        if sys.platform != "win32":
+            self.compiler.compile = on_every_core(self.compiler.compile)
         if sys.platform == "linux":
             for extension in self.extensions:
                 extension.extra_compile_args = [*extension.extra_compile_args, *DIRECT_CALLS]
         super().build_extensions()
 
     def run(self):
-        self.parallel = True
         try:
             super().run()
         except Exception as error:

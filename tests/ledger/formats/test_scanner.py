@@ -1,9 +1,17 @@
+import re
+import sys
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ledger.events import Bet, CutShort, LineUnread
-from ledger.formats.format import MAX_LINE, split_at
+from ledger.formats.catalog import formats
+from ledger.formats.format import MAX_LINE, count_lines, split_at
+from ledger.formats.patterns import Patterns
 from ledger.formats.reading import read_text
-from ledger.hand import Hand, Unreadable
+from ledger.hand import Hand, Source, Unreadable
+from replay import audit
 from tests.ledger.formats.samples import events, read, refusal, sample
 
 SAMPLES = [
@@ -75,3 +83,35 @@ def test_splitting_loses_no_text_and_counts_every_kind_of_line_end():
 def test_a_figure_at_which_the_file_stops_is_not_believed(end):
     hand = read("".join(sample(CASH).partition(end)[:2]))
     assert [unread.text.endswith(end) for unread in events(hand, LineUnread)] == [True]
+
+
+@pytest.mark.parametrize("path", [*SAMPLES, "wpn/cash.txt", "ignition/cash.txt"])
+def test_a_file_that_stops_at_any_character_accuses_nobody(path):
+    text = sample(path)
+    for end in range(text.index("*** FLOP"), len(text)):
+        assert audit(next(read_text(text[:end]))).verdict != "violation", text[:end][-60:]
+
+
+def test_a_last_line_that_accounts_for_the_pot_needs_no_line_end():
+    text = sample(CASH)
+    assert audit(read(text[: text.index("\n", text.index("| Rake"))].rstrip())).verdict == "clean"
+
+
+@given(st.text(st.sampled_from("a\r\n\v\x1c\x85\u2028é"), max_size=12))
+def test_only_carriage_returns_and_line_feeds_end_a_line(text):
+    lines = re.split(r"\r\n|\r|\n", text)
+    assert (Source("", None, text=text).lines(), count_lines(text)) == (lines, len(lines) - 1)
+
+
+def test_every_group_of_every_pattern_is_a_parameter_of_its_verb():
+    formats()
+    tables = [
+        table
+        for name, module in list(sys.modules.items())
+        if name.startswith("ledger.formats.sites.")
+        for table in vars(module).values()
+        if isinstance(table, Patterns)
+    ]
+    rows = [row for table in tables for row in (*table.after_name.rows, *table.whole_line.rows)]
+    assert len(rows) > 300
+    assert [row.pattern for row in rows if row.fit("\n")] == []  # Binds each, or raises.
