@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 import replay
-from ledger import BadRecord, Hand, Ledger, read_text
+from ledger import BadRecord, FloorcallError, Hand, Ledger, read_text
 from ledger import events as e
 from replay import audit, audit_paths, import_paths, live
 from tests.cli.harness import sheet, write
@@ -98,6 +98,12 @@ def test_a_run_that_was_stopped_has_no_totals():
     for run in (closed, failed):
         with pytest.raises(RuntimeError, match="stopped before its end"):
             run.finish()
+
+
+def test_a_pattern_that_matches_nothing_is_not_clean():
+    assert audit_paths(Path().glob("*.hand")).finish().hands == 3
+    with pytest.raises(FloorcallError, match="no file or folder"):
+        audit_paths(Path().glob("*.jsonl"))
 
 
 def test_an_import_is_done_when_it_returns():

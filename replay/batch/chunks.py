@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Final, TypeAlias
 
+from ledger.errors import FloorcallError
 from ledger.formats.files.archives import Progress
 from ledger.formats.files.folders import Paths, each_path
 from ledger.formats.reading import Piece, split_paths
@@ -20,10 +21,11 @@ def chunks_of(
     paths: Paths, format: str | None, encoding: str | None, on_progress: Progress | None
 ) -> Iterator[Chunk]:
     split_paths([], format=format, encoding=encoding)  # Refuses a mistyped name before any work.
+    given = list(each_path(paths))
+    if not given:  # A pattern that matched nothing must not pass for a clean audit.
+        raise FloorcallError("no file or folder was given")
     return gathered(
-        part
-        for path in each_path(paths)
-        for part in split_all_but_small(path, format, encoding, on_progress)
+        part for path in given for part in split_all_but_small(path, format, encoding, on_progress)
     )
 
 
