@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from ledger.events import BoardDealt, CutShort, Post
 from replay.replayer import Replayer
 from replay.report import Finding, Severity
 from replay.rules.games import find_game
@@ -14,15 +15,35 @@ _OTHER_ORDER = "trips-beat-straight"
 
 def with_benefit_of_doubt(replayer: Replayer) -> tuple[Finding, ...]:
     hand, table, findings = replayer.hand, replayer.table, replayer.findings
+    options = hand.header.options
     if table.book_is_assumed:
         rivals = {n: Replayer(hand, table.game, shipped_book(n), True) for n in LIVE_BOOKS[1:]}
         findings = _weighed(findings, rivals, "No rule book is named")
     if table.book.short_deck_order == "either" and _OTHER_ORDER in table.game.options:
-        options = tuple(sorted({*hand.header.options} ^ {_OTHER_ORDER}))
-        rival = Replayer(hand, find_game(table.game.name, options), table.book)
+        swapped = tuple(sorted({*options} ^ {_OTHER_ORDER}))
+        rival = Replayer(hand, find_game(table.game.name, swapped), table.book)
         doubt = "The log does not say whether trips beat a straight"
         findings = _weighed(findings, {"the other order": rival}, doubt)
+    if untold := _options_cut_off(replayer):
+        rival = Replayer(hand, find_game(table.game.name, (*options, *untold)), table.book)
+        doubt = "The record stops before the play shows what was dealt"
+        findings = _weighed(findings, {f"a {' '.join(untold[::-1])} game": rival}, doubt)
     return findings
+
+
+def _options_cut_off(replayer: Replayer) -> list[str]:
+    """A log names neither a bomb pot nor a double board. Only the betting on them shows them."""
+    table = replayer.table
+    stops = table.header.site and any(each.code == "hand-cut-short" for each in replayer.findings)
+    if not (stops or table.noted(CutShort)):
+        return []
+    second = [at for at, event in table.play if isinstance(event, BoardDealt) and event.board == 2]
+    possible = {
+        "bomb-pot": not table.actions and {post.kind for post in table.posts} == {Post.ANTE},
+        "double-board": bool(second) and table.last_action_at < second[0],
+    }
+    untold = table.game.options.keys() - {*table.header.options}
+    return [option for option in possible if possible[option] and option in untold]
 
 
 def _weighed(

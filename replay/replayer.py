@@ -7,9 +7,11 @@ from attrs import evolve
 
 from ledger.events import (
     Action,
+    BoardDealt,
     Cancelled,
     CutShort,
     DealerErred,
+    Dealt,
     Event,
     LineUnread,
     Mishap,
@@ -24,6 +26,7 @@ from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.settlement.house import HouseSettlement
 from replay.settlement.settlement import Settlement
+from replay.table.corrections import end_of_early_cards
 from replay.table.cues import cue
 from replay.table.fold import ACTIONS, apply_cued
 from replay.table.house import against_the_house
@@ -37,6 +40,8 @@ from replay.trail import PAYOUT_CODES
 _CLOUDS = frozenset({"unread-line", "blinds-not-recorded", "misdeal", "hand-cancelled"})
 _PLAIN_ON_THE_FACE = frozenset({"duplicate-card", "card-not-in-deck", "misdeal", "fouled-deck"})
 _VOIDS = frozenset({"duplicate-card", "fouled-deck"})
+_OF_THE_PAYOUT = PAYOUT_CODES - _VOIDS
+_MOST_REDEALS: Final = 4  # Each costs two more replays, so a long record must not ask for many.
 _NO_CHECKS: Final[list[tuple[Code, Check]]] = []
 
 
@@ -52,12 +57,16 @@ class Replayer:
             list(against_the_house(seating.play, game)) if game.is_banked else seating.play
         )
         self.table = Table(hand.header, game, book, list(seating.players.values()))
+        self.table.play = self.events
         self.table.book_is_assumed = assumed
         self.table.actions_end_at = seating.last_action
         self.table.betting_omitted = seating.omits_betting()
         self.trail = seating.trail
         self._checks = checks_for(game, book, hand.header.betting)
         self._faults: list[tuple[int, int, Code, Fault]] = []  # With their positions and streets.
+        self._dealt_again: dict[int, int] = {}  # Early cards: their first position, and their last.
+        self._set_aside_to = 0
+        self._on_trial = False
         self.void = False
         self.findings: tuple[Finding, ...] = ()
 
@@ -77,7 +86,8 @@ class Replayer:
         if type(event) in ACTIONS:
             event = cue(table, cast(Action, event))
         self._judge(event)
-        apply_cued(table, event)
+        if position > self._set_aside_to:
+            apply_cued(table, event)
         return event
 
     def _judge(self, subject: object) -> None:
@@ -85,6 +95,29 @@ class Replayer:
             found = check(self.table, subject)
             if found:
                 self._record(code, found)
+                if code.name == "premature-card" and isinstance(subject, BoardDealt | Dealt):
+                    self._set_aside_early_cards()
+
+    def _set_aside_early_cards(self) -> None:
+        """A record may deal them again without saying so. It did if the rest then reads better."""
+        first = self.table.position
+        if first <= self._set_aside_to:
+            return
+        may_try = not self._on_trial and len(self._dealt_again) < _MOST_REDEALS
+        if may_try and (last := end_of_early_cards(self.table)):
+            redealt = {**self._dealt_again, first: last}
+            if self._faults_of_play(redealt) < self._faults_of_play(self._dealt_again):
+                self._dealt_again = redealt
+        self._set_aside_to = self._dealt_again.get(first, 0)
+
+    def _faults_of_play(self, dealt_again: dict[int, int]) -> int:
+        trial = Replayer(self.hand, self.table.game, self.table.book)
+        trial._dealt_again, trial._on_trial = dealt_again, True
+        aside = {at for first, last in dealt_again.items() for at in range(first + 1, last + 1)}
+        return sum(
+            code.name not in _OF_THE_PAYOUT and at not in aside
+            for at, _, code, _ in trial.run()._faults
+        )
 
     def settle(self) -> "Replayer":
         table = self.table
@@ -118,11 +151,12 @@ class Replayer:
     def _record(self, code: Code, found: Fault | list[Fault]) -> None:
         for fault in (found,) if isinstance(found, Fault) else found:
             at = self.table.position if fault.at is None else fault.at
-            self._faults.append((at, self.table.street_at(at), code, fault))
+            street = self.table.street_at(at) if fault.street is None else fault.street
+            self._faults.append((at, street, code, fault))
 
     def _findings(self) -> Iterator[Finding]:
         """The faults in order, without those that only echo an earlier one."""
-        table, citations = self.table, self.table.book.citations
+        table = self.table
         earlier: set[tuple[int, str]] = set()
         clouded = fouled = False
         slips = 0
@@ -141,7 +175,7 @@ class Replayer:
                 line=self.hand.line_of(at),
                 event=at,
                 player=None if fault.seat is None else table.name(fault.seat),
-                rule=citations.get(fault.rule or code.name),
+                rule=_citation(table, fault.rule or code.name),
                 remedy=fault.remedy,
             )
             # A fault found at the end rests on the whole record, wherever it points.
@@ -156,3 +190,8 @@ class Replayer:
                 code.name != "misdeal" or 0 < table.first_action_at < at
             )
             fouled |= code.name == "duplicate-card"
+
+
+def _citation(table: Table, rule: str) -> str | None:
+    """The books are for poker between players. Against the house only a room's odds are cited."""
+    return None if table.is_banked and rule != "pay_tables" else table.book.citations.get(rule)

@@ -3,9 +3,10 @@
 from ledger.events import BoardDealt, Dealt, Discarded, Event, StreetBegan
 from replay.checks.cards import count_of
 from replay.checks.echoes import UPSETS
-from replay.checks.registry import Fault, anywhere, check
+from replay.checks.registry import UNCITED, Fault, anywhere, check
 from replay.report import Severity
 from replay.settlement.settlement import Settlement
+from replay.table.player import Player
 from replay.table.streets import begins_street, street_of
 from replay.table.table import Table
 
@@ -28,6 +29,7 @@ def premature_card(table: Table, event: Event) -> Fault | None:
         return Fault(message, severity=Severity.UNDECIDED)
     return Fault(
         f"{street} was dealt while {waiting.name} still had to act",
+        rule=UNCITED if table.game.is_draw else None,
         remedy="It does not play. Finish the betting, shuffle it back, and deal with no burn.",
     )
 
@@ -38,31 +40,46 @@ def too_many_cards(table: Table, event: Dealt) -> Fault | None:
     game, player = table.game, table.players[event.seat]
     down, up = len(event.down), len(event.up)
     if game.streets[table.street].draw:
-        due = player.draw_due if player.drew_on == table.street else 0
-        message = f"{player.name} drew {count_of(down)} for {count_of(max(0, due))} discarded"
-        return Fault(message, event.seat) if down > max(0, due) else None
-    street = min(street_of(table, event), len(game.streets) - 1) if game.is_stud else table.street
-    up_due = game.upcards_by[street]
-    down_due = game.held_by[street] - up_due
-    if player.down_dealt <= down_due < player.down_dealt + down:
-        had = f"{count_of(player.down_dealt + down)} face down, not {down_due}"
-    elif player.up_dealt <= up_due < player.up_dealt + up:
-        had = f"{count_of(player.up_dealt + up)} face up, not {up_due}"
+        due = max(0, player.draw_due) if player.drew_on == table.street else 0
+        if down <= due:
+            return None
+        message = f"{player.name} drew {count_of(down)} for {count_of(due)} discarded"
+        return Fault(message, event.seat, rule=UNCITED)
+    street = min(street_of(table, event), table.last_street) if table.is_stud else table.street
+    if street > table.street and down and not up and not game.streets[street].down:
+        return _wrong_way_up(table, player, street)
+    # One who was already over has been reported, and stays over by as much on later streets.
+    downs, ups, last = game.downcards_by, game.upcards_by, player.dealt_on
+    if player.down_dealt + down > downs[street] and down and player.down_dealt <= downs[last]:
+        had = f"{count_of(player.down_dealt + down)} face down, not {downs[street]}"
+    elif player.up_dealt + up > ups[street] and up and player.up_dealt <= ups[last]:
+        had = f"{count_of(player.up_dealt + up)} face up, not {ups[street]}"
     else:
         return None
-    return Fault(f"{player.name} had {had}", event.seat)
+    rule = UNCITED if street else None  # The books' misdeals are faults of the first deal.
+    return Fault(f"{player.name} had {had}", event.seat, rule=rule, street=street)
+
+
+def _wrong_way_up(table: Table, player: Player, street: int) -> Fault:
+    game = table.game
+    message = f"{player.name}'s card on {game.streets[street].phrase} came face down, not up"
+    if street == len(game.streets) - 1 - game.board_size and "last-card-down" in game.options:
+        message += "; if that is how the table plays, add the option last-card-down"
+    return Fault(message, player.seat, rule=UNCITED, street=street)
 
 
 @check("wrong-card-count", Discarded)
 def too_many_discards(table: Table, event: Discarded) -> Fault | None:
     name, held = table.name(event.seat), table.game.held_by[-1]
     if not table.game.is_draw:
-        return Fault(f"{name} drew, but {table.game.name} has no draw", event.seat)
-    if table.on_last_street and table.players[event.seat].drew_on == table.street:
-        return Fault(f"{name} drew again after the last draw", event.seat)
-    if len(event.cards) > held:
-        return Fault(f"{name} discarded {count_of(len(event.cards))}, of only {held}", event.seat)
-    return None
+        did = f"drew, but {table.game.name} has no draw"
+    elif table.on_last_street and table.players[event.seat].drew_on == table.street:
+        did = "drew again after the last draw"
+    elif len(event.cards) > held:
+        did = f"discarded {count_of(len(event.cards))}, of only {held}"
+    else:
+        return None
+    return Fault(f"{name} {did}", event.seat, rule=UNCITED)
 
 
 @check("wrong-card-count", Settlement)
@@ -74,7 +91,7 @@ def too_few_cards(table: Table, _: Settlement) -> list[Fault]:
             faults.append(Fault(message, player.seat, at=player.first_dealt_at))
         elif 0 < player.drew_short_at < table.last_action_at:
             message = f"{player.name} drew fewer cards than they discarded"
-            faults.append(Fault(message, player.seat, at=player.drew_short_at))
+            faults.append(Fault(message, player.seat, rule=UNCITED, at=player.drew_short_at))
     return faults
 
 
@@ -88,9 +105,11 @@ def wrong_board_count(table: Table, _: Settlement) -> list[Fault]:
             continue
         if not (game.shared_last_card and turned == 1 and number == len(game.streets) - 1):
             message = f"the board took {count_of(turned)} on {street.phrase}, not {street.board}"
-            faults.append(Fault(message, at=at))
+            four_card_flop = (turned, street.board) == (4, 3)  # The one that the books rule on.
+            faults.append(Fault(message, rule=None if four_card_flop else UNCITED, at=at))
         elif not table.deal.ran_short:
-            faults.append(Fault("a card was shared, though there were enough for all", at=at))
+            message = "a card was shared, though there were enough for all"
+            faults.append(Fault(message, rule=UNCITED, at=at))
     return faults
 
 

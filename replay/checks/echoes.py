@@ -11,3 +11,11 @@ WRONG_SIZE: Final = (
     "over-stack",
 )
 UPSETS: Final = (*DISORDER, *WRONG_SIZE)
+WRONG_WAGER: Final = (
+    *UPSETS,
+    "raise-past-cap",
+    "raise-not-reopened",
+    "needless-raise",
+    "wrong-call-amount",
+    "illegal-straddle",
+)

@@ -34,10 +34,10 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
         stated = [at for at, back in table.noted(BetReturned) if back.seat == seat]
         if (only_wording and nets_right) or (not stated and mispayment(settlement)):
             continue  # With no return stated, it went to the wrong winner along with the pot.
-        due = settlement.returns.get(seat, 0)
+        due = settlement.returns.get(seat, 0) - table.players[seat].cut_back
         got, uncalled = table.money(due + error), table.money(due)
         message = f"{table.name(seat)} got back {got}, but {uncalled} was uncalled"
-        at = stated[0] if stated else _paid_at(settlement)
+        at = stated[-1 if table.players[seat].cut_back else 0] if stated else _paid_at(settlement)
         faults.append(Fault(message, seat, at=at, off_by=abs(error)))
     return faults
 
@@ -79,7 +79,9 @@ def wrong_winner(table: Table, settlement: Settlement) -> Fault | None:
         return None
     seat, paid = wrong.seat, table.money(settlement.paid[wrong.seat])
     message = f"{table.name(seat)} was paid {paid}, but {why_not(settlement, seat)}"
-    rule = "suit_order" if table.game.suits_break_ties else None  # No Western book covers these.
+    rule = UNCITED if table.game.own_ranking else None
+    if table.game.suits_break_ties:
+        rule = "suit_order"  # Only a room's own book can cite one.
     # A slip in a wager can make a small side pot, to which each player adds that much.
     a_winner = any(seat in contest.possible_winners for contest in settlement.contests)
     off_by = -(-wrong.errors.get(seat, 0) // len(table.order)) if a_winner else 0

@@ -76,7 +76,13 @@ def raise_not_reopened(table: Table, event: Bet | Raised) -> Fault | None:
     )
 
 
-@check("needless-raise", WAGERS, severity=Severity.NOTE, blame=Blame.PLAYER, echoes=DISORDER)
+@check(
+    "needless-raise",
+    WAGERS,
+    severity=Severity.NOTE,
+    blame=Blame.PLAYER,
+    echoes=(*DISORDER, "over-stack", "over-maximum"),
+)
 def needless_raise(table: Table, event: Bet | Raised) -> Fault | None:
     """A player raised when every opponent was all-in. It harms nobody, and the excess goes back."""
     if _raising(table, event) is not Raising.NOBODY_TO_CALL:

@@ -32,6 +32,7 @@ class Fault:
     rule: str | None = None  # The book's setting to cite, in place of the code's own citation.
     remedy: str | None = None
     at: int | None = None  # The position of the event at fault, if not the current one.
+    street: int | None = None  # Where a card is at fault on the street that it begins.
     slip: Chips = 0  # By how much a wager was wrong, which upsets later sums by as much.
     off_by: Chips = 0  # By how much this sum is out, if an earlier slip could account for it.
 

@@ -2,12 +2,13 @@
 
 from typing import Final, TypeAlias
 
-from ledger.events import Bet, Betting, BroughtIn, Called, Posted, Raised, Wagered
+from ledger.events import Bet, BetReturned, Betting, BroughtIn, Called, Posted, Raised, Wagered
 from ledger.money import Chips
-from replay.checks.echoes import DISORDER, UPSETS
+from replay.checks.echoes import DISORDER, UPSETS, WRONG_WAGER
 from replay.checks.raising import WAGERS
 from replay.checks.registry import UNCITED, Fault, anywhere, check, for_pots, in_limit
 from replay.report import Blame, Severity
+from replay.table.corrections import cut_backs
 from replay.table.round import Raising, Turn
 from replay.table.table import Table
 
@@ -91,10 +92,17 @@ def raise_too_small(table: Table, event: Bet | Raised) -> Fault | None:
     return Fault(
         f"{_did(table, event)}, but the minimum was {least}",
         event.seat,
-        rule=UNCITED if table.is_stud and not level else "min_raise",
+        rule=_minimum_rule(table),
         remedy=f"While the street lasts the wager is {put_right}; afterwards it stands.",
         off_by=_left_behind(table, event),
     )
+
+
+def _minimum_rule(table: Table) -> str:
+    """No book gives stud's least bet, or the first raise over a button blind."""
+    if table.has_button_blind and table.street == 0 and table.round.count <= 1:
+        return "short_deck_antes_count"
+    return UNCITED if table.is_stud and not table.round.level else "min_raise"
 
 
 @check(
@@ -171,11 +179,30 @@ def wrong_call_amount(table: Table, event: Called) -> Fault | None:
     if blind and not table.stakes.certain:
         return Fault(f"{message}, if the big blind was whole", player.seat, Severity.UNDECIDED)
     mends = f"{'adds' if chips < due else 'takes back'} {table.money(abs(due - chips))}"
+    short = blind and blind.put < table.stakes.big_blind and not table.has_button_blind
     return Fault(
         message,
         player.seat,
-        rule="short_big_blind" if blind and blind.put < table.stakes.big_blind else None,
+        rule="short_big_blind" if short else None,
         remedy=f"{player.name} {mends} if the street is not over.",
         slip=abs(due - chips),
         off_by=max(0, player.behind - chips) if event.all_in else 0,
     )
+
+
+@check(
+    "wager-taken-back",
+    BetReturned,
+    severity=Severity.UNDECIDED,
+    blame=Blame.RECORD,
+    echoes=WRONG_WAGER,
+)
+def wager_taken_back(table: Table, event: BetReturned) -> Fault | None:
+    """A wager that looks legal was cut back, and play went on from what was left.
+
+    A ruling that the record does not give, such as on a string bet, may explain it.
+    """
+    if not cut_backs(table, event):
+        return None
+    took = f"{table.name(event.seat)} took back {table.money(event.amount)}"
+    return Fault(f"{took} of a wager that looks legal, and the record does not say why", event.seat)

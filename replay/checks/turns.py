@@ -41,7 +41,8 @@ def out_of_turn(table: Table, event: Action) -> Fault | None:
     opening = table.is_stud and table.street > 0 and not round.started
     tied = opening and waiting is not None and showing(waiting.up) == showing(player.up)
     message = f"{player.name} {_VERBS[type(event)]}, but {why}"
-    return Fault(message, player.seat, rule="equal_showing" if tied else None)
+    rule = "suit_order" if table.game.suits_break_ties else "equal_showing"
+    return Fault(message, player.seat, rule=rule if tied else None)
 
 
 def _is_harmless(table: Table, player: Player, event: Action) -> bool:

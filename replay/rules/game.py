@@ -80,6 +80,7 @@ class Game:
     boards: int = 1  # Dealt side by side, as opposed to run out one after another.
     suits: str = BRIDGE_SUITS
     suits_break_ties: bool = False  # If so, a pot is never split.
+    own_ranking: bool = False  # Its hands rank in a way that the rule books do not describe.
     suit_before_kickers: bool = False
     odd_half_by_position: bool = False  # Otherwise the odd chip goes to the first half.
     bring_in_antes: int | None = None  # The usual bring-in, in antes.
@@ -98,6 +99,10 @@ class Game:
     def upcards_by(self) -> tuple[int, ...]:
         """How many upcards a player holds once each street is dealt."""
         return tuple(accumulate(street.up for street in self.streets))
+
+    @cached_property
+    def downcards_by(self) -> tuple[int, ...]:
+        return tuple(accumulate(street.down for street in self.streets))
 
     @cached_property
     def held_by(self) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """Every game that floorcall deals and audits."""
 
+from difflib import get_close_matches
 from functools import lru_cache
 
 from attrs import evolve
@@ -82,6 +83,7 @@ SHORT_DECK = Game(
     deck=_deck_from("6"),
     most_players=9,
     halves=_high(High(FLUSH_OVER_FULL, low_ace=5)),  # A-6-7-8-9 is nine high.
+    own_ranking=True,
     options=FLOP_OPTIONS
     | {
         "trips-beat-straight": ranking("Three of a kind beats a straight", TRIPS_OVER_STRAIGHT, 5),
@@ -140,6 +142,7 @@ SUOHA_52 = Game(
     opener=Opener.BEST_SHOWING,  # On every street: there is no bring-in.
     suits="shcd",  # Clubs beat diamonds, unlike in Western stud.
     suits_break_ties=True,
+    own_ranking=True,
     options=SUOHA_OPTIONS,
 )
 SUOHA = evolve(
@@ -161,6 +164,7 @@ ASIAN_STUD = evolve(
     deck=_deck_from("7"),
     most_players=6,
     halves=_high(High(FLUSH_OVER_FULL, low_ace=None)),
+    own_ranking=True,
     options=FIVE_STUD_OPTIONS
     | {"ace-low": ranking("A-7-8-9-T is the lowest straight", FLUSH_OVER_FULL, 6)},
 )
@@ -173,6 +177,7 @@ SOKO_STUD = evolve(
     opener=Opener.BEST_CARD_BRINGS_IN,
     bring_in_antes=2,
     halves=_high(SOKO),
+    own_ranking=True,
 )
 TELESINA = Game(
     name="telesina",
@@ -185,6 +190,7 @@ TELESINA = Game(
     halves=_high(High(FLUSH_OVER_FULL, low_ace=6)),
     suits="hdcs",
     suits_break_ties=True,
+    own_ranking=True,
     options=FIVE_STUD_OPTIONS
     | {
         "split-ties": setting("Equal hands split the pot", suits_break_ties=False),
@@ -313,13 +319,34 @@ _BY_ANY_NAME = {alias: game for game in GAMES.values() for alias in (game.name, 
 @lru_cache(maxsize=256)
 def find_game(name: str, options: tuple[str, ...] = ()) -> Game:
     """A game by any of its names, with these options applied."""
-    game = _BY_ANY_NAME.get(name.lower().replace("'", "").replace("’", "").replace(" ", "-"))
+    spelt = name.lower().replace("'", "").replace("’", "").replace(" ", "-")
+    game = _BY_ANY_NAME.get(spelt)
     if game is None:
-        near = [alias for alias in _BY_ANY_NAME if not alias.isascii() and name[:1] in alias]
-        raise FloorcallError(f"there is no game '{name}'; {suggest(name, [*near, *GAMES])}")
+        guess = _with_commas(spelt) or _nearest_name(spelt)
+        meant = f"did you mean '{guess}'? " if guess else ""
+        raise FloorcallError(
+            f"there is no game '{name}'; {meant}The choices are {', '.join(GAMES)}"
+        )
     for option in options:
         if option not in game.options:
             choices = suggest(option, game.options) if game.options else "it has none"
             raise FloorcallError(f"{game.name} has no option '{option}'; {choices}")
         game = game.options[option].apply(game)
     return game
+
+
+def _with_commas(spelt: str) -> str | None:
+    """A game and its options that were run together, as they should be written."""
+    for name, game in _BY_ANY_NAME.items():
+        if spelt.startswith(f"{name}-"):
+            rest = spelt.removeprefix(name)
+            options = sorted((each for each in game.options if each in rest), key=rest.index)
+            if "-".join([name, *options]) == spelt:
+                return ", ".join([name, *options])
+    return None
+
+
+def _nearest_name(spelt: str) -> str | None:
+    # One wrong character is half of a short Chinese name.
+    nearest = get_close_matches(spelt, _BY_ANY_NAME, n=1, cutoff=0.6 if spelt.isascii() else 0.5)
+    return nearest[0] if nearest else None

@@ -2,6 +2,7 @@
 
 from ledger.events import BetReturned, CashedOut, PaidAside, Raked, Seat, StackCounted, Won
 from ledger.money import Chips
+from replay.table.player import Player
 from replay.table.table import Table
 
 
@@ -45,8 +46,8 @@ def _read_stacks(table: Table, payments: Payments) -> bool:
     for player in table.order:
         seat = player.seat
         position, stack = counted[seat]
-        if player.uncalled:
-            payments.returned.setdefault(seat, player.uncalled)
+        if player.uncalled and not _states_return(payments, player):
+            payments.returned[seat] = player.uncalled
         back = payments.returned.get(seat, 0)
         got = stack - (player.stack or 0) + player.paid_in - back - payments.aside.get(seat, 0)
         if stated and stated.get(seat, 0) not in (got, got + back):
@@ -63,8 +64,10 @@ def _find_unstated_returns(table: Table, payments: Payments, pot: Chips) -> None
     if any(chips and not table.players[seat].uncalled for seat, chips in payments.returned.items()):
         return  # It was returned, but to somebody else.
     for player in table.order:
-        due, seat = player.uncalled, player.seat
-        if not due or seat in payments.returned:
+        if not player.uncalled:
+            continue
+        due, seat = player.uncalled - player.cut_back, player.seat
+        if not due or _states_return(payments, player):
             continue
         surplus = sum(payments.won.values()) + payments.rake - pot
         paid_out = surplus > (0 if payments.rake_unstated else due // 2)
@@ -72,4 +75,10 @@ def _find_unstated_returns(table: Table, payments: Payments, pot: Chips) -> None
         if won >= due and (paid_out or table.header.uncalled_in_winnings):
             payments.won[seat] = won - due
         # If it was paid out, but not to its owner, then it was never returned.
-        payments.returned[seat] = 0 if paid_out and won < due else due
+        payments.returned[seat] = player.cut_back + (0 if paid_out and won < due else due)
+
+
+def _states_return(payments: Payments, player: Player) -> bool:
+    """Whether a line gives back a player's uncalled bet, beyond any wager that was cut back."""
+    returned = payments.returned.get(player.seat)
+    return returned is not None and (returned > player.cut_back or not player.cut_back)

@@ -21,8 +21,7 @@ def build_pots(table: Table) -> list[Pot]:
     """The pots of the rounds that are over. Wagers still in front of the players are left out."""
     players = table.order
     dead = table.house_money + sum(player.dead for player in table.seated)
-    # One ante for the whole table is dead money too, and no part of its poster's stake.
-    pooled = table.header.pooled_antes or sum(player.ante > 0 for player in players) == 1
+    pooled = _antes_are_pooled(table)
     if pooled:
         dead += sum(player.ante for player in players)
     tops = _layer_tops(players, pooled)
@@ -58,3 +57,20 @@ def _stake(player: Player, pooled: bool) -> Chips:
 
 def _is_capped(player: Player) -> bool:
     return player.behind <= 0 and not player.put
+
+
+def with_abandoned_pot(table: Table, pots: list[Pot], last_to_fold: Player) -> list[Pot]:
+    """Part off the chips that no live player matched, as a side pot that its last hand had won."""
+    pooled = _antes_are_pooled(table)
+    top = max(_stake(player, pooled) for player in table.order if player.live)
+    above = sum(max(0, _stake(player, pooled) - top) for player in table.order)
+    if not above or not pots:
+        return pots
+    *lower, last = pots
+    matched = Pot(last.number, last.amount - above, last.eligible)
+    return [*lower, matched, Pot(len(pots), above, (last_to_fold.seat,))]
+
+
+def _antes_are_pooled(table: Table) -> bool:
+    """One ante for the whole table is dead money, and no part of its poster's stake."""
+    return table.header.pooled_antes or sum(player.ante > 0 for player in table.order) == 1

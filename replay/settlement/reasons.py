@@ -23,9 +23,9 @@ def listed(words: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _held(play: Play, rival: Play | None = None) -> str:
+def _held(play: Play, rival: Play) -> str:
     """The cards themselves are given only where the name of the hand would not tell two apart."""
-    alike = rival is not None and rival.description == play.description
+    alike = rival.description == play.description
     return f"{play.description} ({' '.join(play.cards)})" if alike else play.description
 
 

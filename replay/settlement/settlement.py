@@ -1,12 +1,13 @@
 """Settles a hand that was played for pots, as nearly like the record as the rules allow."""
 
+from itertools import permutations
 from math import gcd, isqrt
 
 from ledger.events import Raked, Seat
 from ledger.money import Chips
 from replay.settlement.division import Portion, awards, divide
 from replay.settlement.payments import Payments
-from replay.settlement.pots import build_pots
+from replay.settlement.pots import build_pots, with_abandoned_pot
 from replay.settlement.rake import likely_shares, rake_due, stated_shares
 from replay.settlement.showdown import Contest, Showdown
 from replay.table.player import Player
@@ -14,6 +15,11 @@ from replay.table.stakes import in_chips
 from replay.table.table import Table
 
 Division = list[list[Portion]]  # For each pot. One that cannot be decided has no portions.
+
+
+def _shared(division: Division) -> list[Portion]:
+    """The portions of the pots that have more than one winner, board or half."""
+    return [each for pot in division for each in pot if len(pot) > 1 or len(each.shares) > 1]
 
 
 class Settlement:
@@ -33,6 +39,9 @@ class Settlement:
             pots = build_pots(table)
             self.total = sum(pot.amount for pot in pots)
         self.paid = self._paid_from_pots()
+        # No book says who has a side pot that all its players fold from, so the record may choose.
+        if (folder := table.last_to_fold) and finished and self.paid.get(folder.seat, 0) > 0:
+            pots = with_abandoned_pot(table, pots, folder)
 
         claimants = [seat for seat, chips in self.paid.items() if chips > 0]
         claimants.extend(payments.cashed_out)
@@ -179,17 +188,28 @@ class Settlement:
             if tied and parts > 1 and book.identical_hi_lo == "either":
                 return True
             any_winner = getattr(book, portion.race.odd_chip_rule) == "any" or no_button
-            return (tied or parts > 1) and (any_winner or unplaced_rake)
+            return (tied or parts > 1) and any_winner
 
         portions = [each for pot in division for each in pot if is_open(each, len(pot))]
+        if unplaced_rake and (portions or self._pays_equals_in_order(division, chip)):
+            portions = _shared(division)
         odd_chips = chip * sum(len(portion.shares) for portion in portions)
         return self._follow_record(division, portions, odd_chips - 1)
 
+    def _pays_equals_in_order(self, division: Division, chip: Chips) -> bool:
+        """Wherever the rake fell, of two who share all they win the first has any odd chips."""
+        portions = [portion for pot in division for portion in pot]
+        left_out = self.payments.cashed_out | self.in_doubt(division)
+        for first, second in permutations(awards(portions).keys() - left_out, 2):
+            ties = [list(p.shares) for p in portions if first in p.shares or second in p.shares]
+            if all(first in tie and second in tie[tie.index(first) :] for tie in ties):
+                lead = self.paid.get(first, 0) - self.paid.get(second, 0)
+                if not 0 <= lead <= chip * len(ties):
+                    return False
+        return True
+
     def _allow_uneven_rake(self, division: Division) -> bool:
-        percent = self.table.book.uneven_rake
-        portions = [
-            each for pot in division for each in pot if len(pot) > 1 or len(each.shares) > 1
-        ]
+        percent, portions = self.table.book.uneven_rake, _shared(division)
         if not percent or not portions:
             return False
         largest = max(awards(portions).values())
@@ -214,7 +234,7 @@ class Settlement:
         if payments.aside:
             net += payments.aside.get(seat, 0)
         recorded = net + self.paid.get(seat, 0) if payments.recorded else None
-        if not player.live:
+        if not player.live and player is not self.table.last_to_fold:
             return recorded, net
         if not self.decided and seat in self.in_doubt(self.division):
             return recorded, None

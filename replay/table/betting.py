@@ -27,6 +27,8 @@ def fold(table: Table, event: Folded) -> None:
     if player.live and (not spoken_for or table.is_banked):
         player.live = False
         round.live -= 1
+        if active and round.active == 1 and not round.call_for(player):
+            table.last_to_fold = player
     _pass(table, player, round, active)
 
 
@@ -70,6 +72,8 @@ def _wager(table: Table, player: Player, chips: Chips, all_in: bool) -> None:
     round = table.round
     if round.bring_in:
         round.to_act = player
+    elif round.to_act is not player and player.put == round.base > 0:
+        round.count -= player.seen == round.level  # They make up their own wager, and add none.
     active = _push(table, player, round, chips, all_in)
     if player.put > round.level:
         if full := round.raise_to(player.put, player.behind <= 0):

@@ -21,7 +21,7 @@ def cue(table: Table, action: Action) -> Action:
         round.readmit(player)
         round.to_act, round.turn = player, None
     no_bring_in = round.bring_in == NOT_YET and type(action) is not BroughtIn
-    if round.to_act is not player and (no_bring_in or _may_step_in(table, player, round)):
+    if round.to_act is not player and (no_bring_in or _may_step_in(player, round, action)):
         round.to_act, round.turn = player, None
     if type(action) is Folded or type(action) is Checked:
         return action
@@ -55,7 +55,9 @@ def _finishes_round(table: Table, player: Player, action: Action) -> bool:
     return owes and type(action) is not Bet
 
 
-def _may_step_in(table: Table, player: Player, round: Round) -> bool:
+def _may_step_in(player: Player, round: Round, action: Action) -> bool:
+    if type(action) is Called and player.put < player.seen == round.level:
+        return player.live and not player.all_in  # They make up a call that was short.
     if round.to_act is not None:
         return not round.started and player in round.openers
     # Some rooms give the last player with chips a turn, though nobody can bet against them.

@@ -70,7 +70,7 @@ class Deal:
             player.down = tuple(card for card in player.down if card not in event.cards)
 
     def show(self, player: Player, event: Shown, street: int) -> None:
-        down_cards = self.game.held_by[street] - self.game.upcards_by[street]
+        down_cards = self.game.downcards_by[street]
         down_cards -= 0 if self.game.board_size else len(self.board)
         self.reveal(player, event.cards)
         player.shown = tuple(dict.fromkeys((*player.shown, *known(event.cards or player.down))))

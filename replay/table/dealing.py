@@ -23,12 +23,13 @@ def announce_street(table: Table, event: StreetBegan) -> None:
 
 
 def deal(table: Table, event: Dealt) -> None:
+    player = table.players[event.seat]
     if table.is_stud:
         for _ in range(min(street_of(table, event), table.last_street) - table.street):
             next_street(table)
         if not (table.overtaken or table.betting_started):
             table.forget_round()  # The upcards decide who opens.
-    player = table.players[event.seat]
+        player.dealt_on = table.street
     table.deal.give(player, event, table.game.streets[table.street].draw)
     if event.down and table.street == 0:
         player.first_down, player.first_dealt_at = player.down_dealt, table.position

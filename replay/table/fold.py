@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from ledger import events
-from replay.table import betting, blinds, dealing
+from replay.table import betting, blinds, corrections, dealing
 from replay.table.cues import cue
 from replay.table.table import Table
 
@@ -23,6 +23,7 @@ _HANDLERS: Final[dict[type[events.Event], Callable[[Table, Any], None]]] = {
     events.BroughtIn: betting.bring_in,
     events.Bet: betting.bet,
     events.Raised: betting.raise_to,
+    events.BetReturned: corrections.take_back,
     events.StreetBegan: dealing.announce_street,
     events.Dealt: dealing.deal,
     events.BoardDealt: dealing.turn_board,

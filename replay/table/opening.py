@@ -41,6 +41,8 @@ def _fix_limits(table: Table, round: Round) -> None:
     book, size = table.book, table.game.streets[table.street].size
     if size is Size.BIG:
         round.step = table.stakes.big_bet
+        if other := table.stakes.other_big_bet:
+            round.step, round.big_step = min(round.step, other), max(round.step, other)
     elif size is Size.EITHER or (
         (size is Size.OPEN_PAIR or (size is Size.OPEN_PAIR_IF_ALLOWED and book.open_pair))
         and pair_showing(table)

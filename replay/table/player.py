@@ -20,6 +20,7 @@ class Player:
     ante: Chips = 0
     dead: Chips = 0
     uncalled: Chips = 0
+    cut_back: Chips = 0  # The part of that which came back while the betting was open.
     seen: Chips = NOT_YET  # The level just after their last action on this street.
     live = True  # Dealt in, and not folded.
     posted_all = False  # Forced bets took all that they had.
@@ -31,6 +32,7 @@ class Player:
     up: Cards = ()
     down_dealt = 0  # How many the record dealt, known or not.
     up_dealt = 0
+    dealt_on = 0  # In stud, the last street on which they were dealt a card.
     first_down = 0  # How many came face down on the first street, and the position of the last.
     first_dealt_at = 0
     drew_on = 0  # The last street on which they drew or stood pat.
@@ -58,7 +60,7 @@ class Player:
     @property
     def left(self) -> Chips:
         """What remains of their stack, whatever the table's maximum."""
-        return BOTTOMLESS if self.stack is None else self.stack - self.paid_in
+        return BOTTOMLESS if self.stack is None else self.stack - self.paid_in + self.cut_back
 
     @property
     def cards(self) -> Cards:
@@ -68,6 +70,15 @@ class Player:
         """Chips follow the log, even past the stack or the table's maximum."""
         self.overdrawn = chips > self.behind and not all_in
         self.behind = 0 if all_in or self.overdrawn else self.behind - chips
+
+    def take_back(self, chips: Chips, maximum: Chips | None) -> None:
+        """Have part of this street's wager to play with again."""
+        self.put -= chips
+        self.uncalled += chips
+        self.cut_back += chips
+        staked = self.paid_in - self.cut_back
+        room = self.left if maximum is None else min(self.left, maximum - staked)
+        self.behind, self.overdrawn = max(0, room), room < 0
 
     def learn(self, cards: tuple[Card, ...]) -> None:
         self.down += tuple(c for c in dict.fromkeys(cards) if c != UNKNOWN and c not in self.cards)

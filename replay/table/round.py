@@ -46,9 +46,8 @@ class Round:
     to_act: Player | None = None
     turn: Turn | None = None  # Theirs, once somebody has asked.
     passed_over: Player | None = None
-    openers: tuple[
-        Player, ...
-    ] = ()  # Others who may start, where the rules or cards leave it open.
+    jumped_in: tuple[Player, ...] = ()  # Those who acted out of turn.
+    openers: tuple[Player, ...] = ()  # Who else may start, where rules or cards leave it open.
     bring_in: Chips = 0  # Still to be made by whoever starts.
     completing = False  # A bring-in stands that nobody has yet made a full bet.
     completed_from: Chips = NOT_YET
@@ -59,6 +58,7 @@ class Round:
         self.book = book
         self.fixed = fixed
         self.step = step  # The fixed bet, or the least that a raise must add.
+        self._before_raises: list[tuple[Chips, Chips, int, Chips, Chips, bool]] = []
         self.live = self.active = 0
         for player in players:
             if player.live:
@@ -147,6 +147,9 @@ class Round:
 
     def raise_to(self, to: Chips, all_in: bool) -> Chips | None:
         """Lift the level. For an all-in that is short, return what a full wager would have been."""
+        self._before_raises.append(
+            (self.level, self.base, self.count, self.step, self.big_step, self.completing)
+        )
         if not self.step and not all_in:
             # The record gives no stakes, so the first full bet shows the size.
             self.step, self.big_step = to - self.base, 2 * (to - self.base)
@@ -168,6 +171,24 @@ class Round:
         self.level = to
         return full if all_in and to < full else None
 
+    def lower_to(self, level: Chips) -> None:
+        """Undo the raises above a level, and let what is left of them stand as one."""
+        while self.level > level and self._before_raises:
+            before = self._before_raises.pop()
+            self.level, self.base, self.count, self.step, self.big_step, self.completing = before
+        if level > self.level:
+            self.raise_to(level, all(p.all_in for p in self.players if p.put == level))
+
+    def resume(self, cut_back: list[Player]) -> None:
+        """Go on after wagers were cut back. One who withdrew a wager outright acts again."""
+        for player in self.players:
+            player.seen = min(player.seen, self.level)
+        first = cut_back[0]
+        if first.put < self.level or not first.put:
+            first.seen = NOT_YET
+        waiting = self.to_act if first in self.jumped_in else None
+        self.start_from(self._place(waiting or first))
+
     def pass_turn(self, player: Player, was_active: bool) -> None:
         """Note that a player has acted. One who was passed over keeps the turn."""
         self.started = True
@@ -183,6 +204,7 @@ class Round:
             self.start_from(self._place(player) + 1)
         else:
             self.passed_over = waiting
+            self.jumped_in += (player,)
             self.start_from(self._place(waiting))
 
     def readmit(self, player: Player) -> None:

@@ -13,6 +13,7 @@ class Stakes:
 
     certain = True  # False if the only sign of the blind's size is an all-in for perhaps less.
     kill: Chips = 0  # The kill blind, in a kill pot.
+    other_big_bet: Chips = 0  # Twice a small bet that a half kill had to round.
 
     def __init__(
         self, header: HandStarted, game: Game, posts: list[Posted], blind: Player | None
@@ -53,8 +54,11 @@ class Stakes:
         halves = 3 if is_half else 4
         # Half as much again of an odd amount is rounded whichever way the killer did.
         up = any(2 * chips == unit * halves + 1 for chips in posted)
+        doubles = self.big_bet == 2 * self.small_bet
         self.small_bet = (self.small_bet * halves + up) // 2
-        self.big_bet = self.big_bet * halves // 2 + up
+        self.big_bet = (self.big_bet * halves + up) // 2
+        if doubles and self.big_bet != 2 * self.small_bet:
+            self.other_big_bet = 2 * self.small_bet
         self.kill = (unit * halves + up) // 2
 
 

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 
-from ledger.events import BoardDealt, Dealt, Discarded, Event, StreetBegan
-from replay.table.player import NOT_YET
+from ledger.events import Action, BoardDealt, Dealt, Discarded, Event, StreetBegan
+from replay.table.player import NOT_YET, Player
 from replay.table.table import Table
 
 
@@ -15,7 +15,7 @@ def begins_street(table: Table, event: Event) -> bool:
         return table.is_stud and street_of(table, event) > table.street
     game, street = table.game, table.game.streets[table.street]
     if type(event) is BoardDealt:
-        if event.board != 1 or game.is_draw:
+        if event.board != 1:
             return False
         if not game.board_size:
             return game.shared_last_card and table.street == len(game.streets) - 2
@@ -41,10 +41,26 @@ def street_of(table: Table, event: Dealt) -> int:
         street = max(index for index, each in enumerate(game.streets) if each.down)
     elif event.up and behind_on_cards and table.betting_started and not table.overtaken:
         street = table.street + 1  # Their earlier upcards went unrecorded.
+    elif not event.up and _is_next_card(table, player):
+        street = table.street + 1
     miscounted = player.up_dealt > game.upcards_by[table.street] or street > table.street + 1
     if miscounted and table.round.active > 1:
         return table.street + table.betting_started  # Only the betting tells the streets apart.
     return street
+
+
+def _is_next_card(table: Table, player: Player) -> bool:
+    """Whether a down card comes in place of the next upcard, and is no hole card named late."""
+    if table.on_last_street or player.dealt_on < table.street or not player.up_dealt:
+        return False
+    if table.round.to_act:
+        return False
+    if player.down_dealt >= table.game.downcards_by[table.street]:
+        return True
+    for _, event in table.still_to_come():
+        if isinstance(event, Action) or (isinstance(event, Dealt) and event.up):
+            return isinstance(event, Action) and table.betting_started
+    return False
 
 
 def end_round(table: Table) -> None:

@@ -1,8 +1,9 @@
 """The state of a hand in play. `replay.table.fold` changes it; everything else only reads."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, Final, TypeVar
 
 from attrs import evolve
@@ -27,6 +28,7 @@ from replay.table.round import Round, Turn
 from replay.table.stakes import Stakes
 
 _SEAT: Final = attrgetter("seat")
+_POSITION: Final = itemgetter(0)
 _NONE_NOTED: Final[list[tuple[int, Any]]] = []
 E = TypeVar("E", bound=Event)
 
@@ -56,7 +58,9 @@ class Table:
     big_blind: Player | None = None
     book_is_assumed = False
     actions_end_at = 0  # The position of the record's last action, known ahead.
+    corrected_to = 0  # The position of the last line that cut back a wager.
     betting_omitted = False  # The record reaches a showdown with no action at all.
+    last_to_fold: Player | None = None  # Gave up with no bet to face, and the rest all-in.
     left_to_act: Player | None = None  # When the record ended.
     wager_unit: Chips = 0  # The largest amount that divides every wager.
     actions = 0
@@ -82,6 +86,7 @@ class Table:
             for player in seated:
                 player.behind = min(player.behind, maximum)
         self.deal = Deal(self.game)
+        self.play: list[tuple[int, Event]] = _NONE_NOTED  # The whole record, where it is known.
         self.street_starts: list[int] = []  # The position at which each later street began.
         self.posts: list[Posted] = []
         self.unmatched: dict[Seat, Chips] = {}  # Wagers that an opponent failed to match in full.
@@ -166,6 +171,11 @@ class Table:
     def street_at(self, position: int) -> int:
         """The street that was open at an event. A card belongs to the one that it ended."""
         return bisect_left(self.street_starts, position)
+
+    def still_to_come(self) -> Iterator[tuple[int, Event]]:
+        """The rest of the record, for an event whose meaning only what follows can show."""
+        for index in range(bisect_right(self.play, self.position, key=_POSITION), len(self.play)):
+            yield self.play[index]
 
     def name(self, seat: Seat) -> str:
         return self.players[seat].name

@@ -9,8 +9,9 @@ from ledger.errors import FloorcallError
 from replay import Verdict, audit, load_book
 from replay.checks.registry import CODES
 from replay.rules.book import Book
+from replay.rules.games import find_game
 from replay.rules.shelf import book_names
-from tests.replay.harness import assert_play, awards, blinds, flop, limit, read, seats
+from tests.replay.harness import assert_play, awards, blinds, flop, limit, read, seats, violations
 
 FOURTH_RAISE = "Ana bets 4; Ben raises to 8; Chen raises to 12; Ana raises to 16\nBen raises to 20"
 
@@ -133,3 +134,49 @@ def test_a_record_cannot_name_a_file_as_its_book(room, tmp_path):
         audit(read(f"game: razz; seat 1: Ana 9; rules: {tmp_path}/room.toml")).verdict
         is Verdict.UNREADABLE
     )
+
+
+HOUSE_GAME = "game: three-card-holdem; rules: {rules}; seat 1: Ana 200; Ana wagers 10 on ante\n"
+SHORT_DECK = seats(9, 9, game="short-deck", rules="{rules}", more="ante: 1; button-blind: 1")
+SHORT_DECK += "everyone antes 1; Ben posts button blind 1\n"
+RUN_OUT = "Ana all-in; Ben calls; board Kd 8s 7c Jh 9d; Ana shows Ac Ad; Ben shows Qc Qd\n"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rules", "rule"),
+    [
+        (HOUSE_GAME + "deal Ana As As", "wsop-live", None),
+        (HOUSE_GAME + "deal Ana As Ks Qs", "tda", None),
+        (HOUSE_GAME + "deal Ana As Ks; misdeal", "wsop-live", None),
+        (SHORT_DECK + "deal Ana 5s As", "wsop-live", None),
+        (SHORT_DECK + "deal Ana 5s As", "tda", "Poker TDA Rules 2024, rules 35A and 35D"),
+        (SHORT_DECK + "deal Ana As As", "wsop-live", "WSOP Live Action Rules 2026, rule 116"),
+        (SHORT_DECK + RUN_OUT + "Ben wins 18", "wsop-live", None),
+        (SHORT_DECK + "Ana raises to 1.5", "wsop-live", None),
+        (
+            SHORT_DECK + "Ana raises to 2",
+            "wsop-tournament",
+            "WSOP Tournament Rules 2024, section IX",
+        ),
+    ],
+)
+def test_a_book_is_cited_only_for_what_it_covers(sheet, rules, rule):
+    (finding,) = violations(sheet.format(rules=rules))
+    assert finding.rule == rule
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("唆哈", "梭哈"),
+        ("德州朴克", "德州扑克"),
+        ("suoha ace-low", "suoha, ace-low"),
+        ("梭哈 ace low", "梭哈, ace-low"),
+        ("Five Card Stud small-bets-late last-card-down", "five-card-stud, small-bets-late, last-"),
+        ("RAZ", "razz"),
+        ("big o8", "big-o"),
+    ],
+)
+def test_a_mistyped_game_gets_a_guess(typed, meant):
+    with pytest.raises(FloorcallError, match=f"did you mean '{meant}"):
+        find_game(typed)

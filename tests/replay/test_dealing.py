@@ -426,3 +426,18 @@ def test_a_card_called_premature_before_it_is_recorded_takes_nothing_back():
 
 def test_calling_another_card_premature_takes_back_none_that_was_turned():
     assert turn_after(EARLY_TURN + "premature board 5s; Ben calls").sizes == (8,)
+
+
+BOMB_POT = seats(50, 50, game="omaha", rules="pokerstars", more="blinds: 1/2")
+BOMB_POT += "everyone antes 5\nboard Kd 8s 3c  # {0}: premature-card\n"
+BOMB_POT += "board 2: 2h 2d 9c  # {0}: illegal-run\n"
+
+
+def test_a_record_cut_before_the_betting_may_be_of_a_double_board_bomb_pot():
+    assert_play(BOMB_POT.format("undecided") + "cut short")
+    assert_play(BOMB_POT.format("undecided").replace("rules:", "site:"))
+    assert_play(BOMB_POT.format("finding"))
+
+
+def test_a_cut_excuses_no_early_flop_after_blinds():
+    assert_play(blinds(50, 50) + "board Kd 8s 3c  # finding: premature-card\ncut short")

@@ -250,3 +250,22 @@ def test_a_hand_mucked_twice_was_given_up_the_first_time():
 def test_a_player_who_mucked_is_told_who_was_left():
     (finding,) = violations(river() + f"{ACES}; Ben mucks; Ben wins 20")
     assert finding.message.endswith("by mucking: Ana had the last live hand")
+
+
+ABANDONED = flop(10, 100, 100) + "Ana all-in; Ben raises to 20; Chen calls; board 2h\n"
+ABANDONED += f"Ben folds; Chen folds; board 9d; {ACES}\n"
+
+
+def test_a_side_pot_that_all_its_players_fold_from_joins_the_main_pot():
+    assert awards(ABANDONED) == {"Ana": 54}
+    assert_audit(ABANDONED + "Ana wins 54", nets=[44, -22, -22])
+
+
+def test_the_last_hand_in_a_side_pot_may_be_paid_it_though_it_then_folds():
+    report = assert_audit(ABANDONED + "Chen wins 24; Ana wins 30", nets=[20, -22, 2])
+    assert pots(report) == [(30, ("Ana",)), (24, ("Chen",))]
+
+
+@pytest.mark.parametrize("paid", ["Ben wins 24; Ana wins 30", "Chen wins 54"])
+def test_a_folded_hand_can_win_nothing_else(paid):
+    assert_audit(ABANDONED + f"{paid}  # finding: wrong-winner")

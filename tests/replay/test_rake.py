@@ -225,3 +225,18 @@ def test_a_rake_that_was_due_and_not_taken_is_marked_at_the_payout():
 
 def test_the_rake_of_an_unfinished_hand_is_not_judged():
     assert violations(flop(50, 50) + "rake 3", room(10)) == []
+
+
+@pytest.mark.parametrize(
+    ("more", "ana", "ben", "mark"),
+    [
+        ("chip: 1", 38, 37, ""),
+        ("chip: 1", 37, 38, "# finding: wrong-odd-chip"),
+        ("chip: 1", 39, 36, "# finding: wrong-odd-chip"),
+        ("", 40, 35, ""),
+        ("", 35, 40, "# finding: wrong-odd-chip"),
+    ],
+)
+def test_wherever_the_rake_fell_the_odd_chip_goes_left_of_the_button(more, ana, ben, mark):
+    sheet = all_in(20, 20, 40, 40, more=more) + shows("Ac Qd", "Ad Qc", "Jc Td", "4d 5c")
+    assert_audit(sheet + f"rake 5; Ana wins {ana}; Ben wins {ben}; Chen wins 40  {mark}")

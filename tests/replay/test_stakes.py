@@ -302,3 +302,10 @@ def test_an_ante_may_be_paid_in_two_parts():
 def test_a_post_in_the_middle_of_the_betting_does_not_start_it_again():
     sheet = blinds(*DEEP, 500) + "Chen raises to 10; Dana posts dead 1"
     assert (turn_after(sheet).seat, turn_after(sheet).least) == (4, 18)
+
+
+@pytest.mark.parametrize(("kill", "sizes"), [(8, (15, 16)), (7, (14, 15))])
+def test_a_rounded_half_kill_may_round_the_big_bet_or_not(kill, sizes):
+    sheet = blinds(*DEEP, betting="limit 5/10", small=2, big=5, more="kill: half")
+    sheet += f"Chen posts kill {kill}; Chen checks; Ana calls; Ben calls; board Kd 8s 3c\n"
+    assert turn_after(sheet + checks("Ana", "Ben", "Chen") + "board 2h").sizes == sizes

@@ -558,3 +558,43 @@ def test_a_joker_for_a_vela_leaves_the_best_board_to_open():
 
 def test_show_hand_is_kept_for_the_last_round_only_where_there_is_a_maximum():
     assert_play(suoha("Ac", "Kd", game="suoha, show-hand-last-round", more="") + "Ana bets 999")
+
+
+MISCOUNT = "  # finding: wrong-card-count\n"
+
+
+@pytest.mark.parametrize("extra", ["up Qc Jc", "Jc up Qc"])
+def test_an_extra_card_is_not_reported_again_on_later_streets(extra):
+    sheet = stud("razz", "Kc", "2d") + "deal Ana 9h 8h; Ana brings in; Ben calls\n"
+    sheet += f"deal Ana {extra}{MISCOUNT}deal Ben up 3d; Ben bets 5; Ana calls\n"
+    for cards in (("Tc", "4d"), ("Ts", "5d")):
+        sheet += ups(*cards) + "Ben bets 10; Ana calls\n"
+    assert_play(sheet + "deal Ana 7h; deal Ben ??; Ben bets 10")
+
+
+def to_fifth_street(game, holes=""):
+    sheet = stud(game, "Kh", "3c") + f"{holes}; Ben brings in; Ana calls\n"
+    for cards in (("9h", "4c"), ("8d", "7d")):
+        sheet += ups(*cards) + "Ana checks; Ben checks\n"
+    return sheet
+
+
+FIFTH_STREET = "Ana bets 10; Ben calls; Ana shows As 2s; Ben shows 2d 3s; Ben wins 26"
+
+
+@pytest.mark.parametrize("holes", ["", "deal Ana As; deal Ben 2d"])
+def test_a_last_card_dealt_down_without_the_option_is_one_fault(holes):
+    sheet = to_fifth_street("five-card-stud", holes) + f"deal Ana 2s{MISCOUNT}deal Ben 3s\n"
+    report = assert_audit(sheet + FIFTH_STREET, nets=[-13, 13])
+    assert "last-card-down" in report.findings[0].message
+
+
+def test_a_last_card_dealt_up_against_the_option_is_one_fault():
+    sheet = to_fifth_street("five-card-stud, last-card-down")
+    sheet += f"deal Ana up 2s{MISCOUNT}deal Ben up 3s\n"
+    assert_audit(sheet + FIFTH_STREET, nets=[-13, 13])
+
+
+def test_a_hole_card_may_be_named_late():
+    sheet = to_fifth_street("five-card-stud") + "deal Ana As; deal Ben 2d\n" + ups("2s", "3s")
+    assert_audit(sheet + FIFTH_STREET.replace("Ana bets 10; Ben", "Ben bets 10; Ana"))

@@ -317,3 +317,31 @@ def test_a_player_with_one_chip_left_must_still_wait_their_turn():
 def test_a_second_early_card_ends_the_round_that_the_first_overtook():
     sheet = flop(*DEEP) + "Ana bets 4; board 2h; board 9d"
     assert (turn_after(sheet).seat, turn_after(sheet).call) == (1, 0)
+
+
+SITTING_OUT = blinds(9, 9, 9, 9).replace("Chen 9", "Chen 9 sitting out")
+WALK = "Dana folds; Ana folds; Ben wins 2"
+COUNTED = "Ana ends with 8; Ben ends with 10; Chen ends with 9; Dana ends with 9"
+
+
+@pytest.mark.parametrize("play", [f"Chen buys in for 9; {WALK}", f"{WALK}; {COUNTED}"])
+def test_a_line_that_only_names_a_player_does_not_deal_them_in(play):
+    assert_audit(SITTING_OUT + play, nets=[-1, 1, 0, 0])
+    dealt = blinds(9, 9, 9, 9) + "deal Ana ?? ??; deal Ben ?? ??; deal Dana ?? ??\n"
+    assert_audit(dealt + play, nets=[-1, 1, 0, 0])
+
+
+def test_a_player_who_sat_out_cannot_win():
+    sheet = SITTING_OUT + "Dana folds; Ana folds; Chen wins 2  # finding: wrong-winner"
+    assert assert_audit(sheet).findings[0].message == "Chen was paid 2, but was not dealt in"
+
+
+def test_a_stud_table_where_everyone_sits_out_is_only_cut_short():
+    sheet = "game: razz; seat 1: Ana 9 sitting out; seat 2: Ben 9 sitting out"
+    assert audit(read(sheet)).verdict is Verdict.UNVERIFIABLE
+
+
+@pytest.mark.parametrize(("stack", "more"), [(12, ""), (500, "maximum: 12")])
+def test_a_raise_is_not_needless_against_one_who_went_past_their_chips_and_plays_on(stack, more):
+    sheet = flop(stack, 500, more=more) + "Ana bets 11; Ben raises to 30; Ana raises to 60"
+    assert "needless-raise" not in [finding.code for finding in audit(read(sheet)).findings]

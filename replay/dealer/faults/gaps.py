@@ -7,6 +7,7 @@ from attrs import evolve
 from ledger.cards import UNKNOWN
 from ledger.events import (
     Action,
+    Bet,
     BetReturned,
     Cancelled,
     Dealt,
@@ -44,6 +45,14 @@ def smudge_a_line(dealer: Dealer, rng: Random) -> Events:
 @edit("hand-cut-short")
 def stop_before_an_action(dealer: Dealer, rng: Random) -> Events:
     return dealer.events[: rng.choice(places(dealer, Action))[0]]
+
+
+@edit("wager-taken-back")
+def take_a_bet_back_and_make_it_again(dealer: Dealer, rng: Random) -> Events | None:
+    if not (bets := places(dealer, Bet)):
+        return None
+    at, bet = rng.choice(bets)
+    return replaced(dealer, {at: [bet, BetReturned(bet.seat, bet.amount), bet]})
 
 
 @edit("hand-cancelled", needs=())
