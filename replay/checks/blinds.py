@@ -85,6 +85,21 @@ def missing_ante(table: Table, _: Settlement) -> list[Fault]:
 
 
 @check("wrong-forced-bet", Settlement)
+def ante_taken_twice(table: Table, _: Settlement) -> list[Fault]:
+    ante = table.header.ante
+    if not ante or _one_ante_for_all(table):
+        return []
+    faults = []
+    for player in table.order:
+        if player.ante > ante:
+            antes = [each for each in _posts(table, Post.ANTE) if each[1].seat == player.seat]
+            if all(post.amount == ante for _at, post in antes):  # Or else one is the wrong amount.
+                message = f"{player.name} anted more than once"
+                faults.append(Fault(message, player.seat, at=antes[1][0], slip=player.ante - ante))
+    return faults
+
+
+@check("wrong-forced-bet", Settlement)
 def wrong_kill(table: Table, _: Settlement) -> Fault | None:
     if not table.stakes.kill or not table.actions:
         return None

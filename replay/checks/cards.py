@@ -3,7 +3,7 @@
 from typing import Final, TypeAlias
 
 from ledger.cards import UNKNOWN, Card, Cards, known
-from ledger.events import BoardDealt, Burned, Dealt, Discarded, Mucked, Shown
+from ledger.events import BoardDealt, Burned, DealerErred, Dealt, Discarded, Mucked, Shown
 from replay.checks.registry import Fault, anywhere, check
 from replay.report import Severity
 from replay.table.deal import BURNED, ON_BOARD
@@ -46,6 +46,10 @@ def _may_come_again(table: Table, event: CardEvent, card: Card) -> bool:
     place, deal = table.deal.places[card], table.deal
     if isinstance(event, Shown | Mucked | Discarded) and place == event.seat:
         return True
+    if isinstance(event, Burned) and any(card in e.cards for _, e in table.noted(DealerErred)):
+        return True  # A card that was exposed serves as the burn.
+    if place == ON_BOARD and isinstance(event, BoardDealt):
+        return card not in deal.new_cards(event)
     if place == ON_BOARD:
         return isinstance(event, Shown | Mucked) and card not in deal.without_shared(event.cards)
     if place == BURNED:

@@ -1,6 +1,6 @@
 """Was each bet against the house settled as the cards say?"""
 
-from ledger.events import HOUSE, Outcome, Seat, Spot
+from ledger.events import HOUSE, Outcome, Seat, Spot, StackCounted
 from ledger.money import Chips
 from replay.checks.house import miscounted
 from replay.checks.registry import Fault, against_house, check
@@ -118,6 +118,17 @@ def unsettled_bet(table: Table, settlement: HouseSettlement) -> Fault | None:
         if bet.paid is None and bet.seat not in paid_in_one:
             return Fault(f"the record does not settle {_whose(table, bet)}", bet.seat)
     return None if settlement.bets else Fault("the record holds no bets")
+
+
+@check("pot-misstated", HouseSettlement, where=against_house)
+def stack_disagrees(table: Table, settlement: HouseSettlement) -> Fault | None:
+    for at, counted in table.noted(StackCounted):
+        player = table.players[counted.seat]
+        net = settlement.net(player)[0]
+        if player.stack is not None and net is not None and counted.stack != player.stack + net:
+            message = f"{player.name}'s results do not agree with their final stack"
+            return Fault(message, player.seat, Severity.UNDECIDED, at=at)
+    return None
 
 
 @check("unknown-cards", HouseSettlement, where=against_house)

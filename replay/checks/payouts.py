@@ -84,7 +84,11 @@ def wrong_winner(table: Table, settlement: Settlement) -> Fault | None:
         rule = "suit_order"  # Only a room's own book can cite one.
     # A slip in a wager can make a small side pot, to which each player adds that much.
     a_winner = any(seat in contest.possible_winners for contest in settlement.contests)
-    off_by = -(-wrong.errors.get(seat, 0) // len(table.order)) if a_winner else 0
+    error = wrong.errors.get(seat, 0)
+    if a_winner:
+        off_by = -(-error // len(table.order))
+    else:
+        off_by = error if error == wrong_returns(settlement).get(seat) else 0
     return Fault(message, seat, rule=rule, at=_paid_at(settlement, seat), off_by=off_by)
 
 

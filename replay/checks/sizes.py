@@ -162,7 +162,7 @@ def over_stack(table: Table, event: Payment) -> Fault | None:
     if chips <= left or left < 0 or overcalled:
         return None
     message = f"{player.name} put in {table.money(chips)}, with only {table.money(left)} left"
-    return Fault(message, player.seat, off_by=chips - left)
+    return Fault(message, player.seat, slip=chips - left, off_by=chips - left)
 
 
 @check("wrong-call-amount", Called, echoes=UPSETS)

@@ -51,6 +51,9 @@ def _is_harmless(table: Table, player: Player, event: Action) -> bool:
         # A wager by one who is stopped only by the table's maximum is that fault, not this one.
         at_maximum = table.header.maximum is not None and player.left > 0
         return at_maximum or isinstance(event, Checked | Folded)
+    if isinstance(event, Checked):
+        # A bring-in that everyone calls has no option, but to check it changes nothing.
+        return player.live and table.round.completing and table.round.to_act is None
     if not isinstance(event, Folded):
         return False
     early = table.book.early_folds

@@ -85,6 +85,7 @@ class Game:
     odd_half_by_position: bool = False  # Otherwise the odd chip goes to the first half.
     bring_in_antes: int | None = None  # The usual bring-in, in antes.
     shared_last_card: bool = False  # When the deck runs short, one card serves everybody.
+    button_blind: bool = False  # The usual blind is a second ante from the button.
     antes_count: bool = False  # Towards the first bet, which doubles the first raise.
     capped_by_shortest_stack: bool = False
     show_hand_last_only: bool = False

@@ -83,6 +83,7 @@ SHORT_DECK = Game(
     deck=_deck_from("6"),
     most_players=9,
     halves=_high(High(FLUSH_OVER_FULL, low_ace=5)),  # A-6-7-8-9 is nine high.
+    button_blind=True,
     own_ranking=True,
     options=FLOP_OPTIONS
     | {

@@ -3,7 +3,17 @@
 from attrs import define
 
 from ledger.cards import Cards
-from ledger.events import HOUSE, Checked, Outcome, Seat, Spot, Wagered, WagerSettled, Won
+from ledger.events import (
+    HOUSE,
+    BetReturned,
+    Checked,
+    Outcome,
+    Seat,
+    Spot,
+    Wagered,
+    WagerSettled,
+    Won,
+)
 from ledger.money import Chips
 from replay.ranking.high import THREE_CARD
 from replay.rules.pay_tables import PAY_LINES, lines_made
@@ -44,6 +54,9 @@ def settle_with_house(table: Table) -> list[HouseBet]:
     for _, wager in table.noted(Wagered):
         bet = bets.setdefault((wager.seat, wager.spot), HouseBet(wager.seat, wager.spot))
         bet.stake += wager.amount
+    for _, back in table.noted(BetReturned):
+        if _cuts_back_raise(table, back):
+            bets[back.seat, Spot.RAISE].stake -= back.amount
     for position, settled in table.noted(WagerSettled):
         bet = bets.setdefault((settled.seat, settled.spot), HouseBet(settled.seat, settled.spot))
         result = -bet.stake if settled.outcome is Outcome.LOSE else settled.winnings
@@ -57,6 +70,13 @@ def settle_with_house(table: Table) -> list[HouseBet]:
         else:
             _judge_side_bet(table, player, bet)
     return list(bets.values())
+
+
+def _cuts_back_raise(table: Table, back: BetReturned) -> bool:
+    """Whether these are the chips by which a raise was more than the ante."""
+    own = [wager for _, wager in table.noted(Wagered) if wager.seat == back.seat]
+    ante = sum(wager.amount for wager in own if wager.spot is Spot.ANTE)
+    return any(each.spot is Spot.RAISE and each.amount - back.amount == ante for each in own)
 
 
 def _five(table: Table, player: Player) -> Cards | None:
@@ -79,6 +99,9 @@ def _judge_main_bet(table: Table, player: Player, bet: HouseBet, raised: bool) -
         bet.paid = bet.due if bet.paid is None else bet.paid  # The fold itself says so.
         return
     own, house = _five(table, player), _five(table, table.players[HOUSE])
+    if player.mucked_at and not player.tabled and bet.paid == -bet.stake:
+        _decide(bet, Outcome.LOSE, f"{player.name} mucked")
+        return
     if own is None or house is None:
         return
     ours, theirs = THREE_CARD.strength(own), THREE_CARD.strength(house)

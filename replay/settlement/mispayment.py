@@ -87,7 +87,7 @@ def _only_odd_chips(settlement: Settlement, errors: dict[Seat, Chips]) -> bool:
     if left_out or sum(errors.values()) != 0:
         return False
     for chip in settlement.chips_possible():
-        division = settlement.divisions(chip)[0]
+        division = settlement.nearest(chip)
         uneven = [pot for pot in division if _odd_chips(pot)]
         sharing = {seat for pot in uneven for portion in pot for seat in portion.shares}
         movable = chip * sum(map(_odd_chips, uneven))

@@ -109,6 +109,15 @@ class Settlement:
         """One for each way in which the rake may have fallen on the pots, the plainest first."""
         return [self._divide(shares, chip) for shares in self._rake_shares(self.rake)]
 
+    def nearest(self, chip: Chips) -> Division:
+        """Of those, the one that the record misses by least, so that rake puts nobody in debt."""
+
+        def miss(division: Division) -> tuple[Chips, int]:
+            errors, sharing = self.errors(division), awards(_shared(division))
+            return sum(map(abs, errors.values())), sum(seat not in sharing for seat in errors)
+
+        return min(self.divisions(chip), key=miss)
+
     def _allow_returns_to_short_callers(self) -> bool:
         """After a short call the bettor may or may not be given the difference back."""
         allowed = False
@@ -155,7 +164,7 @@ class Settlement:
         ]
 
     def _fit(self) -> Division:
-        """The right division that the record followed; failing that, the plainest right one."""
+        """The right division that the record followed; failing that, the nearest right one."""
         plainest = self._divide(self._rake_shares(self.rake)[0], self.chip)
         if not self.payments.recorded:
             return plainest
@@ -171,7 +180,7 @@ class Settlement:
                 if self._move_odd_chips(division, chip):
                     return division
         self.matches = self._allow_uneven_rake(plainest)
-        return plainest
+        return plainest if self.matches else self.nearest(self.chip)
 
     def _move_odd_chips(self, division: Division, chip: Chips) -> bool:
         """Where the book or the record leaves odd chips open, give them as the record did."""

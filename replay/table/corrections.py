@@ -22,9 +22,11 @@ from replay.table.table import Table
 
 def take_back(table: Table, event: BetReturned) -> None:
     table.note(event)
+    if table.round.live < 2 or table.position <= table.returns_end_at:
+        return
     if cuts := cut_backs(table, event):
         _cut_back(table, cuts)
-        table.corrected_to = max([table.position, *[at for at, _ in _returns_next(table)]])
+    table.returns_end_at = max([0, *[at for at, _ in _returns_next(table)]])
 
 
 def cut_backs(table: Table, event: BetReturned) -> dict[Seat, Chips]:
@@ -32,7 +34,7 @@ def cut_backs(table: Table, event: BetReturned) -> dict[Seat, Chips]:
 
     An uncalled bet is taken back in the same words, and only the play can tell them apart.
     """
-    if table.round.live < 2 or table.position <= table.corrected_to:
+    if table.round.live < 2 or table.position <= table.returns_end_at:
         return {}
     cuts: dict[Seat, Chips] = {}
     for back in [event, *[each for _, each in _returns_next(table)]]:
@@ -42,7 +44,9 @@ def cut_backs(table: Table, event: BetReturned) -> dict[Seat, Chips]:
         return {}
     level = max(player.put - cuts.get(player.seat, 0) for player in table.order)
     if len(players) > 1:  # A bettor and those who had called come down together.
-        return cuts if all(each.put - cuts[each.seat] == level for each in players) else {}
+        called_off = not level and not any(_is_play(later) for _, later in table.still_to_come())
+        together = all(player.put - cuts[player.seat] == level for player in players)
+        return cuts if together and not called_off else {}
     return cuts if _is_correction(table, players[0], players[0].put - cuts[event.seat]) else {}
 
 

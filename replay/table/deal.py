@@ -47,12 +47,20 @@ class Deal:
         if up:
             player.up += tuple(known(up))
 
+    def new_cards(self, event: BoardDealt) -> Cards:
+        """A line may give a board whole, beginning with the flop that is already out."""
+        cards, board = event.cards, self.board
+        if len(cards) <= 3 or cards[:3] != board[:3] or UNKNOWN in cards[:3]:
+            return cards
+        return cards[4:] if len(cards) > 4 and cards[3:4] == board[3:4] else cards[3:]
+
     def turn_board(self, event: BoardDealt) -> None:
-        self.place(event.cards, ON_BOARD)
+        cards = self.new_cards(event)
+        self.place(cards, ON_BOARD)
         if event.board == 1:
-            self.board += event.cards
+            self.board += cards
         else:
-            self.other_runs[event.board] = self.other_runs.get(event.board, ()) + event.cards
+            self.other_runs[event.board] = self.other_runs.get(event.board, ()) + cards
 
     def burn(self, event: Burned) -> None:
         self.place(event.cards, BURNED)

@@ -1,18 +1,24 @@
 """Applies events about cards."""
 
+from itertools import takewhile
+
 from ledger.cards import Cards
 from ledger.events import (
+    Action,
     BoardDealt,
     Burned,
     DealerErred,
     Dealt,
     Discarded,
+    Folded,
     Mishap,
     Mucked,
     Shown,
     StreetBegan,
 )
+from replay.table.betting import fold
 from replay.table.deal import Deal
+from replay.table.player import Player
 from replay.table.streets import begins_street, next_street, street_of
 from replay.table.table import Table
 
@@ -39,7 +45,7 @@ def deal(table: Table, event: Dealt) -> None:
 
 
 def turn_board(table: Table, event: BoardDealt) -> None:
-    left = len(event.cards) if event.board == 1 else 0
+    left = len(table.deal.new_cards(event)) if event.board == 1 else 0
     while left:
         if begins_street(table, event):
             next_street(table)
@@ -73,6 +79,11 @@ def muck(table: Table, event: Mucked) -> None:
     player = table.players[event.seat]
     table.deal.reveal(player, event.cards)
     player.mucked_at = player.mucked_at or table.position
+    round = table.round
+    if round.to_act is player and (
+        player.put < round.level or table.position < table.actions_end_at
+    ):
+        fold(table, Folded(player.seat))  # To throw a hand away in turn is to fold it.
 
 
 def dealer_erred(table: Table, event: DealerErred) -> None:
@@ -81,11 +92,36 @@ def dealer_erred(table: Table, event: DealerErred) -> None:
         _take_cards_back(table)
     if event.mishap is Mishap.PREMATURE_BOARD and table.overtaken:
         _take_board_back(table, event.cards)
-    if event.mishap is Mishap.EXPOSED_CARD and not table.is_stud:
+    if event.mishap is Mishap.EXPOSED_CARD:
         for player in table.order:
-            if taken := set(event.cards) & set(player.down):
-                player.down = tuple(card for card in player.down if card not in taken)
-                player.first_down = player.down_dealt = player.down_dealt - len(taken)
+            _take_exposed_cards(table, player, event)
+
+
+def _take_exposed_cards(table: Table, player: Player, event: DealerErred) -> None:
+    """Make room for their replacements. In stud only a last card is ever replaced."""
+    replaced = any(
+        isinstance(later, Dealt) and later.seat == player.seat
+        for _, later in takewhile(
+            lambda each: not isinstance(each[1], Action), table.still_to_come()
+        )
+    )
+    if table.is_stud and not (replaced and table.on_last_street):
+        return
+    kept = tuple(card for card in player.down if card not in event.cards)
+    taken, player.down = len(player.down) - len(kept), kept
+    if not taken and replaced and event.seat == player.seat and _holds_unseen_cards(table, player):
+        taken = len(event.cards) or 1
+    if table.game.streets[table.street].draw:
+        player.draw_due += taken
+    elif taken:
+        player.down_dealt -= taken
+        player.first_down -= 0 if table.street else taken
+
+
+def _holds_unseen_cards(table: Table, player: Player) -> bool:
+    """Whether their hand has been dealt in full, with cards that the record does not name."""
+    due = table.game.downcards_by[table.street]
+    return player.down_dealt >= due > len(player.down) and player.draw_due <= 0
 
 
 def _take_board_back(table: Table, named: Cards) -> None:

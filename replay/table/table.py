@@ -58,7 +58,7 @@ class Table:
     big_blind: Player | None = None
     book_is_assumed = False
     actions_end_at = 0  # The position of the record's last action, known ahead.
-    corrected_to = 0  # The position of the last line that cut back a wager.
+    returns_end_at = 0  # The last of several lines that take chips back, and are read as one.
     betting_omitted = False  # The record reaches a showdown with no action at all.
     last_to_fold: Player | None = None  # Gave up with no bet to face, and the rest all-in.
     left_to_act: Player | None = None  # When the record ended.

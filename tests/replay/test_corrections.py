@@ -200,3 +200,8 @@ def test_two_early_cards_in_one_hand_are_two_faults():
     sheet += f"Ana bets 4; board Js; Ben calls; board 9d; Ana checks; Ben checks; {ACES}\n"
     found = violations(sheet + "Ben shows Jc Jd; Ana wins 20")
     assert [finding.code for finding in found] == ["premature-card"] * 2
+
+
+def test_chips_that_go_back_in_a_void_hand_are_no_correction():
+    sheet = blinds(50, 50) + "deal Ana As Ad; deal Ben As 2c  # finding: duplicate-card\n"
+    assert_audit(sheet + "Ana takes back 2; Ben takes back 1", nets=[0, 0])

@@ -441,3 +441,40 @@ def test_a_record_cut_before_the_betting_may_be_of_a_double_board_bomb_pot():
 
 def test_a_cut_excuses_no_early_flop_after_blinds():
     assert_play(blinds(50, 50) + "board Kd 8s 3c  # finding: premature-card\ncut short")
+
+
+EXPOSED = "  # finding: exposed-card\n"
+
+
+@pytest.mark.parametrize(("dealt", "replacement"), [("As Ad", "7h"), ("?? ??", "??")])
+def test_an_exposed_hole_card_is_replaced_and_burned(dealt, replacement):
+    sheet = blinds(50, 50) + f"deal Ana {dealt}; deal Ben ?? ??\nexposed card Ana As{EXPOSED}"
+    sheet += f"deal Ana {replacement}; Ben calls; Ana checks; burn As; board Kd 8s 3c\n"
+    assert_audit(sheet + "Ana folds; Ben wins 4", nets=[-2, 2])
+
+
+def test_a_card_exposed_in_a_draw_is_replaced_after_it():
+    sheet = blinds(50, 50, game="five-card-draw") + "deal Ana Js Jd Kc 3d 2c\n"
+    sheet += "deal Ben Qs Qd 9c 8d 4c; Ben calls; Ana checks; Ana discards 3d 2c; deal Ana 7h 7d\n"
+    sheet += f"exposed card Ana 7d{EXPOSED}Ben stands pat; deal Ana 5h; Ana checks; Ben checks\n"
+    assert_audit(sheet + "Ana shows; Ben shows; Ben wins 4", nets=[-2, 2])
+
+
+def test_a_board_may_be_given_whole_on_each_street():
+    sheet = flop(50, 50) + checks("Ana", "Ben") + "board Kd 8s 3c 2h; " + checks("Ana", "Ben")
+    sheet += f"board {BOARD}; " + checks("Ana", "Ben")
+    assert_audit(sheet + f"{ACES}; Ben shows 9c 9h; Ben wins 4", nets=[-2, 2])
+
+
+@pytest.mark.parametrize(
+    ("second", "mark"),
+    [
+        ("Kd 8s 3c Qh 4s", ""),
+        ("Kd 8s 3c 2h Qh", ""),
+        ("Kd 8s 3c Qh 9d", "# finding: duplicate-card"),
+        ("Kd 7s 4c Qh 4s", "# finding: duplicate-card"),
+    ],
+)
+def test_a_second_board_may_be_given_with_the_cards_that_it_shares(second, mark):
+    sheet = flop(9, 9) + f"Ana all-in; Ben calls; board 2h 9d; board 2: {second}  {mark}\n"
+    assert_audit(sheet + f"{ACES}; {QUEENS}; Ana wins 9; Ben wins 9")

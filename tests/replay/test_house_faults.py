@@ -223,3 +223,19 @@ def test_a_board_card_that_was_only_exposed_still_plays():
 def test_a_win_with_no_spot_cannot_be_a_side_bet_that_is_known_to_have_lost():
     sheet = UNSEEN_SIDE_BET.replace("board Jh", "deal Ana As Jd; board Jh")
     assert_play(f"{sheet}Ana wins 37{MISPAID}")
+
+
+def test_a_raise_that_is_cut_back_to_the_ante_is_paid_as_one():
+    sheet = DEALT + "board Jh; Ana wagers 25 on raise  # finding: wrong-bet-size\n"
+    sheet += f"Ana takes back 15; board 8s; Ana checks; board 6d; {HOUSE}; {PAID}"
+    assert_audit(sheet, nets=[20])
+
+
+def test_a_hand_that_is_mucked_unshown_loses():
+    assert_audit(DEALT + "board Jh; Ana mucks; Ana loses ante", nets=[-10])
+    assert_audit(UNSEEN + PLAY + "Ana mucks; Ana loses ante; Ana loses raise", nets=[-20])
+
+
+@pytest.mark.parametrize(("stack", "mark"), [(220, ""), (230, "# undecided: pot-misstated")])
+def test_a_final_stack_must_agree_with_the_bets(stack, mark):
+    assert_audit(DEALT + PLAY + f"{PAID}; Ana ends with {stack}  {mark}")

@@ -309,3 +309,12 @@ def test_a_rounded_half_kill_may_round_the_big_bet_or_not(kill, sizes):
     sheet = blinds(*DEEP, betting="limit 5/10", small=2, big=5, more="kill: half")
     sheet += f"Chen posts kill {kill}; Chen checks; Ana calls; Ben calls; board Kd 8s 3c\n"
     assert turn_after(sheet + checks("Ana", "Ben", "Chen") + "board 2h").sizes == sizes
+
+
+@pytest.mark.parametrize("button", ["Chen antes 2", "Chen antes 1; Chen antes 1"])
+@pytest.mark.parametrize(("rules", "least"), [("wsop-live", 2), ("wsop-tournament", 3)])
+def test_a_short_deck_button_blind_may_be_written_as_a_double_ante(button, rules, least):
+    sheet = seats(*DEEP, game="short-deck", rules=rules, more="ante: 1")
+    sheet += f"Ana antes 1; Ben antes 1; {button}\n"
+    assert (turn_after(sheet).call, turn_after(sheet).least) == (1, least)
+    assert pots(assert_play(sheet + "Ana calls 1; Ben folds; Chen checks"))[0][0] == 5

@@ -598,3 +598,21 @@ def test_a_last_card_dealt_up_against_the_option_is_one_fault():
 def test_a_hole_card_may_be_named_late():
     sheet = to_fifth_street("five-card-stud") + "deal Ana As; deal Ben 2d\n" + ups("2s", "3s")
     assert_audit(sheet + FIFTH_STREET.replace("Ana bets 10; Ben", "Ben bets 10; Ana"))
+
+
+@pytest.mark.parametrize("again", ["checks", "completes to 5  # finding: out-of-turn"])
+def test_a_bring_in_that_is_called_has_no_option_but_may_be_checked(again):
+    assert_play(stud("razz", "Kh", "3c") + f"Ana brings in; Ben calls\nAna {again}")
+
+
+def test_an_ante_taken_twice_is_found():
+    sheet = stud("razz", "Kh", "3c") + "Ana antes 1  # finding: wrong-forced-bet\n"
+    assert_audit(sheet + "Ana brings in; Ben folds; Ana wins 3")
+
+
+@pytest.mark.parametrize(("last", "winner"), [("", "Ana"), ("deal Ana 5d", "Ben")])
+def test_an_exposed_last_card_plays_unless_it_is_replaced(last, winner):
+    sheet = to_fifth_street("seven-card-stud", "deal Ana As 2h; deal Ben Qs Qh")
+    sheet += ups("Td", "Jd") + "Ana checks; Ben checks; deal Ana Ad\n"
+    sheet += f"exposed card Ana Ad  # finding: exposed-card\ndeal Ben 2s; {last}\n"
+    assert_audit(sheet + f"Ana checks; Ben checks; Ana shows; Ben shows; {winner} wins 6")

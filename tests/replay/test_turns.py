@@ -345,3 +345,15 @@ def test_a_stud_table_where_everyone_sits_out_is_only_cut_short():
 def test_a_raise_is_not_needless_against_one_who_went_past_their_chips_and_plays_on(stack, more):
     sheet = flop(stack, 500, more=more) + "Ana bets 11; Ben raises to 30; Ana raises to 60"
     assert "needless-raise" not in [finding.code for finding in audit(read(sheet)).findings]
+
+
+def test_a_hand_that_is_mucked_in_turn_is_folded():
+    sheet = flop(*DEEP) + "Ana bets 10; Ben mucks; Chen calls; board 2h; Ana bets 10; Chen mucks\n"
+    assert_audit(sheet + "Ana takes back 10; Ana wins 26", nets=[14, -2, -12])
+    sheet = flop(*DEEP) + "Ana mucks; Ben bets 4; Chen folds; Ben wins 6"
+    assert_audit(sheet, nets=[-2, 4, -2])
+
+
+def test_a_call_of_more_than_the_stack_that_is_settled_as_all_in_is_one_fault():
+    sheet = flop(50, 12) + "Ana bets 30\nBen calls 30  # finding: over-stack\nboard 2h 9d\n"
+    assert_audit(sheet + f"{ACES}; Ben shows Kc Kh; Ana takes back 20; Ben wins 24")
