@@ -3,17 +3,13 @@
 from collections.abc import Iterator
 from typing import Final, cast
 
-from attrs import evolve
-
 from ledger.events import (
     Action,
     BoardDealt,
     Cancelled,
-    CutShort,
     DealerErred,
     Dealt,
     Event,
-    LineUnread,
     Mishap,
     Seat,
     Won,
@@ -21,7 +17,8 @@ from ledger.events import (
 from ledger.hand import Hand
 from ledger.money import Chips
 from replay.checks.registry import Check, Code, Fault, checks_for
-from replay.report import Finding, Severity
+from replay.checks.sifting import Found, sift
+from replay.report import Finding
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.settlement.house import HouseSettlement
@@ -36,9 +33,6 @@ from replay.table.streets import finish
 from replay.table.table import Table
 from replay.trail import PAYOUT_CODES
 
-# After these the record may be missing something, or the cards may not be the ones that played.
-_CLOUDS = frozenset({"unread-line", "blinds-not-recorded", "misdeal", "hand-cancelled"})
-_PLAIN_ON_THE_FACE = frozenset({"duplicate-card", "card-not-in-deck", "misdeal", "fouled-deck"})
 _VOIDS = frozenset({"duplicate-card", "fouled-deck"})
 _OF_THE_PAYOUT = PAYOUT_CODES - _VOIDS
 _MOST_REDEALS: Final = 4  # Each costs two more replays, so a long record must not ask for many.
@@ -63,7 +57,7 @@ class Replayer:
         self.table.betting_omitted = seating.omits_betting()
         self.trail = seating.trail
         self._checks = checks_for(game, book, hand.header.betting)
-        self._faults: list[tuple[int, int, Code, Fault]] = []  # With their positions and streets.
+        self._faults: list[Found] = []
         self._dealt_again: dict[int, int] = {}  # Early cards: their first position, and their last.
         self._set_aside_to = 0
         self._on_trial = False
@@ -115,8 +109,8 @@ class Replayer:
         trial._dealt_again, trial._on_trial = dealt_again, True
         aside = {at for first, last in dealt_again.items() for at in range(first + 1, last + 1)}
         return sum(
-            code.name not in _OF_THE_PAYOUT and at not in aside
-            for at, _, code, _ in trial.run()._faults
+            each.code.name not in _OF_THE_PAYOUT and each.at not in aside
+            for each in trial.run()._faults
         )
 
     def settle(self) -> "Replayer":
@@ -127,7 +121,7 @@ class Replayer:
         if not self.void:
             self._judge(self.settlement)
         if self._faults:
-            self.findings = tuple(self._findings())
+            self.findings = tuple(sift(self._faults, table, self.hand))
         return self
 
     def net(self, player: Player) -> tuple[Chips | None, Chips | None]:
@@ -146,52 +140,10 @@ class Replayer:
             return False
         misdeals = [at for at, error in table.noted(DealerErred) if error.mishap is Mishap.MISDEAL]
         abandoned = bool(misdeals) and table.last_action_at < misdeals[-1] and not table.noted(Won)
-        return abandoned or any(code.name in _VOIDS for _, _, code, _ in self._faults)
+        return abandoned or any(each.code.name in _VOIDS for each in self._faults)
 
     def _record(self, code: Code, found: Fault | list[Fault]) -> None:
         for fault in (found,) if isinstance(found, Fault) else found:
             at = self.table.position if fault.at is None else fault.at
             street = self.table.street_at(at) if fault.street is None else fault.street
-            self._faults.append((at, street, code, fault))
-
-    def _findings(self) -> Iterator[Finding]:
-        """The faults in order, without those that only echo an earlier one."""
-        table = self.table
-        earlier: set[tuple[int, str]] = set()
-        clouded = fouled = False
-        slips = 0
-        in_doubt = bool(table.noted(LineUnread))
-        for at, street, code, fault in sorted(self._faults, key=lambda each: each[0]):
-            echo = 0 < fault.off_by <= slips or any((street, c) in earlier for c in code.echoes)
-            slips += fault.slip
-            if echo or (fouled and code.name in ("duplicate-card", "shown-cards-differ")):
-                continue
-            earlier.add((street, code.name))
-            finding = Finding(
-                code=code.name,
-                severity=fault.severity or code.severity,
-                message=fault.message,
-                blame=code.blame,
-                line=self.hand.line_of(at),
-                event=at,
-                player=None if fault.seat is None else table.name(fault.seat),
-                rule=_citation(table, fault.rule or code.name),
-                remedy=fault.remedy,
-            )
-            # A fault found at the end rests on the whole record, wherever it points.
-            doubted = clouded or (in_doubt and fault.at is not None)
-            doubted |= code.name in PAYOUT_CODES and bool(table.noted(CutShort))
-            proved = not doubted or code.name in _PLAIN_ON_THE_FACE
-            if finding.severity is Severity.VIOLATION and not proved:
-                message = f"{fault.message}; but the record is in doubt"
-                finding = evolve(finding, severity=Severity.UNDECIDED, message=message)
-            yield finding
-            clouded |= code.name in _CLOUDS and (
-                code.name != "misdeal" or 0 < table.first_action_at < at
-            )
-            fouled |= code.name == "duplicate-card"
-
-
-def _citation(table: Table, rule: str) -> str | None:
-    """The books are for poker between players. Against the house only a room's odds are cited."""
-    return None if table.is_banked and rule != "pay_tables" else table.book.citations.get(rule)
+            self._faults.append(Found(at, street, code, fault))

@@ -57,8 +57,8 @@ def _returns_next(table: Table) -> list[tuple[int, BetReturned]]:
 
 def _is_correction(table: Table, player: Player, to: Chips) -> bool:
     round = table.round
-    if player.put > round.level == to:
-        return True  # They called too much.
+    if player.put > round.level == to or (player.overdrawn and to == player.put + player.left):
+        return True  # They called too much, or put in more than they had.
     if round.to_act is None:
         return False
     matched = max(other.put for other in table.order if other is not player)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.cards import UNKNOWN, known
 from ledger.events import (
+    Bet,
     BoardDealt,
     Checked,
     DealerErred,
@@ -35,9 +36,13 @@ def decisions(table: Table, seat: Seat) -> list[tuple[int, Event]]:
 
 
 def against_the_house(play: list[tuple[int, Event]], game: Game) -> Iterator[tuple[int, Event]]:
-    """The play, with each ante as a wager on that spot, and the board as only its turned cards."""
-    card_due = True
-    for index, (position, event) in enumerate(play):
+    """The play, with antes and bets as wagers on spots, and the board as only its turned cards."""
+    card_due, card_out = True, False
+    for index, (position, recorded) in enumerate(play):
+        event = recorded
+        if card_out and isinstance(recorded, Bet):
+            event = Wagered(recorded.seat, Spot.RAISE, recorded.amount)  # No other spot is open.
+        card_out |= isinstance(event, BoardDealt)
         card_due |= is_decision(event)
         if isinstance(event, Posted) and event.kind is Post.ANTE:
             yield position, Wagered(event.seat, Spot.ANTE, event.amount)

@@ -205,3 +205,9 @@ def test_two_early_cards_in_one_hand_are_two_faults():
 def test_chips_that_go_back_in_a_void_hand_are_no_correction():
     sheet = blinds(50, 50) + "deal Ana As Ad; deal Ben As 2c  # finding: duplicate-card\n"
     assert_audit(sheet + "Ana takes back 2; Ben takes back 1", nets=[0, 0])
+
+
+def test_a_call_of_more_than_the_stack_is_cut_back_to_all_in():
+    sheet = flop(50, 12) + "Ana bets 30\nBen calls 30  # finding: over-stack\nBen takes back 20\n"
+    sheet += f"board 2h 9d; {ACES}; Ben shows Kc Kh; Ana takes back 20; Ben wins 24"
+    assert_audit(sheet, nets=[-12, 12])

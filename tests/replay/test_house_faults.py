@@ -239,3 +239,8 @@ def test_a_hand_that_is_mucked_unshown_loses():
 @pytest.mark.parametrize(("stack", "mark"), [(220, ""), (230, "# undecided: pot-misstated")])
 def test_a_final_stack_must_agree_with_the_bets(stack, mark):
     assert_audit(DEALT + PLAY + f"{PAID}; Ana ends with {stack}  {mark}")
+
+
+def test_a_bet_once_the_cards_are_out_is_a_raise():
+    assert_audit(DEALT + PLAY.replace(RAISE, "Ana bets 10") + PAID, nets=[20])
+    assert_play(DEALT + "board Jh; Ana bets 15  # finding: wrong-bet-size")
