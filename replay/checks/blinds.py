@@ -87,11 +87,11 @@ def missing_ante(table: Table, _: Settlement) -> list[Fault]:
 @check("wrong-forced-bet", Settlement)
 def ante_taken_twice(table: Table, _: Settlement) -> list[Fault]:
     ante = table.header.ante
-    if not ante or _one_ante_for_all(table):
+    if not ante:
         return []
     faults = []
     for player in table.order:
-        if player.ante > ante:
+        if player.ante > ante and not _one_ante_for_all(table):
             antes = [each for each in _posts(table, Post.ANTE) if each[1].seat == player.seat]
             if all(post.amount == ante for _at, post in antes):  # Or else one is the wrong amount.
                 message = f"{player.name} anted more than once"

@@ -24,9 +24,11 @@ def take_back(table: Table, event: BetReturned) -> None:
     table.note(event)
     if table.round.live < 2 or table.position <= table.returns_end_at:
         return
-    if cuts := cut_backs(table, event):
+    cuts = cut_backs(table, event)
+    if cuts:
         _cut_back(table, cuts)
-    table.returns_end_at = max([0, *[at for at, _ in _returns_next(table)]])
+    if len(cuts) != 1:
+        table.returns_end_at = max([0, *[at for at, _ in _returns_next(table)]])
 
 
 def cut_backs(table: Table, event: BetReturned) -> dict[Seat, Chips]:
@@ -36,18 +38,20 @@ def cut_backs(table: Table, event: BetReturned) -> dict[Seat, Chips]:
     """
     if table.round.live < 2 or table.position <= table.returns_end_at:
         return {}
-    cuts: dict[Seat, Chips] = {}
-    for back in [event, *[each for _, each in _returns_next(table)]]:
-        cuts[back.seat] = cuts.get(back.seat, 0) + back.amount
-    players = [table.players[seat] for seat in cuts]
-    if not all(player.live and 0 < cuts[player.seat] <= player.put for player in players):
+    player = table.players[event.seat]
+    if not (player.live and 0 < event.amount <= player.put):
         return {}
-    level = max(player.put - cuts.get(player.seat, 0) for player in table.order)
-    if len(players) > 1:  # A bettor and those who had called come down together.
-        called_off = not level and not any(_is_play(later) for _, later in table.still_to_come())
-        together = all(player.put - cuts[player.seat] == level for player in players)
-        return cuts if together and not called_off else {}
-    return cuts if _is_correction(table, players[0], players[0].put - cuts[event.seat]) else {}
+    cuts = {event.seat: event.amount}
+    for _, back in _returns_next(table):
+        cuts[back.seat] = cuts.get(back.seat, 0) + back.amount
+    left = {each.seat: each.put - cuts.get(each.seat, 0) for each in table.order if each.live}
+    level = max(left.values())
+    if len(cuts) > 1 and all(left.get(seat) == level >= 0 for seat in cuts):
+        # A bettor and those who had called come down together, unless the hand is called off.
+        goes_on = level > 0 or any(_is_play(later) for _, later in table.still_to_come())
+        return cuts if goes_on else {}
+    corrects = _is_correction(table, player, player.put - event.amount)
+    return {event.seat: event.amount} if corrects else {}
 
 
 def _returns_next(table: Table) -> list[tuple[int, BetReturned]]:

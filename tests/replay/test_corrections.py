@@ -211,3 +211,9 @@ def test_a_call_of_more_than_the_stack_is_cut_back_to_all_in():
     sheet = flop(50, 12) + "Ana bets 30\nBen calls 30  # finding: over-stack\nBen takes back 20\n"
     sheet += f"board 2h 9d; {ACES}; Ben shows Kc Kh; Ana takes back 20; Ben wins 24"
     assert_audit(sheet, nets=[-12, 12])
+
+
+def test_an_uncalled_bet_may_be_returned_straight_after_a_correction():
+    sheet = flop(50, 12) + "Ana bets 30\nBen calls 11  # finding: over-stack\n"
+    sheet += f"Ben takes back 1; Ana takes back 20; board 2h 9d; {ACES}; {QUEENS}; Ana wins 24"
+    assert_audit(sheet, nets=[12, -12])
