@@ -18,10 +18,13 @@ class Cost(NamedTuple):
 
 def measure(*command, output=os.devnull, repeat=1):
     """The cheapest of some runs, since a busy machine only ever adds time."""
-    return min(_once([str(word) for word in command], output) for _ in range(repeat))
+    # A child's peak memory starts from its parent's, so a small go-between runs the command.
+    words = [sys.executable, "-S", __file__, *map(str, (output, *command))]
+    runs = (subprocess.check_output(words, text=True) for _ in range(repeat))
+    return min(Cost(*map(float, printed.split())) for printed in runs)
 
 
-def _once(command, output):
+def _once(output, *command):
     with Path(output).open("wb") as stdout:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=stdout)
@@ -36,3 +39,7 @@ def _once(command, output):
 
 def row(work, figure, target=""):
     print(f"{work:<58} {figure:<34} {target}".rstrip(), flush=True)
+
+
+if __name__ == "__main__":
+    print(*_once(*sys.argv[1:]))

@@ -1,7 +1,6 @@
 """Hands to measure: simulated ones, and copies of any others under new numbers."""
 
-import re
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 
 from ledger import events as e
 from ledger.money import decimal_text
@@ -78,8 +77,9 @@ def _pokerstars_text(hand, number):
 
 
 def write_copies(texts, hands, path):
-    """Fill a file with PokerStars hands, giving each a number of its own."""
-    numbers = count(10**11)
+    """Fill a file with PokerStars hands. Each pass over them has its own numbers and tables."""
+    texts = list(texts)
     with path.open("w", encoding="utf-8", errors="surrogateescape", newline="") as file:
-        for text in islice(cycle(texts), hands):
-            file.write(re.sub(r"#\d+:", f"#{next(numbers)}:", text, count=1))
+        for place, text in enumerate(islice(cycle(texts), hands)):
+            copy = place // len(texts) + 1
+            file.write(text.replace(" #", f" #{copy}", 1).replace("Table '", f"Table '{copy} ", 1))

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from itertools import groupby
 from typing import Final, NamedTuple
@@ -18,6 +19,7 @@ from ledger.store.errors import LedgerDamaged, NoSuchHand
 from ledger.store.sources import unpack
 
 _UNDECODABLE = (BadRecord, ValueError, TypeError, AttributeError, KeyError, zlib.error)
+_inflate: Final = lru_cache(maxsize=8)(zlib.decompress)  # Neighbours are fetched one by one.
 
 
 class Entry(NamedTuple):
@@ -113,7 +115,7 @@ class Parcel:
             for entry in entries:
                 try:
                     if entry.chunk not in (None, held):
-                        held, inflated = entry.chunk, zlib.decompress(self.chunks[entry.chunk or 0])
+                        held, inflated = entry.chunk, _inflate(self.chunks[entry.chunk or 0])
                     hand = _joined(hand, entry, inflated)
                 except _UNDECODABLE as error:
                     raise _damaged(entry) from error

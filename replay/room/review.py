@@ -86,6 +86,8 @@ class _Round:
         for key, spot in nearby.items():
             if key not in self.found and (key in faulted or self._is_suspect(spot)):
                 self._judge(key)
+        self.record.cache_clear()  # They refer back to this round, so nothing else would free them.
+        self.dossier.cache_clear()
         return self.found
 
     def _is_suspect(self, spot: Spot) -> bool:
