@@ -117,7 +117,7 @@ def event_from_data(data: object) -> Event:
     if not isinstance(tag, str):
         raise BadRecord('an event needs its tag in "type", as in {"type": "folded", "seat": 3}')
     if tag not in EVENT_TYPES:
-        raise BadRecord(f"{_shown(tag)} is no type of event. {suggest(tag[:40], EVENT_TYPES)}")
+        raise BadRecord(f"{_shown(tag)} is no type of event; {suggest(tag[:40], EVENT_TYPES)}")
     try:
         return _converter().structure(fields, EVENT_TYPES[tag])
     except BadRecord as error:
@@ -160,8 +160,8 @@ def _reader(kind: type, converter: "Converter") -> _Hook:
             raise BadRecord(f"{_shown(data)} must be an object with {', '.join(fields)}")
         if not fields.keys() >= data.keys():
             key = next(key for key in data if key not in fields)
-            advice = suggest(str(key)[:40], fields) if fields else "It takes none"
-            raise BadRecord(f"the key {_shown(key)} is unknown. {advice}")
+            advice = suggest(str(key)[:40], fields) if fields else "it takes none"
+            raise BadRecord(f"the key {_shown(key)} is unknown; {advice}")
         if not data.keys() >= needed:
             raise BadRecord(f"'{min(needed - data.keys())}' is missing")
         return build(data, kind)

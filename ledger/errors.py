@@ -20,5 +20,5 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     """The end of a message about a mistyped word: the nearest choice, then all of them."""
     known = list(choices)
     nearest = get_close_matches(word, known, n=1)
-    guess = f"did you mean '{nearest[0]}'? " if nearest else ""
-    return f"{guess}The choices are {', '.join(known)}"
+    guess = f"did you mean '{nearest[0]}'? The" if nearest else "the"
+    return f"{guess} choices are {', '.join(known)}"

@@ -59,7 +59,7 @@ class Tally:
 
 def tally(db: Database, by: str, filters: Filters) -> list[Tally]:
     if by not in _GROUPS:
-        raise FloorcallError(f"hands cannot be grouped by {by!r}. {suggest(by, _GROUPS)}")
+        raise FloorcallError(f"hands cannot be grouped by {by!r}; {suggest(by, _GROUPS)}")
     require_current(db)
     counts: dict[_Group, Counter[str]] = defaultdict(Counter)
     money: dict[_Group, dict[str | None, Decimal]] = defaultdict(dict)

@@ -135,12 +135,12 @@ def test_an_amount_is_never_coerced(amount):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"type":"bet","seat":1,"amout":2}', "\"amout\" is unknown. did you mean 'amount'"),
+        ('{"type":"bet","seat":1,"amout":2}', "\"amout\" is unknown; did you mean 'amount'"),
         ('{"type":"bet","seat":1}', "'amount' is missing"),
         ('{"type":"bet","seat":1,"amount":2,"amount":3}', "given twice"),
         ('{"type":"bet","seat":1,"amount":2,"all_in":1}', "true or false"),
         ('{"type":"folded","seat":-2}', "'seat' must be"),
-        ('{"type":"street","seat":1}', "It takes none"),
+        ('{"type":"street","seat":1}', "it takes none"),
         ('{"type":"fold","seat":1}', "did you mean 'folded'"),
         ('{"type":"board","cards":["Kx"]}', 'not "Kx"'),
         ('{"type":"board","cards":"Ks"}', "must be a list"),

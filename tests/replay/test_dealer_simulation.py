@@ -88,7 +88,7 @@ def test_the_betting_and_the_book_are_chosen_to_suit_the_fault(fault, betting, r
         ("holdem", {"fault": "needless-fold", "book": "roberts"}, "needs a tournament book"),
         ("suoha", {"fault": "wrong-odd-chip"}, "equal hands split the pot"),
         ("holdem", {"fault": "wrong-winer"}, "did you mean 'wrong-winner'"),
-        ("holdem", {"betting": "fixed"}, "The choices are no-limit"),
+        ("holdem", {"betting": "fixed"}, "the choices are no-limit"),
         ("suoha", {"players": 5}, "suoha seats 2 to 4 players"),
         ("razz", {"options": ["bomb-pot"]}, "razz has no option"),
         ("three-card-holdem", {"betting": "limit"}, "against the house"),

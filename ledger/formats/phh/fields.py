@@ -12,11 +12,6 @@ from typing import Any
 from ledger.errors import BadRecord
 from ledger.formats.phh.amounts import is_count
 
-_PLAIN = re.compile(
-    r"(?P<key>[a-z_]+) = (?:(?P<integer>0|[1-9][0-9]{0,17})"
-    r"|\[(?P<integers>(?:(?:0|[1-9][0-9]{0,17})(?:, (?!\])|(?=\])))++)\]"
-    r"|\['(?P<strings>.*)'\])"
-)
 _NUMBERED_TABLE = re.compile(r"\[[0-9]+\]")
 _TOKEN = (
     r"(?s)(?P<string>\"\"\"(?:\\.|[^\\])*?\"{3,5}|'''.*?'{3,5}|\"(?:\\.|[^\\\"])*\"|'[^']*')"
@@ -80,19 +75,31 @@ def scan(lines: list[str], first: int) -> Fields | None:
 
 @lru_cache(maxsize=256)
 def _scan_line(line: str) -> tuple[str, Any]:
-    if plain := _PLAIN.fullmatch(line):
-        key, integer, integers, strings = plain.groups()
-        if integer:
-            return key, int(integer)
-        if integers:
-            return key, [int(each) for each in integers.split(", ")]
-        texts = strings.split("', '")
-        if strings.isprintable() and strings.count("'") == 2 * len(texts) - 2:
-            return key, texts
+    key, _, text = line.partition(" = ")
+    if key.isascii() and key.isidentifier() and (plain := _plain_value(text)) is not None:
+        return key, plain
     for key, value in _load(line, 1).items():
         if type(value) is not dict and not line.lstrip().startswith("["):
             return key, value
     raise BadRecord("the line is not a field")
+
+
+def _plain_value(text: str) -> object:
+    """A whole number, a list of them, or a list of strings in single quotes; or else `None`."""
+    if _is_whole(text):
+        return int(text)
+    if len(text) >= 4 and text.startswith("['") and text.endswith("']") and text.isprintable():
+        strings = text[2:-2].split("', '")
+        return strings if text.count("'") == 2 * len(strings) else None
+    if text.startswith("[") and text.endswith("]"):
+        figures = text[1:-1].split(", ")
+        if all(_is_whole(figure) for figure in figures):
+            return [int(figure) for figure in figures]
+    return None
+
+
+def _is_whole(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 19 and (text[0] != "0" or text == "0")
 
 
 def parse(lines: list[str], first: int) -> Fields:
