@@ -20,7 +20,7 @@ SETTINGS: Final = {
     "wrong-cap": ("raise_cap",),
     "raise-not-reopened": ("limit_reopens", "no_limit_reopens"),
     "wrong-bet-size": ("after_short_all_in", "open_pair"),
-    "raise-too-small": ("min_raise",),
+    "raise-too-small": ("min_raise", "short_deck_antes_count"),
     "wrong-call-amount": ("short_big_blind",),
     "wrong-forced-bet": ("kills", "button", "big_blind_ante"),
     "illegal-straddle": ("straddles", "limit_straddles"),

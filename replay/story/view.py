@@ -109,7 +109,8 @@ class Viewer:
         seat = player.seat
         said = seat in self._returned_in_words
         implied = min(player.uncalled, self._returned_in_all.get(seat, player.uncalled))
-        back = self._returned[seat] if said else implied
+        # Against the house, what is taken back has already left the bet's stake.
+        back = 0 if table.is_banked else self._returned[seat] if said else implied
         bets = [bet for bet in settle_with_house(table) if bet.seat == seat]
         with_house = sum(-bet.stake if bet.paid is None else bet.paid for bet in bets)
         change = back + self._won[seat] + self._other[seat] + with_house - player.paid_in

@@ -216,3 +216,7 @@ def test_an_impossible_table_is_refused(setup, message):
 def test_a_bad_deck_is_refused(deck, message):
     with pytest.raises(CannotDeal, match=message):
         Dealer(table(NO_LIMIT | {"game": "short-deck"}), deck=parse_cards(deck))
+
+
+def test_a_setup_takes_a_book_by_its_name():
+    assert table(NO_LIMIT, book="tda").book is load_book("tda")

@@ -126,3 +126,9 @@ def test_the_table_maximum_is_not_called_all_in():
     assert raised.to_act.words.startswith("Ana may fold or call 38.")
     assert called.sentence == "Ana calls 38 and is in for the maximum"
     assert [seat.state for seat in called.seats] == ["at-maximum", "all-in"]
+
+
+def test_a_raise_against_the_house_that_is_cut_back_returns_to_the_stack_once():
+    sheet = "game: three-card-holdem; seat 1: Ana 200; Ana wagers 10 on ante; deal Ana As Jd\n"
+    story = tell(read(sheet + "board Jh; Ana wagers 25 on raise; Ana takes back 15"))
+    assert story.frames[-1].seats[0].stack == 200 - 10 - 10
