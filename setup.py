@@ -15,11 +15,13 @@ from setuptools.command.build_ext import build_ext
 HOT = {
     "ledger": "cards codec hand money",
     "ledger/events": "terms",
-    "ledger/formats": "banners builder catalog format headers implied patterns scanner",
+    "ledger/formats": "absences banners builder catalog format headers implied patterns scanner",
     "ledger/formats/phh": "actions amounts fields opening reader transcript",
     "ledger/formats/sheet": "amounts cards draft grammar header lexing players reader splitting"
     " table vocabulary words",
     "ledger/formats/sites": "pokerstars",
+    "ledger/formats/sites/ipoker": "markup play",
+    "ledger/formats/sites/pokernow": "entries rows",
     "ledger/store": "batch chain entries index sources",
     "replay": "assessing auditor milestones replayer report trail",
     "replay/checks": "[a-z]*",

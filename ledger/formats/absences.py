@@ -5,6 +5,7 @@ tell the two apart.
 """
 
 from attrs import evolve
+from mypy_extensions import mypyc_attr
 
 from ledger.events import Cancelled, Post, Seat, Seated, StackCounted, Won
 from ledger.formats.builder import Builder
@@ -14,6 +15,7 @@ _LISTS = (Seated, StackCounted)  # These name everyone at the table.
 _ROUND = 1000  # More than any seat's number, for counting clockwise.
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class QuietAbsences(Builder):
     """The site says nothing of who was left out, so whoever takes no part was."""
 
@@ -43,6 +45,7 @@ class QuietAbsences(Builder):
         return super().finish()
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class CashAbsences(QuietAbsences):
     """The site says nothing of who was left out, but only at a cash table may anybody be.
 
@@ -65,6 +68,7 @@ class CashAbsences(QuietAbsences):
         return (seat - button) % _ROUND < (big_blind - button) % _ROUND
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class NotedAbsences(QuietAbsences):
     """The site notes somewhere who was left out, so any other silence is in doubt."""
 
