@@ -25,7 +25,8 @@ from replay.rules.games import GAMES
 
 RIVAL_HANDS = 600  # PokerKit is too slow to be given them all, so it gets an even sample.
 ROUNDS = 5
-TARGETS = {"pokerstars": 40, "phh": 10}
+EXPORTS = ("ohh", "events")
+TARGETS = {"pokerstars": {"audit": 40, "import": 20}, "phh": {"audit": 10}}
 
 
 class Sample(NamedTuple):
@@ -53,31 +54,38 @@ def audit_time(path, repeat=3):
     return measure(*FLOORCALL, "audit", path, "--jobs", 1, repeat=repeat).cpu
 
 
+def import_time(path, folder):
+    with TemporaryDirectory(dir=folder) as empty:
+        return measure(*FLOORCALL, "import", path, "--jobs", 1, "--ledger", f"{empty}/new.db").cpu
+
+
 def against_pokerkit(sample, folder):
-    hands, name = len(sample.texts), sample.path.name
-    # A shared machine's speed drifts, so the two take turns.
+    hands, targets = len(sample.texts), TARGETS[sample.format]
+    timers = {
+        "audit": lambda: audit_time(sample.path, repeat=1),
+        "import": lambda: import_time(sample.path, folder),
+    }
+    # A shared machine's speed drifts, so they take turns.
     rounds = [
-        (rival_time(sample, folder), audit_time(sample.path, repeat=1) / hands)
+        (rival_time(sample, folder), {work: timers[work]() / hands for work in targets})
         for _ in range(ROUNDS)
     ]
-    ratios = sorted(theirs / ours for theirs, ours in rounds)
-    theirs, ours = map(median, zip(*rounds, strict=True))
-    figure = (
-        f"{median(ratios):.1f} times ({ratios[0]:.1f} to {ratios[-1]:.1f}); "
-        f"{1 / ours:,.0f} to {1 / theirs:,.0f} a second"
-    )
-    row(f"audit {name}", figure, f"target {TARGETS[sample.format]}")
-    if sample.format == "pokerstars":
-        ledger = folder / f"{name}.db"
-        stored = measure(*FLOORCALL, "import", sample.path, "--jobs", 1, "--ledger", ledger)
-        row(f"import {name}", f"{theirs * hands / stored.cpu:.1f} times", "target 20")
+    for work, target in targets.items():
+        times = [(theirs, ours[work]) for theirs, ours in rounds]
+        ratios = sorted(theirs / ours for theirs, ours in times)
+        theirs, ours = map(median, zip(*times, strict=True))
+        figure = (
+            f"{median(ratios):.1f} times ({ratios[0]:.1f} to {ratios[-1]:.1f}); "
+            f"{1 / ours:,.0f} to {1 / theirs:,.0f} a second"
+        )
+        row(f"{work} {sample.path.name}", figure, f"target {target}")
 
 
 def event_for_event(others, standard, folder):
     start_up = audit_time(one_hand(standard, folder))
     unit = (audit_time(standard.path) - start_up) / standard.events
     for sample in others:
-        cost = (audit_time(sample.path, repeat=1) - start_up) / sample.events
+        cost = (audit_time(sample.path) - start_up) / sample.events
         row(f"an event of {sample.path.name}", f"{cost / unit:.1f} times", "target 3 or less")
 
 
@@ -96,8 +104,9 @@ def two_cores(sample, folder):
         )
     for work, path in (("one large file", large), ("600 small files", small)):
         outputs = [folder / "one.jsonl", folder / "two.jsonl"]
+        command = (*FLOORCALL, "audit", path, "--format", "jsonl")
         one, two = (
-            measure(*FLOORCALL, "audit", path, "--format", "jsonl", "--jobs", jobs, output=output)
+            measure(*command, "--jobs", jobs, output=output, repeat=3)
             for jobs, output in enumerate(outputs, 1)
         )
         same = "same output" if filecmp.cmp(*outputs, shallow=False) else "OUTPUT DIFFERS"
@@ -144,6 +153,8 @@ def main():
             write(folder / f"{game}.hand", samples.exported(samples.simulated(game, 2000), "sheet"))
             for game in args.games
         ]
+        holdem = list(samples.simulated("holdem", 2000, betting="no-limit", players=6))
+        others += [write(folder / f"holdem.{to}", samples.exported(holdem, to)) for to in EXPORTS]
         event_for_event(others, standard, folder)
         two_cores(standard, folder)
         start_up(standard, folder)

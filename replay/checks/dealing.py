@@ -68,6 +68,21 @@ def _wrong_way_up(table: Table, player: Player, street: int) -> Fault:
     return Fault(message, player.seat, rule=UNCITED, street=street)
 
 
+@check("wrong-card-count", Dealt, where=lambda setup: setup.game.is_stud)
+def missed_upcard(table: Table, event: Dealt) -> Fault | None:
+    # A record may leave upcards out. But this one gives all the others, and a last down card.
+    player, due = table.players[event.seat], table.game.upcards_by[-1]
+    if event.up or player.up_dealt != due - 1 or player.down_dealt < table.game.downcards_by[0]:
+        return None
+    others = [other for other in table.order if other.live and other is not player]
+    if not table.game.streets[-1].down or any(other.up_dealt != due for other in others):
+        return None
+    if street_of(table, event) < table.last_street or player.dealt_on < table.last_street - 1:
+        return None
+    message = f"{player.name} had {count_of(player.up_dealt)} face up, not {due}"
+    return Fault(message, player.seat, rule=UNCITED, street=table.last_street)
+
+
 @check("wrong-card-count", Discarded)
 def too_many_discards(table: Table, event: Discarded) -> Fault | None:
     name, held = table.name(event.seat), table.game.held_by[-1]

@@ -80,9 +80,11 @@ def muck(table: Table, event: Mucked) -> None:
     table.deal.reveal(player, event.cards)
     player.mucked_at = player.mucked_at or table.position
     round = table.round
-    if round.to_act is player and (
-        player.put < round.level or table.position < table.actions_end_at
-    ):
+    if round.to_act is not player:
+        return
+    # Once a hand is shown it is a muck at the showdown, and the record has lost their call.
+    faces_bet = player.put < round.level and not any(p.live and p.tabled for p in table.order)
+    if faces_bet or table.position < table.actions_end_at:
         fold(table, Folded(player.seat))  # To throw a hand away in turn is to fold it.
 
 

@@ -616,3 +616,13 @@ def test_an_exposed_last_card_plays_unless_it_is_replaced(last, winner):
     sheet += ups("Td", "Jd") + "Ana checks; Ben checks; deal Ana Ad\n"
     sheet += f"exposed card Ana Ad  # finding: exposed-card\ndeal Ben 2s; {last}\n"
     assert_audit(sheet + f"Ana checks; Ben checks; Ana shows; Ben shows; {winner} wins 6")
+
+
+def test_a_stud_player_who_is_passed_over_for_one_upcard_is_a_card_short():
+    sheet = "game: razz; betting: limit 5/10; bring-in: 2; seat 1: Ana 99; seat 2: Ben 99\n"
+    sheet += "deal Ana 3c 4c up Kc; deal Ben 3d 4d up 2d; Ana brings in 2; Ben calls\n"
+    sheet += "deal Ben up 5d; Ben checks; Ana checks\n"
+    sheet += "deal Ana up Qc; deal Ben up 6h; Ben checks; Ana checks\n"
+    sheet += "deal Ana up Jc; deal Ben up 7h; Ben checks; Ana checks\n"
+    sheet += "deal Ana 9c  # finding: wrong-card-count\n"
+    assert_audit(sheet + "deal Ben 9d; Ben bets 10; Ana folds; Ben takes back 10; Ben wins 4")

@@ -357,3 +357,9 @@ def test_a_hand_that_is_mucked_in_turn_is_folded():
 def test_a_call_of_more_than_the_stack_that_is_settled_as_all_in_is_one_fault():
     sheet = flop(50, 12) + "Ana bets 30\nBen calls 30  # finding: over-stack\nboard 2h 9d\n"
     assert_audit(sheet + f"{ACES}; Ben shows Kc Kh; Ana takes back 20; Ben wins 24")
+
+
+def test_a_muck_after_a_hand_is_shown_is_no_fold_though_the_call_is_missing():
+    sheet = flop(100, 100) + "Ana checks; Ben checks; board 2h; Ana checks; Ben checks; board 9d\n"
+    report = audit(read(sheet + f"Ana bets 10; {ACES}; Ben mucks; Ana wins 24"))
+    assert [finding.code for finding in report.findings] == ["hand-cut-short"]
