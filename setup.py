@@ -13,7 +13,7 @@ from setuptools.command.build_ext import build_ext
 
 # The events stay interpreted, since cattrs reads their annotations.
 HOT = {
-    "ledger": "cards codec hand money",
+    "ledger": "cards codec hand money strict",
     "ledger/events": "terms",
     "ledger/formats": "absences banners builder catalog format headers implied patterns scanner",
     "ledger/formats/phh": "actions amounts fields opening reader transcript",

@@ -6,20 +6,16 @@ Writing checks what reading checks, so nothing is written that could not be read
 """
 
 import json
-from collections.abc import Callable
-from enum import StrEnum
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from json.encoder import encode_basestring_ascii
-from types import UnionType
-from typing import TYPE_CHECKING, Any, Final, NoReturn, TypeAlias, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Final
 
 import attrs
 
 from ledger import events
-from ledger.cards import EVERY_CARD
 from ledger.errors import BadRecord, suggest
-from ledger.events import HOUSE, Event, PaidAside
-from ledger.money import MAX_CHIPS, MAX_SCALE
+from ledger.events import Event
+from ledger.strict import Hook, check_for, shown
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -29,17 +25,6 @@ EVENT_TYPES: Final[dict[str, type[Event]]] = {
     for kind in vars(events).values()
     if isinstance(kind, type) and issubclass(kind, Event) and "tag" in vars(kind)
 }
-
-# Amounts, seats and cards are plain integers and strings, so a field's name says which it holds.
-_CARD_FIELDS = {"cards", "down", "up"}
-_BOUNDS = {
-    **dict.fromkeys(("seat", "seats", "eligible", "payer", "payee"), (HOUSE, 999)),
-    **dict.fromkeys(("button", "hero", "table_size", "pot", "pots"), (0, 999)),
-    **dict.fromkeys(("board", "boards"), (1, 99)),
-    "scale": (0, MAX_SCALE),
-}
-
-_Hook: TypeAlias = Callable[..., Any]
 
 
 def compact_json(value: object) -> str:
@@ -111,13 +96,13 @@ def event_to_data(event: Event) -> dict[str, Any]:
 def event_from_data(data: object) -> Event:
     """The event that a parsed JSON object holds."""
     if not isinstance(data, dict):
-        raise BadRecord(f"an event must be a JSON object, not {_shown(data)}")
+        raise BadRecord(f"an event must be a JSON object, not {shown(data)}")
     fields = dict(data)
     tag = fields.pop("type", None)
     if not isinstance(tag, str):
         raise BadRecord('an event needs its tag in "type", as in {"type": "folded", "seat": 3}')
     if tag not in EVENT_TYPES:
-        raise BadRecord(f"{_shown(tag)} is no type of event; {suggest(tag[:40], EVENT_TYPES)}")
+        raise BadRecord(f"{shown(tag)} is no type of event; {suggest(tag[:40], EVENT_TYPES)}")
     try:
         return _converter().structure(fields, EVENT_TYPES[tag])
     except BadRecord as error:
@@ -144,24 +129,24 @@ def _converter() -> "Converter":
     return converter
 
 
-def _reader(kind: type, converter: "Converter") -> _Hook:
+def _reader(kind: type, converter: "Converter") -> Hook:
     from cattrs.gen import make_dict_structure_fn, override
 
     fields = attrs.fields_dict(kind)
     needed = {name for name, field in fields.items() if field.default is attrs.NOTHING}
     checks: dict[str, Any] = {
-        name: override(struct_hook=_check(kind, name, field.type, converter.get_structure_hook))
+        name: override(struct_hook=check_for(kind, name, field.type, converter.get_structure_hook))
         for name, field in fields.items()
     }
-    build: _Hook = make_dict_structure_fn(kind, converter, **checks)
+    build: Hook = make_dict_structure_fn(kind, converter, **checks)
 
     def read(data: object, _: object = None) -> Any:
         if not isinstance(data, dict):
-            raise BadRecord(f"{_shown(data)} must be an object with {', '.join(fields)}")
+            raise BadRecord(f"{shown(data)} must be an object with {', '.join(fields)}")
         if not fields.keys() >= data.keys():
             key = next(key for key in data if key not in fields)
             advice = suggest(str(key)[:40], fields) if fields else "it takes none"
-            raise BadRecord(f"the key {_shown(key)} is unknown; {advice}")
+            raise BadRecord(f"the key {shown(key)} is unknown; {advice}")
         if not data.keys() >= needed:
             raise BadRecord(f"'{min(needed - data.keys())}' is missing")
         return build(data, kind)
@@ -172,7 +157,7 @@ def _reader(kind: type, converter: "Converter") -> _Hook:
 class _WrittenField:
     def __init__(self, owner: type, field: "attrs.Attribute[Any]") -> None:
         self.name, self.key, self.default = field.name, f',"{field.name}":', field.default
-        self.check = _check(owner, field.name, field.type, lambda _: _checked_parts)
+        self.check = check_for(owner, field.name, field.type, lambda _: _checked_parts)
 
 
 _WRITTEN: Final[dict[type, list[_WrittenField]]] = {}
@@ -189,70 +174,3 @@ def _written_fields(kind: type) -> list[_WrittenField]:
 def _checked_parts(value: object) -> dict[str, Any]:
     """A value within an event, such as a transfer. All its fields are written."""
     return {f.name: f.check(getattr(value, f.name)) for f in _written_fields(type(value))}
-
-
-def _check(owner: type, name: str, kind: Any, nested: Callable[[Any], _Hook]) -> _Hook:
-    """The hook for one field. It converts nothing: a value is right as it stands, or refused."""
-    if isinstance(kind, UnionType):
-        present = _check(owner, name, get_args(kind)[0], nested)
-        return lambda value, _=None: None if value is None else present(value)
-    if get_origin(kind) is tuple:
-        return partial(_several, name, _check(owner, name, get_args(kind)[0], nested))
-    if attrs.has(kind):
-        return nested(kind)
-    if issubclass(kind, StrEnum):
-        return partial(_choice, name, {member.value: member for member in kind})
-    if kind is int:
-        signed = owner is PaidAside
-        return partial(_whole, name, *_BOUNDS.get(name, (-MAX_CHIPS if signed else 0, MAX_CHIPS)))
-    return partial(_card if name in _CARD_FIELDS else {bool: _flag, str: _text}[kind], name)
-
-
-def _several(name: str, each: _Hook, value: object, _: object = None) -> tuple[Any, ...]:
-    if not isinstance(value, list | tuple):
-        _refuse(name, "a list", value)
-    return tuple(map(each, value))
-
-
-def _choice(name: str, members: dict[str, StrEnum], value: object, _: object = None) -> StrEnum:
-    if not isinstance(value, str) or value not in members:
-        _refuse(name, f"one of {', '.join(members)}", value)
-    return members[value]
-
-
-def _whole(name: str, least: int, most: int, value: object, _: object = None) -> int:
-    if type(value) is not int or not least <= value <= most:
-        _refuse(name, f"a whole number from {least:,} to {most:,}", value)
-    return value
-
-
-def _flag(name: str, value: object, _: object = None) -> bool:
-    if type(value) is not bool:
-        _refuse(name, "true or false", value)
-    return value
-
-
-def _card(name: str, value: object, _: object = None) -> str:
-    if not isinstance(value, str) or value not in EVERY_CARD:
-        _refuse(name, 'cards such as "Ks", "Th" or "??"', value)
-    return value
-
-
-def _text(name: str, value: object, _: object = None) -> str:
-    if not isinstance(value, str):
-        _refuse(name, "text", value)
-    if not value.isascii() and any(0xD800 <= ord(letter) <= 0xDFFF for letter in value):
-        _refuse(name, "valid Unicode text", value)
-    return value
-
-
-def _refuse(name: str, wanted: str, value: object) -> NoReturn:
-    raise BadRecord(f"'{name}' must be {wanted}, not {_shown(value)}")
-
-
-def _shown(value: object) -> str:
-    """A value for a message: short, and with nothing in it that a terminal would obey."""
-    if isinstance(value, list | tuple | dict):
-        return "an object" if isinstance(value, dict) else "a list"
-    text = json.dumps(value, default=repr)
-    return text if len(text) <= 40 else f"{text[:37]}..."

@@ -1,5 +1,7 @@
 """Events that set the scene: the game, its stakes and its players."""
 
+from typing import Any, Final
+
 from attrs import frozen
 
 from ledger.events.base import Event, PlayerEvent, Seat
@@ -44,6 +46,18 @@ class HandStarted(Event):
     pooled_antes: bool = False  # Even a player short of the ante can win all the antes.
     rake_unstated: bool = False  # The house may have taken a rake that the record omits.
     uncalled_in_winnings: bool = False  # An uncalled bet is paid out as part of the pot.
+
+
+_BLANK_HEADER: Final = vars(HandStarted(game=""))
+
+
+def started_with(header: dict[str, Any]) -> HandStarted:
+    """As `HandStarted(**header)`, without the cost of passing some thirty keywords."""
+    fields = _BLANK_HEADER | header
+    assert len(fields) == len(_BLANK_HEADER), header
+    started = object.__new__(HandStarted)
+    object.__setattr__(started, "__dict__", fields)
+    return started
 
 
 @frozen

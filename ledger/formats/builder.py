@@ -22,7 +22,6 @@ from ledger.events import (
     Discarded,
     Event,
     Folded,
-    HandStarted,
     HouseMoneyAdded,
     LineUnread,
     Mucked,
@@ -39,6 +38,7 @@ from ledger.events import (
     StreetBegan,
     Won,
 )
+from ledger.events.seating import started_with
 from ledger.formats.format import MAX_SEATS, check_size
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips, FinerScale, parse_chips
@@ -48,7 +48,6 @@ _DECIMAL_POINT = re.compile(
     r"(?<![0-9.])(?:0\.[0-9]|[0-9]{1,20}\.(?:[0-9]{1,2}|[0-9]{4,8})(?!\.?[0-9]))"
 )
 _BOARD_NUMBERS = {"FIRST": 1, "SECOND": 2, "THIRD": 3, "1": 1, "2": 2, "3": 3}
-_BLANK_HEADER: Final = vars(HandStarted(game=""))
 _STUD_DOWN_CARDS: Final = {"five-card-stud": 1, "seven-card-stud": 2, "stud-hi-lo": 2, "razz": 2}
 
 # Finding an event again is several times cheaper than making it, and many soon recur.
@@ -330,16 +329,6 @@ class Builder:
         self.header["scale"] = self.scale
         events = (started_with(self.header), *self.events)
         return Hand(events, (self.source.line, *self.lines), self.source)
-
-
-def started_with(header: dict[str, Any]) -> HandStarted:
-    """As `HandStarted(**header)`, without the cost of passing some thirty keywords."""
-    fields = _BLANK_HEADER.copy()
-    fields.update(header)
-    assert len(fields) == len(_BLANK_HEADER), header
-    started = object.__new__(HandStarted)
-    object.__setattr__(started, "__dict__", fields)
-    return started
 
 
 def posting(kind: Post) -> Callable[..., None]:

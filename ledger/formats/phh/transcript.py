@@ -20,7 +20,7 @@ from ledger.events import (
     StackCounted,
     Won,
 )
-from ledger.formats.builder import started_with
+from ledger.events.seating import started_with
 from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.phh.actions import parse_action
 from ledger.formats.phh.amounts import chips_of, stack_of

@@ -15,7 +15,7 @@ from ledger.events import (
     TakenBack,
     Wagered,
 )
-from ledger.formats.builder import started_with
+from ledger.events.seating import started_with
 from ledger.formats.sheet.amounts import amount_in
 from ledger.formats.sheet.lexing import Key, key_of
 from ledger.formats.sheet.words import Words, is_number
