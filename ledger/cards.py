@@ -16,18 +16,19 @@ JOKER: Final = "Jk"
 FULL_DECK: Final[Cards] = tuple(rank + suit for rank in RANKS for suit in SUITS)
 EVERY_CARD: Final = frozenset((*FULL_DECK, UNKNOWN, JOKER))
 
+_SHARED: Final = {card: card for card in EVERY_CARD}  # One string a card, hashed only once.
 _GLYPHS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
 _TOKEN = re.compile(r"joker|jk|(?:10|[2-9tjqka?])[cdhs?]|xx|x|[^\s,\[\]]+")
 
 
 def parse_cards(text: str) -> Cards:
     """Read cards that are spaced or run together: `Ks 10h`, `KsTh`, `K♠, ??`."""
-    spaced = (text.replace("[", " ").replace("]", " ") if "[" in text else text).split()
-    if all(card in EVERY_CARD for card in spaced):
-        return tuple(spaced)
-    paired = [text[at : at + 2] for at in range(0, len(text), 2)]
-    if all(card in EVERY_CARD for card in paired):
-        return tuple(paired)
+    words = (text.replace("[", " ").replace("]", " ") if "[" in text else text).split()
+    if len(words) == 1:
+        words = [words[0][at : at + 2] for at in range(0, len(words[0]), 2)]
+    cards = tuple(_SHARED.get(word, "") for word in words)
+    if all(card for card in cards):
+        return cards
     return tuple(map(_parse_card, _TOKEN.findall(text.translate(_GLYPHS).lower())))
 
 

@@ -52,7 +52,7 @@ _STUD_DOWN_CARDS: Final = {"five-card-stud": 1, "seven-card-stud": 2, "stud-hi-l
 
 # Finding an event again is several times cheaper than making it, and many soon recur.
 # A longer memory would be slower, since it would not fit the processor's cache.
-_recurring = lru_cache(maxsize=512)
+_recurring = lru_cache(maxsize=128)
 _seated: Final = _recurring(Seated)
 _posted: Final = _recurring(Posted)
 _folded: Final = _recurring(Folded)

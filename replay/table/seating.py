@@ -51,13 +51,13 @@ class Seating:
         self._sitting_out: list[Seat] = []
         self._names: set[str] = set()
         self._heard: set[Seat] = set()
-        self._mentioned: list[Seat] = []  # In events that are no part of the play.
+        self._mentioned: set[Seat] = set()  # In events that are no part of the play.
         recorded = hand.events
         for position in hand.standing_positions()[1:]:
             self._take(hand, position, recorded[position])
         if not self.players:
             raise BadRecord("the hand seats no players")
-        if not all(seat in self.players for seat in [*self._heard, *self._mentioned]):
+        if not (self._all_seated(self._heard) and self._all_seated(self._mentioned)):
             self._refuse_strangers(hand, game)
         for seat in self._absent():
             self.players[seat].live = False
@@ -75,7 +75,7 @@ class Seating:
         elif kind in _TAKE_PART:
             self._heard.add(cast(PlayerEvent, event).seat)
         elif (named := _seat_of(event)) is not None:
-            self._mentioned.append(named)
+            self._mentioned.add(named)
         elif kind in DECISIONS:
             self.trail.append(cast(Decision, event))
         self.play.append((position, event))
@@ -88,6 +88,9 @@ class Seating:
         self._names.add(player.name)
         if seated.sitting_out:
             self._sitting_out.append(player.seat)
+
+    def _all_seated(self, seats: set[Seat]) -> bool:
+        return all(seat in self.players for seat in seats)
 
     def _require_stack(self, seat: Seat, line: int | None) -> None:
         player = self.players.get(seat)
