@@ -125,7 +125,8 @@ def _converter() -> "Converter":
     from cattrs import Converter
 
     converter = Converter(detailed_validation=False)
-    converter.register_structure_hook_factory(attrs.has, _reader)
+    factory: Any = _reader  # Older releases of cattrs mistype one that takes the converter.
+    converter.register_structure_hook_factory(attrs.has, factory)
     return converter
 
 
