@@ -59,6 +59,10 @@ def import_time(path, folder):
         return measure(*FLOORCALL, "import", path, "--jobs", 1, "--ledger", f"{empty}/new.db").cpu
 
 
+def spread(ratios):
+    return f"{median(ratios):.3g} times ({min(ratios):.3g} to {max(ratios):.3g})"
+
+
 def against_pokerkit(sample, folder):
     hands, targets = len(sample.texts), TARGETS[sample.format]
     timers = {
@@ -72,12 +76,9 @@ def against_pokerkit(sample, folder):
     ]
     for work, target in targets.items():
         times = [(theirs, ours[work]) for theirs, ours in rounds]
-        ratios = sorted(theirs / ours for theirs, ours in times)
+        ratios = [theirs / ours for theirs, ours in times]
         theirs, ours = map(median, zip(*times, strict=True))
-        figure = (
-            f"{median(ratios):.1f} times ({ratios[0]:.1f} to {ratios[-1]:.1f}); "
-            f"{1 / ours:,.0f} to {1 / theirs:,.0f} a second"
-        )
+        figure = f"{spread(ratios)}; {1 / ours:,.0f} to {1 / theirs:,.0f} a second"
         row(f"{work} {sample.path.name}", figure, f"target {target}")
 
 
@@ -104,13 +105,14 @@ def two_cores(sample, folder):
         )
     for work, path in (("one large file", large), ("600 small files", small)):
         outputs = [folder / "one.jsonl", folder / "two.jsonl"]
-        command = (*FLOORCALL, "audit", path, "--format", "jsonl")
-        one, two = (
-            measure(*command, "--jobs", jobs, output=output, repeat=3)
-            for jobs, output in enumerate(outputs, 1)
-        )
+        command = (*FLOORCALL, "audit", path, "--format", "jsonl", "--jobs")
+        ratios = [
+            measure(*command, 1, output=outputs[0]).wall
+            / measure(*command, 2, output=outputs[1]).wall
+            for _ in range(ROUNDS)
+        ]
         same = "same output" if filecmp.cmp(*outputs, shallow=False) else "OUTPUT DIFFERS"
-        row(f"two cores, {work} (wall)", f"{one.wall / two.wall:.2f} times, {same}", "target 1.7")
+        row(f"two cores, {work} (wall)", f"{spread(ratios)}, {same}", "target 1.7")
 
 
 def start_up(sample, folder):
