@@ -92,11 +92,6 @@ def _headers_in(block: str, opens: re.Pattern[str], hint: re.Pattern[str]) -> li
     return places
 
 
-def one_line_end(block: str) -> str:
-    """The block with a line feed for each carriage return, so that offsets hold."""
-    return block.replace("\r", "\n")
-
-
 def line_around(block: str, at: int) -> tuple[int, int]:
     """The start and end of the line that holds an offset, whatever the line ends."""
     start, end = block.rfind("\n", 0, at) + 1, block.find("\n", at)

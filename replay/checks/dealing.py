@@ -63,7 +63,7 @@ def too_many_cards(table: Table, event: Dealt) -> Fault | None:
 def _wrong_way_up(table: Table, player: Player, street: int) -> Fault:
     game = table.game
     message = f"{player.name}'s card on {game.streets[street].phrase} came face down, not up"
-    if street == len(game.streets) - 1 - game.board_size and "last-card-down" in game.options:
+    if street == table.last_street - game.board_size and "last-card-down" in game.options:
         message += "; if that is how the table plays, add the option last-card-down"
     return Fault(message, player.seat, rule=UNCITED, street=street)
 
@@ -118,7 +118,7 @@ def wrong_board_count(table: Table, _: Settlement) -> list[Fault]:
         played_on = number < table.street or table.last_action_at > at
         if turned == street.board or (turned < street.board and not played_on):
             continue
-        if not (game.shared_last_card and turned == 1 and number == len(game.streets) - 1):
+        if not (game.shared_last_card and turned == 1 and number == table.last_street):
             message = f"the board took {count_of(turned)} on {street.phrase}, not {street.board}"
             four_card_flop = (turned, street.board) == (4, 3)  # The one that the books rule on.
             faults.append(Fault(message, rule=None if four_card_flop else UNCITED, at=at))

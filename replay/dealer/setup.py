@@ -1,20 +1,16 @@
 """All that is settled before the first card: the stakes, the seats and who has agreed to what."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from attrs import field, frozen
 
 from ledger.errors import FloorcallError
 from ledger.events import BoughtIn, HandStarted, Seat, Seated, Wagered
 from replay.rules.book import Book
+from replay.rules.choice import as_book
 from replay.rules.game import Game
 from replay.rules.games import find_game
-from replay.rules.shelf import DEFAULT_BOOK, load_book, shipped_book
-
-
-def _as_book(book: Book | str | Path) -> Book:
-    return book if isinstance(book, Book) else load_book(book)
+from replay.rules.shelf import DEFAULT_BOOK, shipped_book
 
 
 class CannotDeal(FloorcallError):
@@ -27,7 +23,7 @@ class Setup:
 
     header: HandStarted
     seats: Sequence[Seated]
-    book: Book = field(kw_only=True, converter=_as_book)
+    book: Book = field(kw_only=True, converter=as_book)
     big_blind_ante: bool = field(default=False, kw_only=True)  # One ante serves the whole table.
     straddler: Seat | None = field(default=None, kw_only=True)
     killer: Seat | None = field(default=None, kw_only=True)  # The header gives the kill's size.

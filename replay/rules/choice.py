@@ -11,4 +11,8 @@ BookChoice: TypeAlias = Book | str | Path | None
 
 
 def book_from(choice: BookChoice) -> Book | None:
-    return choice if choice is None or isinstance(choice, Book) else load_book(choice)
+    return None if choice is None else as_book(choice)
+
+
+def as_book(choice: Book | str | Path) -> Book:
+    return choice if isinstance(choice, Book) else load_book(choice)

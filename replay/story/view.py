@@ -138,7 +138,7 @@ class Viewer:
             downs = player.down_dealt
         if self.dealt or player.up_dealt:
             reached = street if player.live else 0
-            due = game.held_by[reached] - game.upcards_by[reached]
+            due = game.downcards_by[reached]
             shared = game.is_stud and not game.board_size and bool(table.deal.board)
             waiting = player.draw_due if not table.betting_started else 0
             downs = max(downs, due - shared - waiting)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ledger.errors import BadRecord
-from ledger.formats.format import Format, Passage, check_size, count_lines, cut, one_line_end
+from ledger.formats.format import Format, Passage, check_size, count_lines, cut
 from ledger.formats.phh.fields import Fields, read_fields
 from ledger.formats.phh.transcript import transcribe
 from ledger.hand import Reading, Source, Unreadable
@@ -32,7 +32,8 @@ def split(blocks: Iterable[str]) -> Iterator[Passage]:
 
 
 def _tables_in(block: str) -> Iterator[int]:
-    return (table.start() for table in _TABLE.finditer("\n" + one_line_end(block)))
+    lined = "\n" + block.replace("\r", "\n")  # One character for another, so that offsets hold.
+    return (table.start() for table in _TABLE.finditer(lined))
 
 
 def read(source: Source) -> list[Reading]:
