@@ -19,8 +19,9 @@ def replay_pokerstars(text):
 
 def replay_phh(text):
     for history in HandHistory.load_all(BytesIO(text.encode())):
-        for _ in history:
-            pass
+        with suppress(ValueError):  # It gives up on a hand that it would have played otherwise.
+            for _ in history:
+                pass
 
 
 if __name__ == "__main__":

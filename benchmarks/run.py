@@ -143,7 +143,7 @@ def main():
         paths = [each for p in args.files for each in (sorted(p.iterdir()) if p.is_dir() else [p])]
         given = [sample_of(path) for path in paths]
         if not any(sample.format == "pokerstars" for sample in given):
-            hands = list(samples.simulated("holdem", 10_000, betting="no-limit", players=6))
+            hands = samples.plain_holdem(10_000)
             given.append(write(folder / "simulated.txt", samples.as_pokerstars(hands)))
             given.append(write(folder / "simulated.phhs", samples.exported(hands, "phh")))
         stars = [sample for sample in given if sample.format == "pokerstars"]

@@ -14,6 +14,18 @@ def simulated(game, hands, **choices):
     return simulate_table(game, hands, seed=1, book="pokerstars", **choices)
 
 
+def plain_holdem(hands):
+    """Those of so many no-limit hands that have one board and no forced bet but the blinds."""
+    dealt = simulated("holdem", hands, betting="no-limit", players=6)
+    return [hand for hand in dealt if all(map(_is_plain, hand.events))]
+
+
+def _is_plain(event):
+    if type(event) is e.Posted:
+        return event.kind in (e.Post.SMALL_BLIND, e.Post.BIG_BLIND)
+    return type(event) is not e.BoardDealt or event.board == 1
+
+
 def exported(hands, target):
     def refuse(unreadable):
         raise ValueError(unreadable.cause)
@@ -22,10 +34,10 @@ def exported(hands, target):
 
 
 def as_pokerstars(hands):
-    return "".join(_pokerstars_text(hand, number) for number, hand in enumerate(hands, 10**9))
+    return "".join(map(_pokerstars_text, hands))
 
 
-def _pokerstars_text(hand, number):
+def _pokerstars_text(hand):
     """A plain no-limit hold'em hand, as an observer's log would have it."""
     header, names = hand.header, hand.names
 
@@ -35,7 +47,7 @@ def _pokerstars_text(hand, number):
     stakes = f"{money(header.small_blind)}/{money(header.big_blind)} USD"
     time = header.time[:19].replace("-", "/").replace("T", " ")
     lines = [
-        f"PokerStars Hand #{number}:  Hold'em No Limit ({stakes}) - {time} ET",
+        f"PokerStars Hand #{header.hand}:  Hold'em No Limit ({stakes}) - {time} ET",
         f"Table 'Sample' 9-max Seat #{header.button} is the button",
     ]
     board, level, pot = [], header.big_blind, 0
