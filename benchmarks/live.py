@@ -28,8 +28,8 @@ from ledger.codec import encode_event
 from ledger.events import Event
 from ledger.hand import Hand
 from ledger.store import Ledger
-from replay.assessing import SENT
 from replay.dealer import simulate
+from replay.index.assessing import SENT
 
 LEAST_RATE = 300  # Events a second.
 MOST_P99 = 100  # Milliseconds.

@@ -20,7 +20,7 @@ from benchmarks.measure import FLOORCALL, measure, row
 from benchmarks.scale import measure_scale
 from ledger.formats.reading import read_paths, split_paths
 from ledger.hand import Hand, Source, legible
-from replay import replayer
+from replay.judging import replayer
 from replay.rules.games import GAMES
 
 RIVAL_HANDS = 600  # PokerKit is too slow to be given them all, so it gets an even sample.

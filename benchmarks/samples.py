@@ -4,8 +4,8 @@ from itertools import cycle, islice
 
 from ledger import events as e
 from ledger.money import decimal_text
+from replay.batch.exporting import Export, Target
 from replay.dealer import simulate_table
-from replay.exporting import Export, Target
 
 _STREETS = {3: "FLOP", 4: "TURN", 5: "RIVER"}
 

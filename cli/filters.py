@@ -13,7 +13,7 @@ from typer import Option
 from cli.terminal.streams import complain
 from ledger.errors import FloorcallError, suggest
 from replay.checks.registry import CODES
-from replay.report import Verdict
+from replay.judging.report import Verdict
 from replay.rules.games import find_game
 
 if TYPE_CHECKING:

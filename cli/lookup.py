@@ -44,7 +44,7 @@ def resolve_hand(
 
         return Found(_pick(read_paths([ref], format=format, encoding=encoding), ref, hand), None)
     from ledger.store import Ledger, NoLedger, NoSuchHand
-    from replay.room.stored import find_standing
+    from replay.index.stored_hands import find_standing
 
     try:
         with Ledger(ledger) as store:
@@ -62,7 +62,7 @@ def resolve_hand(
 def to_decide(ref: str, ledger: Path) -> Iterator[tuple["Ledger", int]]:
     """The ledger, open for writing, and the key of the stored hand that a decision is about."""
     from ledger.store import Ledger, NoLedger, NoSuchHand
-    from replay.room.stored import find_standing
+    from replay.index.stored_hands import find_standing
 
     with ExitStack() as stack:
         try:

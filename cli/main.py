@@ -148,7 +148,7 @@ def main(args: list[str] | None = None) -> None:
     except OSError as error:
         _give_up(error)
     except Exception as error:  # Python's own status would be 1, which means a violation.
-        from replay.bugs import internal_error
+        from replay.batch.internal_errors import internal_error
 
         streams.complain(internal_error(error))
         sys.exit(2)

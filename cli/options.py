@@ -9,7 +9,7 @@ from typing import Annotated, Final
 
 from typer import Argument, Option
 
-from replay.rules.shelf import book_names
+from replay.rules.book_files import book_names
 
 DEFAULT_LEDGER: Final = Path("floorcall.db")
 

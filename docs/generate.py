@@ -7,8 +7,8 @@ import attrs
 
 from replay.checks.registry import CODES
 from replay.rules.book import Book
+from replay.rules.book_files import LIVE_BOOKS, shipped_book
 from replay.rules.games import GAMES
-from replay.rules.shelf import LIVE_BOOKS, shipped_book
 
 FOLDER = Path(__file__).parent
 COMPARED = (*LIVE_BOOKS, "pokerstars")

@@ -1,16 +1,16 @@
 from . import live
-from .auditor import audit
 from .batch.auditing import audit_ledger, audit_paths
+from .batch.exporting import export_hand
 from .batch.importing import import_paths
 from .dealer import CannotDeal, Dealer, IllegalAction, Setup, simulate, simulate_table
-from .exporting import export_hand
-from .report import Finding, Report, Severity, Verdict
-from .room.debts import who_owes
-from .room.decisions import Payment, amend, rule, void
-from .room.rates import fault_rates
-from .room.stored import audit_stored
+from .index.stored_hands import audit_stored
+from .judging.auditor import audit
+from .judging.report import Finding, Report, Severity, Verdict
 from .rules.book import Book
-from .rules.shelf import load_book
+from .rules.book_files import load_book
+from .rulings.debts import who_owes
+from .rulings.decisions import Payment, amend, rule, void
+from .statistics.rates import fault_rates
 from .story import compare, tell
 
 __all__ = [

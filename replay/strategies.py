@@ -14,9 +14,8 @@ from replay.dealer import FAULTS, CannotDeal, simulate
 from replay.dealer.faults import can_occur
 from replay.dealer.lineup import Lineup
 from replay.dealer.setup import fewest_players
-from replay.rules.choice import BookChoice, book_from
+from replay.rules.book_files import BookChoice, book_from, book_names
 from replay.rules.games import GAMES, find_game
-from replay.rules.shelf import book_names
 
 __all__ = ["FaultedHand", "faulted_hands", "legal_hands"]
 

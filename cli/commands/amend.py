@@ -10,8 +10,8 @@ from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
 from ledger.errors import FloorcallError
-from replay.room import decisions
-from replay.rules.choice import book_from
+from replay.rules.book_files import book_from
+from replay.rulings import decisions
 
 
 def amend(

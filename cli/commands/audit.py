@@ -17,7 +17,7 @@ from ledger.errors import FloorcallError
 from ledger.formats.reading import total_size
 from replay.batch.auditing import Render, audit_ledger, audit_paths
 from replay.batch.remote import cluster as dask_cluster
-from replay.rules.choice import book_from
+from replay.rules.book_files import book_from
 
 if TYPE_CHECKING:
     from ledger.store import Filters

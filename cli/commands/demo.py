@@ -8,8 +8,8 @@ from cli.terminal.colour import stdout_paint
 from cli.terminal.findings import report_lines
 from cli.terminal.streams import say
 from ledger.formats.reading import read_text
-from replay.auditor import judge
 from replay.batch.totals import Totals, grade
+from replay.judging.auditor import judge
 
 
 def demo() -> None:

@@ -13,9 +13,9 @@ from cli.terminal.text import plain
 from ledger.events import Milestone
 from ledger.formats.jsonl import write_events
 from ledger.formats.sheet import statement
-from replay.auditor import open_hand
-from replay.milestones import with_milestones
-from replay.rules.choice import book_from
+from replay.judging.auditor import open_hand
+from replay.judging.milestones import with_milestones
+from replay.rules.book_files import book_from
 
 
 class Format(StrEnum):

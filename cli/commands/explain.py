@@ -8,10 +8,10 @@ from cli.terminal.colour import stdout_paint
 from cli.terminal.streams import say
 from cli.terminal.text import table
 from ledger.errors import FloorcallError, suggest
+from ledger.findings import Blame
 from replay.checks.registry import CODES, Code
-from replay.report import Blame
 from replay.rules.book import Book
-from replay.rules.shelf import book_names, shipped_book
+from replay.rules.book_files import book_names, shipped_book
 
 # The settings whose citations a finding may give, besides its code's own.
 SETTINGS: Final = {

@@ -16,10 +16,10 @@ from ledger.errors import FloorcallError
 from ledger.formats.reading import read_paths
 from ledger.hand import Reading, Source, Unreadable
 from ledger.store import Filters, Ledger
-from replay.auditor import unreadable
+from replay.batch.exporting import Export, Target
 from replay.batch.opening import stored_in
-from replay.exporting import Export, Target
-from replay.rules.choice import book_from
+from replay.judging.auditor import unreadable
+from replay.rules.book_files import book_from
 
 
 @filtered

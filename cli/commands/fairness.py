@@ -14,7 +14,7 @@ from ledger.errors import FloorcallError
 from ledger.formats.reading import read_paths
 from ledger.hand import Hand, Reading, Unreadable
 from ledger.store import Filters, Ledger
-from replay.room.fairness import Outcome, judge_deal, sample_of, stored_sample
+from replay.statistics.fairness import Outcome, judge_deal, sample_of, stored_sample
 
 
 @filtered

@@ -13,7 +13,7 @@ from cli.terminal.data import csv_line, json_line
 from cli.terminal.streams import say, write_data
 from cli.terminal.text import counted, table
 from ledger.store import Filters, Ledger, Listing, Status
-from replay.room.review import review
+from replay.index.review import review
 
 _PAGE = 50  # Hands, in text.
 _FETCH = 2_000  # Hands.

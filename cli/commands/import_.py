@@ -16,8 +16,8 @@ from ledger.errors import FloorcallError
 from ledger.formats.reading import total_size
 from replay.batch.importing import import_by_steps
 from replay.batch.totals import Totals
-from replay.report import Verdict
-from replay.rules.choice import book_from
+from replay.judging.report import Verdict
+from replay.rules.book_files import book_from
 
 
 def import_(

@@ -5,8 +5,8 @@ from cli.filters import filtered
 from cli.terminal.debts import owed_lines, owed_rows
 from cli.terminal.summaries import show
 from ledger.store import Filters, Ledger
-from replay.room.debts import who_owes
-from replay.rules.choice import book_from
+from replay.rules.book_files import book_from
+from replay.rulings.debts import who_owes
 
 
 @filtered

@@ -5,9 +5,9 @@ from functools import partial
 from cli import options
 from cli.terminal.text import counted
 from ledger.store import Ledger
-from replay.assessing import assess
-from replay.room.review import review
-from replay.rules.choice import book_from
+from replay.index.assessing import assess
+from replay.index.review import review
+from replay.rules.book_files import book_from
 
 
 def rebuild(

@@ -15,9 +15,9 @@ from cli.terminal.recording import Conversation
 from ledger.formats.files.decoding import check_encoding, choose_encoding, decode
 from ledger.hand import legible
 from ledger.store import Ledger
+from replay.index.stored_hands import find_standing
 from replay.live.recording import Recorder
-from replay.room.stored import find_standing
-from replay.rules.choice import book_from
+from replay.rules.book_files import book_from
 
 
 def record(

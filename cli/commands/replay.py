@@ -15,9 +15,9 @@ from cli.terminal.text import place
 from ledger.errors import BadRecord, FloorcallError
 from ledger.hand import Hand
 from replay import story as stories
-from replay.report import Verdict
+from replay.judging.report import Verdict
 from replay.rules.book import Book
-from replay.rules.choice import book_from
+from replay.rules.book_files import book_from
 
 if TYPE_CHECKING:
     from ledger.store import Checkpoint

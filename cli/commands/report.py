@@ -9,7 +9,7 @@ from cli.filters import filtered
 from cli.terminal.rates import rate_lines, rate_rows
 from cli.terminal.summaries import show
 from ledger.store import GROUPINGS, Filters, Ledger
-from replay.room.rates import fault_rates
+from replay.statistics.rates import fault_rates
 
 
 @filtered

@@ -11,7 +11,7 @@ from cli.terminal.colour import Paint, stdout_paint
 from cli.terminal.streams import say
 from cli.terminal.text import plain, table
 from replay.rules.book import Book
-from replay.rules.shelf import DEFAULT_BOOK, book_names, load_book
+from replay.rules.book_files import DEFAULT_BOOK, book_names, load_book
 
 
 def rules(

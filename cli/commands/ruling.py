@@ -9,8 +9,8 @@ from cli.lookup import to_decide
 from cli.terminal.colour import stdout_paint
 from cli.terminal.decisions import decision_lines
 from cli.terminal.streams import say
-from replay.room.decisions import rule
-from replay.rules.choice import book_from
+from replay.rules.book_files import book_from
+from replay.rulings.decisions import rule
 
 
 def ruling(

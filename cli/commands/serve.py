@@ -10,7 +10,7 @@ from cli import options
 from cli.terminal.streams import say
 from cli.terminal.text import plain
 from cli.web.settings import Settings, Tokens, parse_size
-from replay.rules.choice import book_from
+from replay.rules.book_files import book_from
 
 
 def serve(

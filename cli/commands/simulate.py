@@ -10,8 +10,8 @@ from ledger.events import Betting
 from ledger.formats.jsonl import write_events
 from ledger.formats.sheet import write_sheet
 from replay import dealer
+from replay.rules.book_files import DEFAULT_BOOK, book_names
 from replay.rules.games import GAMES
-from replay.rules.shelf import DEFAULT_BOOK, book_names
 
 
 class Output(StrEnum):

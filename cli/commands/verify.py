@@ -12,9 +12,9 @@ from cli.terminal.streams import say
 from cli.terminal.text import counted, plain
 from ledger.store import Checkpoint, Ledger, LedgerDamaged, Verification
 from ledger.store.database import REBUILD
-from replay.assessing import assess
-from replay.room.vouching import unvouched
-from replay.rules.choice import book_from
+from replay.index.assessing import assess
+from replay.index.verifying import with_forged_decisions
+from replay.rules.book_files import book_from
 
 
 def verify(
@@ -38,7 +38,7 @@ def verify(
             result = store.verify(kept, partial(assess, book=book))
             problems = [problem.message for problem in result.problems] or [
                 f"the index gives hand @{key} a decision that is not on record; {REBUILD}"
-                for key in unvouched(store, book)
+                for key in with_forged_decisions(store, book)
             ]
     except LedgerDamaged as damage:
         problems = [str(damage)]

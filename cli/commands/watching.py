@@ -17,9 +17,9 @@ from ledger.formats.reading import split_paths
 from ledger.hand import Source, Unreadable
 from ledger.store import Ledger
 from replay.batch.totals import Totals, grade
+from replay.judging.report import Verdict
 from replay.live.intake import Intake, Stored
 from replay.live.watching import Watcher
-from replay.report import Verdict
 from replay.rules.book import Book
 
 _PAUSE = 0.25  # Seconds between looks at the folder.

@@ -14,7 +14,7 @@ from cli.terminal.progress import ProgressBar
 from cli.terminal.streams import error_line, write_data
 from cli.terminal.text import counted
 from replay.batch.totals import Totals
-from replay.report import Report, Verdict
+from replay.judging.report import Report, Verdict
 
 Printed: TypeAlias = tuple[str, str | None]  # For standard output, and for standard error.
 

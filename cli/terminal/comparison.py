@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from cli.terminal.findings import debt_lines
 from cli.terminal.page import Page
-from replay.report import Report, Severity
+from ledger.findings import Severity
+from replay.judging.report import Report
 from replay.story import Comparison
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from cli.terminal.summaries import money
 from cli.terminal.text import plain, table
-from replay.room.debts import Owed
+from replay.rulings.debts import Owed
 
 _HANDS_LISTED = 6
 

@@ -6,8 +6,8 @@ from cli.terminal.colour import Paint
 from cli.terminal.findings import is_quiet, report_lines
 from cli.terminal.text import counted, plain
 from ledger.events import Ruled
-from replay.room.decisions import Decided
-from replay.trail import PAYOUT_CODES, describe, is_open
+from replay.judging.floor_decisions import PAYOUT_CODES, describe, is_open
+from replay.rulings.decisions import Decided
 
 
 def decision_lines(key: int, decided: Decided, paint: Paint) -> Iterator[str]:

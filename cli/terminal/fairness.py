@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cli.terminal.summaries import paragraph
 from cli.terminal.text import counted, plain, table
-from replay.room.fairness import Fairness
+from replay.statistics.fairness import Fairness
 
 _OUTCOMES = {"looks-random": "looks random", "not-random": "NOT RANDOM", "too-few-cards": "too few"}
 

@@ -6,8 +6,9 @@ from typing import Final
 
 from cli.terminal.colour import Paint, Style
 from cli.terminal.text import place, plain, table
+from ledger.findings import Severity
 from ledger.hand import Source
-from replay.report import Finding, Report, Severity, Verdict
+from replay.judging.report import Finding, Report, Verdict
 
 _LONGEST_QUOTE = 200  # Characters. Some formats put a whole hand on a line.
 _LATER_MISTAKE = re.compile(r"line ([0-9]{1,12}): (.*)")

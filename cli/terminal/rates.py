@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from cli.terminal.summaries import money, paragraph
 from cli.terminal.text import table
-from replay.room.rates import Rates, Row
+from replay.statistics.rates import Rates, Row
 
 _LONG_LIST = 20  # Rows. Past these, a table or a player is listed only if something was found.
 

@@ -10,11 +10,11 @@ from cli.terminal.streams import complain, say
 from cli.terminal.text import counted
 from ledger.errors import BadRecord
 from ledger.store import Status
+from replay.index.stored_hands import audit_stored
+from replay.judging.report import Verdict
 from replay.live.appending import Reply
 from replay.live.progress import Progress
 from replay.live.recording import Recorder, Taken, split_statements
-from replay.report import Verdict
-from replay.room.stored import audit_stored
 from replay.story import Story, tell_stored
 
 _WELCOME = (

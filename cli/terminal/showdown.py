@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from cli.terminal.colour import Style
 from cli.terminal.page import Page
-from replay.report import Verdict
+from replay.judging.report import Verdict
 from replay.story import Story
 from replay.story.sentences import capital
 from replay.story.showdown import BestHand, Part, Sum

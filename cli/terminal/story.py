@@ -7,7 +7,7 @@ from cli.terminal.findings import label_of
 from cli.terminal.page import Page
 from cli.terminal.showdown import payout_lines, ruling_lines, showdown_lines
 from cli.terminal.text import place
-from replay.report import Finding
+from replay.judging.report import Finding
 from replay.story import Story
 from replay.story.frames import Frame
 from replay.story.sentences import capital

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from cli.web import shapes
 from ledger.codec import EVENT_TYPES
 from ledger.events import Event
-from replay.report import Finding, Report
+from replay.judging.report import Finding, Report
 
 _WRITTEN_AS: dict[Any, Any] = {
     Decimal: shapes.Amount,

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from ledger.findings import Blame, Severity
 from ledger.store import Status
-from replay.report import Blame, Severity, Verdict
+from replay.judging.report import Verdict
 
 Amount = Annotated[str, Field(pattern=r"^-?[0-9]+(\.[0-9]+)?$", examples=["2.85"])]
 

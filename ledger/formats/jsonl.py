@@ -6,11 +6,11 @@ from itertools import islice
 from attrs import evolve
 
 from ledger.codec import decode_event, encode_event
-from ledger.coherence import incoherence
 from ledger.errors import BadRecord
 from ledger.events import Event, HandStarted, Seated, Won
 from ledger.formats.format import Format, check_size, split_at
 from ledger.hand import Hand, Reading, Source, Unreadable
+from ledger.validation import incoherence
 
 _JSON = re.compile(r'[{}]|"\s?:')
 

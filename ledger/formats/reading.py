@@ -17,7 +17,7 @@ from ledger.formats.files.decoding import check_encoding
 from ledger.formats.files.folders import STDIN, Paths, Skipped, each_path, name_of, total_size, walk
 from ledger.formats.format import Format
 from ledger.formats.splitting import split_blocks, split_member
-from ledger.formats.strangers import Stranger
+from ledger.formats.unknown_files import UnknownFile
 from ledger.hand import Reading, Source, Unreadable
 
 __all__ = [
@@ -72,7 +72,7 @@ def split_text(
     text: str, name: str = "<text>", *, format: str | None = None
 ) -> Iterator[Source | Unreadable]:
     pieces = split_blocks(iter([text]), name, format_named(format) if format else None)
-    return (_refusal(name, p.cause) if isinstance(p, Stranger) else p for p in pieces)
+    return (_refusal(name, p.cause) if isinstance(p, UnknownFile) else p for p in pieces)
 
 
 def read_source(source: Piece) -> list[Reading]:

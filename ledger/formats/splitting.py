@@ -10,7 +10,7 @@ from ledger.formats.catalog import detect, label_blocks
 from ledger.formats.files.archives import CHUNK, Member
 from ledger.formats.files.decoding import choose_encoding, decode, is_binary
 from ledger.formats.format import Format, count_lines
-from ledger.formats.strangers import Stranger, identify_binary, identify_text
+from ledger.formats.unknown_files import UnknownFile, identify_binary, identify_text
 from ledger.hand import Source, legible
 
 MAX_PREFACE: Final = 1_000_000  # Characters that may come before a file's first hand.
@@ -19,7 +19,7 @@ _GLANCE = 20_000  # Characters that are enough to say what a strange file is.
 
 def split_member(
     member: Member, format: Format | None, encoding: str | None
-) -> Iterator[Source | Stranger]:
+) -> Iterator[Source | UnknownFile]:
     """A file's hands as far as any damage, then whatever kept the rest from being read."""
     damage: list[BadRecord] = []
 
@@ -36,7 +36,7 @@ def split_member(
         # The encoding is worth asking about only if there are hands to read.
         encoding = "latin-1"
         if format or detect(sample.decode(encoding)):
-            yield Stranger(str(doubt), True)
+            yield UnknownFile(str(doubt), True)
             return
     if is_binary(sample, encoding):
         yield identify_binary(sample)
@@ -46,7 +46,7 @@ def split_member(
         if isinstance(piece, Source) or not damage:
             yield piece
     for error in damage:
-        yield Stranger(str(error), True)
+        yield UnknownFile(str(error), True)
 
 
 def _sample(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
@@ -69,8 +69,8 @@ def _sample(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
 
 def split_blocks(
     blocks: Iterator[str], name: str, format: Format | None, encoding: str = "utf-8"
-) -> Iterator[Source | Stranger]:
-    """The hands in a text, or else one `Stranger`. With no `format`, it is detected."""
+) -> Iterator[Source | UnknownFile]:
+    """The hands in a text, or else one `UnknownFile`. With no `format`, it is detected."""
     opening = [next(blocks, "")]
     if format:
         labelled: Iterable[tuple[Format, str]] = ((format, b) for b in chain(opening, blocks))

@@ -1,6 +1,6 @@
 """The ledger: one append-only SQLite file of hands, chained by SHA-256."""
 
-from ledger.store.assessment import Assessment, Blame, Mark, Status, Trace
+from ledger.store.assessment import Assessment, Mark, Status, Trace
 from ledger.store.batch import Batch, prepare
 from ledger.store.checkpoint import Checkpoint
 from ledger.store.entries import Parcel
@@ -27,7 +27,6 @@ __all__ = [
     "AmbiguousHand",
     "Assessment",
     "Batch",
-    "Blame",
     "Checkpoint",
     "Filters",
     "Imported",

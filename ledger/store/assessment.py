@@ -6,14 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
+from ledger.findings import Blame
 from ledger.hand import Hand
 from ledger.money import Chips
-
-
-class Blame(StrEnum):
-    DEALER = "dealer"
-    PLAYER = "player"
-    RECORD = "record"  # A gap in the log, and nobody's fault at the table.
 
 
 class Status(StrEnum):

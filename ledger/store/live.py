@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from attrs import evolve, field, frozen
 
-from ledger.coherence import incoherence
 from ledger.errors import BadRecord
 from ledger.events import Amended, Decision, Event, Milestone, Seated
 from ledger.hand import Hand
@@ -15,6 +14,7 @@ from ledger.store.chain import chain
 from ledger.store.database import Database
 from ledger.store.entries import SELECT_ENTRIES, Entry, entries_of
 from ledger.store.errors import RequestReused, StalePosition
+from ledger.validation import incoherence
 
 
 @frozen

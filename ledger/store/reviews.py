@@ -13,7 +13,8 @@ from typing import Final, NamedTuple
 from attrs import frozen
 
 from ledger.codec import compact_json
-from ledger.store.assessment import Blame, Mark, Trace
+from ledger.findings import Blame
+from ledger.store.assessment import Mark, Trace
 from ledger.store.database import Database
 from ledger.store.index import FINDING_COLUMNS, finding_row
 

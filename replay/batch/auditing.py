@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from ledger.formats.files.archives import Progress
 from ledger.formats.files.folders import Paths
 from ledger.hand import Hand, Reading, Unreadable
-from replay.auditor import judge, unreadable
 from replay.batch.chunks import Chunk, chunks_of
 from replay.batch.opening import failed, readings_in, stored_in
 from replay.batch.run import Run, Share
 from replay.batch.totals import grade
 from replay.batch.workers import Jobs, in_order
-from replay.report import Report
+from replay.judging.auditor import judge, unreadable
+from replay.judging.report import Report
 from replay.rules.book import Book
-from replay.rules.choice import BookChoice, book_from
+from replay.rules.book_files import BookChoice, book_from
 
 if TYPE_CHECKING:
     from ledger.store import Filters, Ledger, Parcel
@@ -57,7 +57,7 @@ def audit_ledger(
     render: Render[T] = the_report,
 ) -> Run[T]:
     """As `audit_paths`, for stored hands."""
-    from replay.room.review import review
+    from replay.index.review import review
 
     book = book_from(book)
     review(ledger, book)
@@ -75,7 +75,7 @@ def _audit_chunk(book: Book | None, render: Render[T], chunk: Chunk) -> Share[T]
 
 
 def _audit_parcel(book: Book | None, render: Render[T], parcel: "Parcel") -> Share[T]:
-    from replay.room.stored import audit_with_remarks
+    from replay.index.stored_hands import audit_with_remarks
 
     share = Share[T]()
     for key, reading in stored_in(parcel):

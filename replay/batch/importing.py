@@ -8,23 +8,24 @@ from typing import Generic, NamedTuple, TypeVar
 
 from attrs import frozen
 
+from ledger.findings import Severity
 from ledger.formats.files.archives import Progress
 from ledger.formats.files.folders import Paths
 from ledger.formats.reading import Piece
 from ledger.hand import Hand, Reading, Unreadable
 from ledger.store import Assessment, Batch, Ledger, prepare
-from replay.assessing import for_storing
-from replay.auditor import unreadable
 from replay.batch.auditing import Render, the_report
 from replay.batch.chunks import Chunk, chunks_of, gathered
 from replay.batch.opening import failed, readings_in
 from replay.batch.run import Run, Share
 from replay.batch.totals import Grade, Totals, grade
 from replay.batch.workers import Jobs, in_order
-from replay.report import Finding, Report, Severity
-from replay.room.review import review
+from replay.index.assessing import for_storing
+from replay.index.review import review
+from replay.judging.auditor import unreadable
+from replay.judging.report import Finding, Report
 from replay.rules.book import Book
-from replay.rules.choice import BookChoice, book_from
+from replay.rules.book_files import BookChoice, book_from
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from attrs import evolve
 from ledger.errors import BadRecord, FloorcallError
 from ledger.formats.reading import Piece, Skipped, read_source
 from ledger.hand import Reading, Source, Unreadable
+from replay.batch.internal_errors import internal_error
 from replay.batch.small_files import SmallFile
 from replay.batch.totals import Totals
-from replay.bugs import internal_error
 
 if TYPE_CHECKING:
     from ledger.store import Parcel

@@ -17,7 +17,7 @@ from multiprocessing.connection import wait
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from replay.batch.workers import Crew
+from replay.batch.executors import Workers
 
 R = TypeVar("R")
 
@@ -25,14 +25,14 @@ _IN_THE_PIPE = 2  # Calls to a worker at once, so that the next is waiting when 
 
 
 @contextmanager
-def local_crew(size: int, work: object) -> Iterator[Crew]:
+def local_workers(size: int, work: object) -> Iterator[Workers]:
     """Processes that are spawned, as on Windows, and that end when this one does."""
     with _deaf_to_interrupts():
         pool = _Pool([_Worker() for _ in range(size)])
     try:
         # Unpickling the work imports all that it needs.
         started = [pool.submit(bool, work) for _ in range(size)]
-        yield Crew(pool, size, lambda: any(each.done() for each in started), shares_cores=True)
+        yield Workers(pool, size, lambda: any(each.done() for each in started), shares_cores=True)
     finally:
         for worker in pool.workers:
             worker.process.kill()  # They hold nothing that is still wanted.

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from ledger.errors import FloorcallError
-from replay.batch.workers import Crew
+from replay.batch.executors import Workers
 
 _PATIENCE = 10  # Seconds to wait for the scheduler, and again for its first worker.
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Crew]:
+def cluster(address: str) -> Iterator[Workers]:
     """Give this as `jobs`. The scheduler runs a lost worker's chunks again on another."""
     try:
         dask = import_module("distributed")
@@ -28,6 +28,6 @@ def cluster(address: str) -> Iterator[Crew]:
         except TimeoutError:
             raise FloorcallError(f"the Dask scheduler at {address} has no workers") from None
         try:
-            yield Crew(client.get_executor(pure=False), sum(client.nthreads().values()))
+            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
         except (CancelledError, dask.KilledWorker, ImportError) as error:
             raise FloorcallError(f"the cluster at {address} gave up the work: {error}") from None

@@ -5,8 +5,9 @@ from typing import Final, NamedTuple
 
 from attrs import define, field
 
+from ledger.findings import Severity
 from ledger.formats.files.folders import Skipped
-from replay.report import Report, Severity, Verdict
+from replay.judging.report import Report, Verdict
 
 MOST_NAMED: Final = 1_000  # Skipped files. An archive may hold any number.
 

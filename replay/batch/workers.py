@@ -3,12 +3,12 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import AbstractContextManager, suppress
 from itertools import chain, islice
 from typing import Final, TypeAlias, TypeVar
 
-from attrs import frozen
+from replay.batch.executors import Workers
 
 C = TypeVar("C")
 R = TypeVar("R")
@@ -18,18 +18,8 @@ _BACKLOG = 3  # Chunks in a worker's hands, so that it never waits for the next.
 _WINDOW = 8  # Chunks a core that may wait for an earlier one. This bounds the memory.
 
 
-@frozen
-class Crew:
-    """An executor's workers. `is_ready` says whether they have started."""
-
-    executor: Executor
-    size: int
-    is_ready: Callable[[], bool] = lambda: True
-    shares_cores: bool = False  # A core was left for this process, so it should take chunks too.
-
-
 # A number of cores, workers from elsewhere, or `None` for every core if the input is large.
-Jobs: TypeAlias = int | AbstractContextManager[Crew] | None
+Jobs: TypeAlias = int | AbstractContextManager[Workers] | None
 
 
 def in_order(work: Callable[[C], R], chunks: Iterable[C], jobs: Jobs) -> Generator[R, None, None]:
@@ -42,11 +32,11 @@ def in_order(work: Callable[[C], R], chunks: Iterable[C], jobs: Jobs) -> Generat
         if len(first) < least:
             yield from map(work, chunks)
             return
-        from replay.batch.processes import local_crew
+        from replay.batch.processes import local_workers  # Most runs never need it.
 
-        jobs = local_crew(cores - 1, work)
-    with jobs as crew:
-        yield from _shared_out(work, chunks, crew)
+        jobs = local_workers(cores - 1, work)
+    with jobs as workers:
+        yield from _shared_out(work, chunks, workers)
 
 
 def _cores() -> int:
@@ -55,14 +45,14 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _shared_out(work: Callable[[C], R], chunks: Iterable[C], crew: Crew) -> Iterator[R]:
+def _shared_out(work: Callable[[C], R], chunks: Iterable[C], workers: Workers) -> Iterator[R]:
     waiting: deque[tuple[C, Future[R]]] = deque()
 
     def begin(chunk: C) -> Future[R]:
-        busy = sum(not future.done() for _, future in waiting) >= _BACKLOG * crew.size
-        if crew.is_ready() and not (busy and crew.shares_cores):
+        busy = sum(not future.done() for _, future in waiting) >= _BACKLOG * workers.size
+        if workers.is_ready() and not (busy and workers.shares_cores):
             with suppress(BrokenExecutor):
-                return crew.executor.submit(work, chunk)
+                return workers.executor.submit(work, chunk)
         done: Future[R] = Future()
         done.set_result(work(chunk))
         return done
@@ -76,7 +66,7 @@ def _shared_out(work: Callable[[C], R], chunks: Iterable[C], crew: Crew) -> Iter
 
     for chunk in chunks:
         waiting.append((chunk, begin(chunk)))
-        while waiting and (waiting[0][1].done() or len(waiting) > _WINDOW * (crew.size + 1)):
+        while waiting and (waiting[0][1].done() or len(waiting) > _WINDOW * (workers.size + 1)):
             yield finish()
     while waiting:
         yield finish()

@@ -4,9 +4,9 @@ Posts are judged together once the hand is over, since logs give them in any ord
 """
 
 from ledger.events import Betting, BoughtIn, Post, Posted
+from ledger.findings import Blame, Severity
 from ledger.money import Chips
 from replay.checks.registry import Fault, Setup, check, for_pots, in_limit
-from replay.report import Blame, Severity
 from replay.settlement.settlement import Settlement
 from replay.table.player import Player
 from replay.table.table import Table

@@ -5,8 +5,8 @@ from replay.checks.registry import UNCITED, Fault, check
 from replay.checks.turns import ACTIONS
 from replay.rules.game import Opener
 from replay.table.player import Player
-from replay.table.showing import bring_in_owners
 from replay.table.table import Table
+from replay.table.upcards import bring_in_owners
 
 
 @check("wrong-bring-in", ACTIONS, where=lambda setup: setup.game.is_stud)

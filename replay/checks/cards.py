@@ -4,9 +4,9 @@ from typing import Final, TypeAlias
 
 from ledger.cards import UNKNOWN, Card, Cards, known
 from ledger.events import BoardDealt, Burned, DealerErred, Dealt, Discarded, Mucked, Shown
+from ledger.findings import Severity
 from replay.checks.registry import Fault, anywhere, check
-from replay.report import Severity
-from replay.table.deal import BURNED, ON_BOARD
+from replay.table.card_places import BURNED, ON_BOARD
 from replay.table.table import Table
 
 CardEvent: TypeAlias = Dealt | BoardDealt | Burned | Discarded | Shown | Mucked

@@ -1,8 +1,8 @@
 """What the record leaves unproved, and what is worth a note."""
 
 from ledger.events import Cancelled, CutShort, LineUnread, PotStated
+from ledger.findings import Blame, Severity
 from replay.checks.registry import Fault, anywhere, check, declare
-from replay.report import Blame, Severity
 from replay.settlement.reasons import listed
 from replay.settlement.settlement import Settlement
 from replay.table.table import Table

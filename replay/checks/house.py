@@ -2,11 +2,11 @@
 
 from ledger.cards import UNKNOWN
 from ledger.events import HOUSE, Action, BoardDealt, Checked, Folded, Seat, Shown, Spot, Wagered
+from ledger.findings import Blame
 from ledger.money import Chips
 from replay.checks.cards import count_of
 from replay.checks.registry import Fault, against_house, check
 from replay.checks.turns import ACTIONS
-from replay.report import Blame
 from replay.settlement.house import MAIN_BETS, HouseSettlement
 from replay.table.house import decisions
 from replay.table.table import Table

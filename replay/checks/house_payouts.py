@@ -1,10 +1,10 @@
 """Was each bet against the house settled as the cards say?"""
 
 from ledger.events import HOUSE, Outcome, Seat, Spot, StackCounted
+from ledger.findings import Blame, Severity
 from ledger.money import Chips
 from replay.checks.house import miscounted
 from replay.checks.registry import Fault, against_house, check
-from replay.report import Blame, Severity
 from replay.settlement.house import (
     MAIN_BETS,
     HouseBet,

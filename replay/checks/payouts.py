@@ -1,8 +1,8 @@
 """Did the chips go to the right players?"""
 
 from ledger.events import BetReturned, Raked, Seat, Won
+from ledger.findings import Severity
 from replay.checks.registry import UNCITED, Fault, check
-from replay.report import Severity
 from replay.settlement.mispayment import Mispayment, Mistake, mispayment, wrong_returns
 from replay.settlement.reasons import why_not, why_odd_chip
 from replay.settlement.settlement import Settlement

@@ -3,9 +3,9 @@
 from typing import Final
 
 from ledger.events import Bet, RaiseCapHit, Raised
+from ledger.findings import Blame, Severity
 from replay.checks.echoes import DISORDER, UPSETS
 from replay.checks.registry import Fault, check, in_limit
-from replay.report import Blame, Severity
 from replay.table.round import Raising
 from replay.table.table import Table
 

@@ -4,17 +4,19 @@ A check is a small read-only function. It sees the table as it stood just before
 the settlement of a finished hand. Its docstring is the manual's entry for its code.
 """
 
+import ast
+import sys
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from inspect import cleandoc
+from pathlib import Path
 from typing import Any, Final, TypeAlias, TypeVar
 
 from attrs import frozen
 
 from ledger.events import Betting, Seat
+from ledger.findings import Blame, Severity
 from ledger.money import Chips
-from replay.checks.docstrings import docstring_of
-from replay.report import Blame, Severity
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.table.table import Table
@@ -130,3 +132,14 @@ def checks_for(
             for kind in kinds:
                 checks.setdefault(kind, []).append((code, function))
     return checks
+
+
+def docstring_of(function: Callable[..., Any]) -> str:
+    if function.__doc__:
+        return function.__doc__
+    compiled = Path(sys.modules[function.__module__].__file__ or "")
+    source = compiled.with_name(compiled.name.partition(".")[0] + ".py")
+    for node in ast.parse(source.read_text(encoding="utf-8")).body:
+        if isinstance(node, ast.FunctionDef) and node.name == function.__name__:
+            return ast.get_docstring(node) or ""
+    return ""

@@ -3,11 +3,11 @@
 from typing import Final, TypeAlias
 
 from ledger.events import Bet, BetReturned, Betting, BroughtIn, Called, Posted, Raised, Wagered
+from ledger.findings import Blame, Severity
 from ledger.money import Chips
 from replay.checks.echoes import DISORDER, UPSETS, WRONG_WAGER
 from replay.checks.raising import WAGERS
 from replay.checks.registry import UNCITED, Fault, anywhere, check, for_pots, in_limit
-from replay.report import Blame, Severity
 from replay.table.corrections import cut_backs
 from replay.table.round import Raising, Turn
 from replay.table.table import Table

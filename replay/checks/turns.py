@@ -3,9 +3,9 @@
 from typing import Final
 
 from ledger.events import Action, Bet, BroughtIn, Called, Checked, Discarded, Folded, Raised
+from ledger.findings import Blame, Severity
 from replay.checks.echoes import UPSETS
 from replay.checks.registry import Fault, check, for_pots
-from replay.report import Blame, Severity
 from replay.table.player import Player
 from replay.table.streets import begins_street
 from replay.table.table import Table

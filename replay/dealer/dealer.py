@@ -13,9 +13,9 @@ from replay.dealer.house_game import deal_against_house
 from replay.dealer.offer import IllegalAction, Offer, accept, every_action, wager
 from replay.dealer.pot_game import deal_for_pots
 from replay.dealer.setup import Setup
+from replay.dealer.setup_errors import vet
 from replay.dealer.stub import Stub
-from replay.dealer.vetting import vet
-from replay.table.fold import apply
+from replay.table.apply import apply
 from replay.table.player import player_at
 from replay.table.table import Table
 

@@ -17,8 +17,8 @@ from replay.dealer.offer import Offer
 from replay.dealer.pot_game import Steps
 from replay.dealer.setup import Setup
 from replay.dealer.stub import Stub
+from replay.rules.book_files import shipped_book
 from replay.rules.pay_tables import lines_made
-from replay.rules.shelf import shipped_book
 from replay.settlement.house import HouseBet, settle_with_house
 from replay.table.table import Table
 

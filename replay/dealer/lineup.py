@@ -8,11 +8,11 @@ from attrs import evolve, frozen
 from ledger.events import Betting, HandStarted, Kill, Seated, Spot, Wagered
 from ledger.money import Chips
 from replay.dealer.setup import CannotDeal, Setup, check_players, fewest_players
-from replay.dealer.vetting import most_runs, straddle_seats
+from replay.dealer.setup_errors import most_runs, straddle_seats
 from replay.rules.book import Book
+from replay.rules.book_files import DEFAULT_BOOK, shipped_book
 from replay.rules.game import Game, Opener
 from replay.rules.games import find_game
-from replay.rules.shelf import DEFAULT_BOOK, shipped_book
 
 NAMES: Final = ("Ana", "Ben", "Chen", "Dana", "Eli", "Fay", "Gus", "Hana", "Ivan", "Jo", "Kai")
 

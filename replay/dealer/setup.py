@@ -7,10 +7,9 @@ from attrs import field, frozen
 from ledger.errors import FloorcallError
 from ledger.events import BoughtIn, HandStarted, Seat, Seated, Wagered
 from replay.rules.book import Book
-from replay.rules.choice import as_book
+from replay.rules.book_files import DEFAULT_BOOK, as_book, shipped_book
 from replay.rules.game import Game
 from replay.rules.games import find_game
-from replay.rules.shelf import DEFAULT_BOOK, shipped_book
 
 
 class CannotDeal(FloorcallError):

@@ -11,13 +11,13 @@ from attrs import evolve
 from ledger.errors import suggest
 from ledger.events import Betting, BoughtIn, Seated
 from ledger.hand import Hand
-from replay.auditor import open_hand
 from replay.dealer.dealer import Dealer
 from replay.dealer.faults import Planter
 from replay.dealer.lineup import Lineup, base_bet, plain_setup, varied_setup, with_agreements
 from replay.dealer.players import play_out
 from replay.dealer.setup import CannotDeal, Setup
-from replay.rules.choice import BookChoice, book_from
+from replay.judging.auditor import open_hand
+from replay.rules.book_files import BookChoice, book_from
 
 _DEALERS = ("Lena", "Marco", "Noor", "Omar")
 _HANDS_A_DOWN = 15  # Dealers change every half hour.

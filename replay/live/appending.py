@@ -12,7 +12,6 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from ledger.coherence import incoherence
 from ledger.errors import BadRecord
 from ledger.events import (
     Decision,
@@ -21,21 +20,20 @@ from ledger.events import (
 )
 from ledger.hand import Hand
 from ledger.store import Assessment, Ledger, Receipt, StalePosition
-from replay.assessing import SENT, TYPED, assess, assess_replayed
+from ledger.validation import BadEvent, incoherence, vetted, vetted_events
+from replay.index.assessing import SENT, TYPED, assess, assess_replayed
+from replay.judging.floor_decisions import ending, trail_of
+from replay.judging.milestones import ENGINE, milestones
+from replay.judging.replayer import Replayer
+from replay.judging.report import Finding, Report
 from replay.live.progress import follow, progress
-from replay.milestones import ENGINE, milestones
-from replay.replayer import Replayer
-from replay.report import Finding, Report
 from replay.rules.book import Book
-from replay.rules.choice import BookChoice, book_from
+from replay.rules.book_files import BookChoice, book_from, shipped_book
 from replay.rules.games import find_game
-from replay.rules.shelf import shipped_book
 from replay.story import sentences
 from replay.story.frames import Landmark
 from replay.story.turns import ToAct
 from replay.story.wire import to_json
-from replay.trail import ending, trail_of
-from replay.vetting import BadEvent, vetted, vetted_events
 
 
 @frozen(kw_only=True)

@@ -7,13 +7,13 @@ from attrs import frozen
 from ledger.errors import BadRecord
 from ledger.hand import Hand, Unreadable
 from ledger.store import Ledger, prepare
-from replay.assessing import Assessed, for_storing
-from replay.auditor import judge, unreadable
+from replay.index.assessing import Assessed, for_storing
+from replay.index.review import review
+from replay.index.stored_hands import audit_stored
+from replay.judging.auditor import judge, unreadable
+from replay.judging.report import Report
 from replay.live.appending import add_to
 from replay.live.watching import Arrival
-from replay.report import Report
-from replay.room.review import review
-from replay.room.stored import audit_stored
 from replay.rules.book import Book
 
 

@@ -11,13 +11,13 @@ from ledger.events import (
     WagerSettled,
 )
 from ledger.hand import Hand
-from replay.auditor import open_hand, report_on
-from replay.replayer import Replayer
-from replay.report import Finding, Report
+from replay.judging.auditor import open_hand, report_on
+from replay.judging.ending import is_over, is_played_out
+from replay.judging.replayer import Replayer
+from replay.judging.report import Finding, Report
 from replay.rules.book import Book
 from replay.settlement.settlement import Settlement
 from replay.story.turns import ToAct, to_act
-from replay.unfinished import is_over, is_played_out
 
 # While a hand is open, what is still to come may mend these.
 _PROVISIONAL = frozenset(

@@ -19,8 +19,8 @@ from ledger.formats.files.folders import walk
 from ledger.formats.reading import Piece, Skipped, read_source
 from ledger.formats.tailing import Tail
 from ledger.hand import Hand, Reading, Source, legible
-from replay.auditor import open_hand
-from replay.unfinished import is_over, is_played_out
+from replay.judging.auditor import open_hand
+from replay.judging.ending import is_over, is_played_out
 
 QUIET: Final = 2.0  # Seconds, for formats in which nothing marks a hand's end.
 ABANDONED: Final = 300.0  # Seconds, after which a last line needs no end, and a sheet no payout.

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from ledger.events import Seat
 from replay.ranking.ranking import NO_HAND
 from replay.settlement.division import Portion
-from replay.settlement.odd_chips import ranked_cards
 from replay.settlement.plays import Play
 from replay.settlement.settlement import Settlement
-from replay.settlement.showdown import Contest, Race
+from replay.settlement.showdown import Contest, Race, ranked_cards
 from replay.table.table import Table
 
 _CARDS_LOOKED_AT = {

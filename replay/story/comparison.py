@@ -5,14 +5,14 @@ from typing import Any, Final
 
 from attrs import evolve, fields, frozen
 
+from ledger.findings import Severity
 from ledger.hand import Hand
-from replay.auditor import judge, open_hand
-from replay.report import Report, Severity
+from ledger.validation import vetted
+from replay.judging.auditor import judge, open_hand
+from replay.judging.report import Report
 from replay.rules.book import Book
-from replay.rules.choice import BookChoice, book_from
-from replay.rules.shelf import LIVE_BOOKS, shipped_book
+from replay.rules.book_files import LIVE_BOOKS, BookChoice, book_from, shipped_book
 from replay.story.wire import to_json
-from replay.vetting import vetted
 
 BOOKS: Final = (*LIVE_BOOKS, "pokerstars")
 

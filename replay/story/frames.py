@@ -8,16 +8,16 @@ from attrs import evolve, frozen
 from ledger import events as ev
 from ledger.cards import Cards
 from ledger.hand import Hand
-from replay.milestones import milestones
-from replay.replayer import Replayer
-from replay.report import Finding, Report
+from replay.judging.ending import is_played_out
+from replay.judging.milestones import milestones
+from replay.judging.replayer import Replayer
+from replay.judging.report import Finding, Report
 from replay.settlement.settlement import Settlement
 from replay.story import sentences
 from replay.story.secrets import Secrets
 from replay.story.turns import ToAct, to_act
 from replay.story.view import CardView, PotView, SeatView, Viewer, gathered, pots
 from replay.story.wire import amount
-from replay.unfinished import is_played_out
 
 _PLAY = (ev.Action, ev.Posted, ev.Wagered, ev.Dealt, ev.BoardDealt, ev.Discarded, ev.StreetBegan)
 

@@ -20,11 +20,17 @@ from ledger.events import (
     PaidAside,
     Shown,
 )
+from ledger.findings import Severity
 from ledger.hand import Hand
-from replay.auditor import judge
+from replay.checks.across_hands import (
+    KILL_NOT_EARNED,
+    KILL_NOT_POSTED,
+    STACK_NOT_CARRIED,
+    WRONG_BUTTON,
+)
 from replay.checks.registry import CODES
-from replay.report import Finding, Report, Severity
-from replay.room.codes import KILL_NOT_EARNED, KILL_NOT_POSTED, STACK_NOT_CARRIED, WRONG_BUTTON
+from replay.judging.auditor import judge
+from replay.judging.report import Finding, Report
 from replay.rules.book import Book
 from replay.story.masking import mask_prose, mask_source
 from replay.story.secrets import Secrets

@@ -5,14 +5,15 @@ from decimal import Decimal
 from attrs import frozen
 
 from ledger.events import Amended, Decision, Transfer
+from ledger.findings import Severity
 from ledger.hand import Hand
-from replay.report import Finding, Report, Severity, Verdict
+from replay.judging.floor_decisions import ending, is_open, trail_of
+from replay.judging.report import Finding, Report, Verdict
 from replay.settlement.reasons import listed
 from replay.story import sentences
 from replay.story.showdown import Showdown
 from replay.story.wire import amount
 from replay.table.table import Table
-from replay.trail import ending, is_open, trail_of
 
 
 @frozen

@@ -8,8 +8,8 @@ from attrs import frozen
 from ledger.cards import Cards
 from ledger.events import HOUSE, Outcome, Seat, Spot
 from ledger.money import Chips
+from replay.judging.replayer import Replayer
 from replay.ranking.ranking import NO_HAND
-from replay.replayer import Replayer
 from replay.settlement.division import Portion
 from replay.settlement.house import HouseBet, HouseSettlement
 from replay.settlement.plays import Play

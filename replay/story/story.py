@@ -8,10 +8,11 @@ from attrs import frozen
 from ledger.events import Betting, Seat
 from ledger.hand import Hand
 from ledger.money import money_text
-from replay.auditor import open_hand, report_on
-from replay.report import Report
+from ledger.validation import vetted
+from replay.judging.auditor import open_hand, report_on
+from replay.judging.report import Report
 from replay.rules.book import Book
-from replay.rules.choice import BookChoice, book_from
+from replay.rules.book_files import BookChoice, book_from
 from replay.story.frames import Frame, frames
 from replay.story.redaction import redact_hand, redact_report
 from replay.story.ruling import Entry, Ruling, ruling, trail
@@ -19,7 +20,6 @@ from replay.story.secrets import Secrets
 from replay.story.showdown import Showdown, showdown
 from replay.story.wire import to_json
 from replay.table.table import Table
-from replay.vetting import vetted
 
 if TYPE_CHECKING:
     from ledger.store import Ledger
@@ -82,7 +82,7 @@ def tell_stored(
     ledger: "Ledger", key: int, book: Book | None = None, *, reveal: bool = False
 ) -> Story:
     """A stored hand, under the book that it was stored under and with its findings across hands."""
-    from replay.room.stored import audit_stored, stored_book
+    from replay.index.stored_hands import audit_stored, stored_book
 
     hand = ledger.hand(key)
     book = book or stored_book(ledger, key, hand)

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from ledger.money import Chips, to_decimal
-from replay.report import Finding, Report
+from replay.judging.report import Finding, Report
 from replay.table.table import Table
 
 

@@ -2,7 +2,8 @@
 
 from ledger.events import HouseMoneyAdded, Post, Posted, Wagered
 from replay.table.player import Player
-from replay.table.table import Table, seat_around_button
+from replay.table.state import seat_around_button
+from replay.table.table import Table
 
 
 def post(table: Table, event: Posted) -> None:

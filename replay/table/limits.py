@@ -1,21 +1,15 @@
 """The most that may be wagered on a street, where the table and not the stack decides."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ledger.events import Betting
 from ledger.money import Chips
 from replay.table.player import BOTTOMLESS, NOT_YET, Player
 from replay.table.stakes import in_chips
-
-if TYPE_CHECKING:
-    from replay.table.table import Table
+from replay.table.state import TableState
 
 
-def pot_limit(table: Table, player: Player) -> Chips:
+def pot_limit(table: TableState, player: Player, level: Chips) -> Chips:
     """A call, and then the whole pot."""
-    betting, book, level = table.stakes.betting, table.book, table.round.level
+    betting, book = table.stakes.betting, table.book
     preflop = table.street == 0
     if betting is not Betting.POT_LIMIT and not (preflop and betting is Betting.POT_LIMIT_PREFLOP):
         return BOTTOMLESS
@@ -29,7 +23,7 @@ def pot_limit(table: Table, player: Player) -> Chips:
     return level + pot
 
 
-def _blinds_not_there(table: Table, player: Player) -> Chips:
+def _blinds_not_there(table: TableState, player: Player) -> Chips:
     """Before the flop a short or missing blind counts as if it were posted in full."""
     small_seat, big_seat = table.blind_seats()
     small, big = table.small_blind, table.big_blind or big_seat
@@ -47,7 +41,7 @@ def _blinds_not_there(table: Table, player: Player) -> Chips:
     return missing
 
 
-def ceiling(table: Table, player: Player) -> Chips:
+def ceiling(table: TableState, player: Player) -> Chips:
     """梭哈's further limits, beyond the maximum for the hand."""
     game, maximum, most = table.game, table.header.maximum, BOTTOMLESS
     if game.capped_by_shortest_stack:

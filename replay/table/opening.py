@@ -1,20 +1,14 @@
 """Sets up a betting round: its sizes, its limits, and who starts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ledger.events import Betting, Post
 from replay.rules.game import Opener, Size
 from replay.table.player import NOT_YET
 from replay.table.round import Round
-from replay.table.showing import best_showing, bring_in_owners, pair_showing
-
-if TYPE_CHECKING:
-    from replay.table.table import Table
+from replay.table.state import TableState
+from replay.table.upcards import best_showing, bring_in_owners, pair_showing
 
 
-def open_round(table: Table) -> Round:
+def open_round(table: TableState) -> Round:
     game, stakes = table.game, table.stakes
     fixed = stakes.betting is Betting.LIMIT
     round = Round(table.order, table.book, fixed, stakes.small_bet)
@@ -37,7 +31,7 @@ def open_round(table: Table) -> Round:
     return round
 
 
-def _fix_limits(table: Table, round: Round) -> None:
+def _fix_limits(table: TableState, round: Round) -> None:
     book, size = table.book, table.game.streets[table.street].size
     if size is Size.BIG:
         round.step = table.stakes.big_bet
@@ -59,7 +53,7 @@ def _fix_limits(table: Table, round: Round) -> None:
         round.cap = 0
 
 
-def _open_after_blinds(table: Table, round: Round) -> None:
+def _open_after_blinds(table: TableState, round: Round) -> None:
     stakes, book = table.stakes, table.book
     posted = 0
     for player in table.order:
@@ -87,7 +81,7 @@ def _open_after_blinds(table: Table, round: Round) -> None:
         round.openers = tuple(table.order)
 
 
-def _open_stud(table: Table, round: Round) -> None:
+def _open_stud(table: TableState, round: Round) -> None:
     kills = [post for post in table.posts if post.kind is Post.KILL]
     if table.street == 0 and kills:
         round.level = round.base = max(table.stakes.kill, kills[0].amount)

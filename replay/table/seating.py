@@ -25,7 +25,7 @@ from ledger.events import (
 from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
 from replay.rules.game import Game
-from replay.table.fold import ACTIONS
+from replay.table.apply import ACTIONS
 from replay.table.player import Player, player_at
 
 _NAME_A_SEAT: Final = frozenset(

@@ -11,7 +11,7 @@ from ledger.events import Folded
 from ledger.formats.reading import read_paths
 from ledger.store import Ledger
 from replay import audit
-from replay.assessing import assess
+from replay.index.assessing import assess
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ROOT / "fixtures" / "formats"

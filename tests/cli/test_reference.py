@@ -5,8 +5,8 @@ from cli.commands.explain import SETTINGS
 from cli.demo import SAMPLES
 from replay.checks.registry import CODES
 from replay.rules.book import Book
+from replay.rules.book_files import book_names
 from replay.rules.games import GAMES
-from replay.rules.shelf import book_names
 from tests.cli.harness import CASES, floorcall, write
 
 pytestmark = pytest.mark.usefixtures("scratch")

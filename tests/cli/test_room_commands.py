@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from ledger.events import Voided
-from replay.room.remarks import Remarks
+from replay.index.remarks import Remarks
 from tests.cli.harness import floorcall, sheet, write
 
 pytestmark = pytest.mark.usefixtures("scratch")

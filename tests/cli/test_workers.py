@@ -14,8 +14,8 @@ from cli.terminal.audits import as_jsonl, print_results
 from ledger.formats.reading import Skipped, read_paths, split_paths
 from ledger.store import Ledger
 from replay import audit, audit_ledger, audit_paths, import_paths
-from replay.batch.processes import local_crew
-from replay.batch.workers import WORTH_WORKERS, Crew, in_order
+from replay.batch.processes import local_workers
+from replay.batch.workers import WORTH_WORKERS, Workers, in_order
 from tests.cli.harness import ROOT, floorcall, sheet, write
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -35,22 +35,22 @@ def hands(scratch, monkeypatch):
 @contextmanager
 def only_workers():
     """Processes that are given every chunk, however slowly they start."""
-    with local_crew(2, None) as crew:
-        yield Crew(crew.executor, crew.size)
+    with local_workers(2, None) as workers:
+        yield Workers(workers.executor, workers.size)
 
 
 def test_workers_give_the_same_results_in_the_same_order(hands):
     alone = audit_paths(hands, render=as_jsonl)
     expected = list(alone)
     assert (len(expected), alone.finish().skipped_files) == (100, 1)
-    with only_workers() as crew:
-        shared = audit_paths(hands, render=as_jsonl, jobs=nullcontext(crew))
+    with only_workers() as workers:
+        shared = audit_paths(hands, render=as_jsonl, jobs=nullcontext(workers))
         assert (list(shared), shared.finish()) == (expected, alone.finish())
         stored = []
-        import_paths(hands, "a.db", jobs=nullcontext(crew), on_hand=stored.append)
+        import_paths(hands, "a.db", jobs=nullcontext(workers), on_hand=stored.append)
         assert [each.key for each in stored] == [*range(1, 41), None, *range(41, 100)]
         with Ledger("a.db") as ledger:
-            reports = audit_ledger(ledger, jobs=nullcontext(crew))
+            reports = audit_ledger(ledger, jobs=nullcontext(workers))
             assert [report.hand for report in reports] == [str(n) for n in range(100) if n != 40]
 
 
@@ -73,10 +73,10 @@ def test_jobs_do_not_change_the_output(hands):
 
 
 def test_a_killed_worker_costs_no_hand(hands):
-    with only_workers() as crew:
-        run = iter(audit_paths(hands, jobs=nullcontext(crew)))
+    with only_workers() as workers:
+        run = iter(audit_paths(hands, jobs=nullcontext(workers)))
         first = next(run)
-        crew.executor.workers[0].process.kill()
+        workers.executor.workers[0].process.kill()
         assert [report.hand for report in (first, *run)] == [str(n) for n in range(100)]
 
 
@@ -85,9 +85,9 @@ def test_a_worker_that_dies_as_it_starts_is_not_waited_for(monkeypatch):
     kept = []
     monkeypatch.setattr(type(multiprocessing.Pipe()[0]), "close", lambda end: kept.append(end))
     monkeypatch.setattr("replay.batch.processes._serve", slice)  # Returns at once.
-    with local_crew(1, None) as crew:
+    with local_workers(1, None) as workers:
         try:
-            more_than_a_pipe_holds = crew.executor.submit(len, bytes(1 << 22))
+            more_than_a_pipe_holds = workers.executor.submit(len, bytes(1 << 22))
             assert isinstance(more_than_a_pipe_holds.exception(timeout=60), BrokenExecutor)
         finally:
             monkeypatch.undo()
@@ -103,16 +103,16 @@ def test_a_small_input_starts_no_workers():
 def test_an_endless_input_is_read_only_a_little_ahead():
     chunks = count()
     with ThreadPoolExecutor(2) as pool:
-        results = in_order(abs, chunks, nullcontext(Crew(pool, 2)))
+        results = in_order(abs, chunks, nullcontext(Workers(pool, 2)))
         assert list(islice(results, 500)) == list(range(500))
     assert next(chunks) < 550
 
 
 def test_workers_end_with_a_killed_parent():
     script = (
-        "from replay.batch.processes import local_crew\n"
-        "with local_crew(1, None) as crew:\n"
-        "    print(crew.executor.submit(abs, -7).result(), flush=True); input()"
+        "from replay.batch.processes import local_workers\n"
+        "with local_workers(1, None) as workers:\n"
+        "    print(workers.executor.submit(abs, -7).result(), flush=True); input()"
     )
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, **pipes) as parent:

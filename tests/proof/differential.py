@@ -15,10 +15,10 @@ from ledger import events as ev
 from ledger.events import Betting
 from ledger.formats.sheet import write_sheet
 from replay import load_book
-from replay.auditor import open_hand
 from replay.dealer import Dealer, play_out
 from replay.dealer.lineup import Lineup, plain_setup, with_short_stacks
 from replay.dealer.offer import betting_offer
+from replay.judging.auditor import open_hand
 from replay.table.round import Raising
 
 VARIANTS = {

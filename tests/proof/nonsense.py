@@ -11,8 +11,8 @@ from ledger.cards import FULL_DECK, JOKER, UNKNOWN
 from ledger.codec import EVENT_TYPES
 from ledger.hand import Hand
 from ledger.money import MAX_CHIPS, MAX_SCALE
+from replay.rules.book_files import book_names
 from replay.rules.games import GAMES
-from replay.rules.shelf import book_names
 
 # Play is likelier than remarks, so that a sequence gets somewhere.
 KINDS = [kind for kind in EVENT_TYPES.values() if kind not in (ev.HandStarted, ev.Seated)]

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from ledger.events import Betting
 from ledger.formats.sheet import write_sheet
 from replay.dealer import simulate
+from replay.rules.book_files import book_names
 from replay.rules.games import GAMES
-from replay.rules.shelf import book_names
 from replay.strategies import legal_hands
 
 DEPTH = settings.default.max_examples // 50  # 1 in the quick profile.

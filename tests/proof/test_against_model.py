@@ -6,8 +6,8 @@ import pytest
 
 from ledger.events import Action
 from replay import audit
-from replay.auditor import open_hand
 from replay.dealer.offer import betting_offer
+from replay.judging.auditor import open_hand
 from replay.rules.games import GAMES, find_game
 from tests.proof.model import betting, hands, house, pots, rules
 from tests.proof.tables import DEPTH, for_all_hands

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ledger.formats.jsonl import write_events
 from replay import Verdict
-from replay.auditor import judge
+from replay.judging.auditor import judge
 from tests.proof.nonsense import any_hand, damaged
 from tests.proof.tables import for_all_hands
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 
 from replay import Severity, audit
+from replay.checks import across_hands
 from replay.checks.registry import CODES, Code
 from replay.dealer import FAULTS
 from replay.dealer.faults import Planter, can_occur
 from replay.dealer.lineup import Lineup
-from replay.room import codes as across_hands
 from replay.rules.games import GAMES
 from replay.strategies import faulted_hands
 from tests.proof.tables import DEPTH

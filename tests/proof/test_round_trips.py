@@ -7,10 +7,10 @@ from ledger.formats.jsonl import write_events
 from ledger.formats.reading import read_text
 from ledger.formats.sheet import write_sheet
 from ledger.store import Assessment, Ledger, Status, prepare
-from replay.auditor import open_hand
 from replay.dealer import FAULTS
-from replay.milestones import with_milestones
-from replay.rules.shelf import book_names
+from replay.judging.auditor import open_hand
+from replay.judging.milestones import with_milestones
+from replay.rules.book_files import book_names
 from replay.strategies import faulted_hands
 from tests.proof.tables import for_all_hands, grid
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from ledger.formats.reading import read_text
 from ledger.hand import Hand
 from replay import Severity, audit, load_book
-from replay.auditor import open_hand
+from replay.judging.auditor import open_hand
 
 NAMES = ("Ana", "Ben", "Chen", "Dana", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo")
 UNFINISHED = ("hand-cut-short", "no-payout", "unknown-cards")

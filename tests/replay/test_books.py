@@ -9,8 +9,8 @@ from ledger.errors import FloorcallError
 from replay import Verdict, audit, load_book
 from replay.checks.registry import CODES
 from replay.rules.book import Book
+from replay.rules.book_files import book_names
 from replay.rules.games import find_game
-from replay.rules.shelf import book_names
 from tests.replay.harness import assert_play, awards, blinds, flop, limit, read, seats, violations
 
 FOURTH_RAISE = "Ana bets 4; Ben raises to 8; Chen raises to 12; Ana raises to 16\nBen raises to 20"

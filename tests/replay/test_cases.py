@@ -8,8 +8,8 @@ import pytest
 
 from ledger.formats.reading import read_paths
 from replay import audit
-from replay.auditor import open_hand
-from replay.milestones import with_milestones
+from replay.judging.auditor import open_hand
+from replay.judging.milestones import with_milestones
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "cases"
 CASES = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))

@@ -5,8 +5,8 @@ from attrs import evolve
 from ledger.events import Called, RaiseCapHit, Raised, ShortAllIn, Showdown, SidePotFormed
 from ledger.hand import Hand
 from replay import audit
-from replay.auditor import open_hand
-from replay.milestones import with_milestones
+from replay.judging.auditor import open_hand
+from replay.judging.milestones import with_milestones
 from tests.replay.harness import checks, flop, limit, read
 
 

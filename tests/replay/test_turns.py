@@ -5,7 +5,7 @@ import pytest
 from ledger.events import Folded, HandStarted, Seated
 from ledger.hand import Hand
 from replay import Verdict, audit
-from replay.auditor import open_hand
+from replay.judging.auditor import open_hand
 from replay.table.round import Raising
 from tests.replay.harness import (
     ACES,

@@ -13,15 +13,15 @@ from ledger.events import Decision, Ruled
 from ledger.hand import Hand, legible
 from ledger.money import decimal_text
 from ledger.store import Filters, Ledger, Listing, RequestReused, StalePosition
-from replay.report import Report
-from replay.room.debts import who_owes
-from replay.room.decisions import Decided
-from replay.room.rates import fault_rates
-from replay.room.review import review
-from replay.room.stored import audit_stored, find_standing, remarks_of, stored_book
+from replay.index.review import review
+from replay.index.stored_hands import audit_stored, find_standing, remarks_of, stored_book
+from replay.judging.floor_decisions import trail_of
+from replay.judging.report import Report
 from replay.rules.book import Book
+from replay.rulings.debts import who_owes
+from replay.rulings.decisions import Decided
+from replay.statistics.rates import fault_rates
 from replay.story import Story, tell_stored
-from replay.trail import trail_of
 
 T = TypeVar("T")
 Data: TypeAlias = dict[str, Any]

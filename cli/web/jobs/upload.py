@@ -14,11 +14,11 @@ from ledger.errors import BadRecord
 from ledger.formats.reading import Piece, split_stream
 from ledger.hand import Reading, Unreadable
 from ledger.store import NoSuchHand
-from replay.auditor import judge, unreadable
 from replay.batch.importing import Imported, import_pieces
 from replay.batch.opening import failed, readings_in
 from replay.batch.totals import Totals
-from replay.report import Report
+from replay.judging.auditor import judge, unreadable
+from replay.judging.report import Report
 from replay.rules.book import Book
 from replay.story import Story, tell
 

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from attrs import evolve, frozen
 
 from ledger.errors import BadRecord
+from ledger.findings import Severity
 from ledger.hand import Hand, Reading
 from replay.checks.registry import CODES
-from replay.report import Report, Severity
+from replay.judging.report import Report
 from replay.rules.book import Book
 from replay.story import redact_hand, redact_report
 

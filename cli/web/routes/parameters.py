@@ -14,9 +14,9 @@ from cli.web.jobs.view import View
 from cli.web.service import Service, service_of
 from cli.web.settings import Access
 from ledger.store import Filters, Status
-from replay.report import Verdict
+from replay.judging.report import Verdict
 from replay.rules.book import Book
-from replay.rules.shelf import shipped_book
+from replay.rules.book_files import shipped_book
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from cli.web import shapes
 from cli.web.jobs import Desk
 from cli.web.routes.parameters import HandId, JsonBody, Visitor
 from cli.web.wire import Json, JsonRoute
-from replay.room.decisions import Payment, rule, void
+from replay.rulings.decisions import Payment, rule, void
 
 router = APIRouter(tags=["rulings"], route_class=JsonRoute)
 

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request
 
 from cli.web import shapes
 from cli.web.routes.parameters import Visitor
+from replay.rules.book_files import book_names
 from replay.rules.games import GAMES
-from replay.rules.shelf import book_names
 
 router = APIRouter(tags=["service"])
 

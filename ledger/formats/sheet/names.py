@@ -15,12 +15,12 @@ _LONGEST = 4  # Words, or Chinese characters.
 
 
 @frozen
-class Stranger:
+class UnknownFile:
     name: str
     like: Seated | None  # The player who was probably meant.
 
 
-def stranger_at(words: Words, at: int, draft: Draft) -> Stranger:
+def stranger_at(words: Words, at: int, draft: Draft) -> UnknownFile:
     end = at + 1
     while end < min(len(words.keys), at + _LONGEST) and not _follows_a_name(words, end):
         end += 1
@@ -29,8 +29,8 @@ def stranger_at(words: Words, at: int, draft: Draft) -> Stranger:
         if like := _nearest(words.said(at, place), draft):
             sure = end < len(words.keys) and not AMOUNT.fullmatch(words.keys[end])
             size = end - at if sure else min(place - at, len(key_of(like.name)) or 1)
-            return Stranger(words.said(at, at + size)[:40], like)
-    return Stranger(words.said(at, end)[:40], None)
+            return UnknownFile(words.said(at, at + size)[:40], like)
+    return UnknownFile(words.said(at, end)[:40], None)
 
 
 def _follows_a_name(words: Words, at: int) -> bool:

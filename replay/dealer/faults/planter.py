@@ -8,17 +8,17 @@ from attrs import evolve
 
 from ledger.errors import suggest
 from ledger.events import Betting, Event
+from ledger.findings import Severity
 from ledger.hand import Hand
-from replay.auditor import audit
 from replay.dealer.dealer import Dealer
 from replay.dealer.faults.needs import Need, Scene
 from replay.dealer.faults.recipe import RECIPES, Recipe
 from replay.dealer.lineup import Lineup, plain_setup, usual_betting
 from replay.dealer.players import play_out
 from replay.dealer.setup import CannotDeal, Setup
-from replay.report import Severity
+from replay.judging.auditor import audit
+from replay.rules.book_files import DEFAULT_BOOK, shipped_book
 from replay.rules.games import GAMES
-from replay.rules.shelf import DEFAULT_BOOK, shipped_book
 
 _BOOKS_TO_TRY = (DEFAULT_BOOK, "tda", "pokerstars")
 _MOST_DEALS = 3_000  # For one hand, before a table is taken to give no occasion.

@@ -4,8 +4,9 @@ import sqlite3
 from contextlib import closing
 
 from ledger.events import Commented, Folded, HandStarted, Ruled, Seated, Voided, Won
+from ledger.findings import Blame
 from ledger.hand import Hand, Source
-from ledger.store import Assessment, Blame, Ledger, Mark, Status, prepare
+from ledger.store import Assessment, Ledger, Mark, Status, prepare
 
 RULING = Ruled(by="Eve", at="2025-03-02T10:00:00", why="The pot was pushed to the wrong seat")
 VOID = Voided(by="Eve", at="2025-03-02T10:00:00", why="Fouled deck")

@@ -1,0 +1,16 @@
+"""What a source of workers provides, on this machine or on a cluster."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+
+from attrs import frozen
+
+
+@frozen
+class Workers:
+    """An executor's workers. `is_ready` says whether they have started."""
+
+    executor: Executor
+    size: int
+    is_ready: Callable[[], bool] = lambda: True
+    shares_cores: bool = False  # A core was left for this process, so it should take chunks too.

@@ -1,0 +1,85 @@
+"""What the ledger's index keeps of an audit."""
+
+from typing import Final, NamedTuple
+
+from ledger.errors import BadRecord
+from ledger.events import Amended, Decision
+from ledger.findings import Severity
+from ledger.hand import Hand
+from ledger.store import Assessment, Mark, Status
+from replay.judging.auditor import audit, open_hand, report_as_played
+from replay.judging.ending import is_over
+from replay.judging.floor_decisions import PAYOUT_CODES, ending, trail_of, with_trail
+from replay.judging.milestones import ENGINE, with_milestones
+from replay.judging.replayer import Replayer
+from replay.judging.report import Finding, Report, Verdict
+from replay.records.traces import trace_of
+from replay.rules.book import Book
+
+# The names that stand for a file in the source of a live hand.
+TYPED: Final = "<record>"
+SENT: Final = "<live>"
+
+
+class Assessed(NamedTuple):
+    hand: Hand  # As it is to be stored, with its milestones.
+    assessment: Assessment
+    report: Report
+
+
+def assess(hand: Hand, book: Book | None = None) -> Assessment:
+    try:
+        return assess_replayed(open_hand(hand, book).run())
+    except BadRecord:
+        report = audit(hand, book)
+        status = _ruled(trail_of(hand)) or Status.CLOSED
+        marks = tuple(map(mark_of, report.findings))
+        return Assessment(
+            book="", engine=ENGINE, verdict=report.verdict.value, findings=marks, status=status
+        )
+
+
+def assess_replayed(replayer: Replayer) -> Assessment:
+    return _judged(replayer)[0]
+
+
+def for_storing(hand: Hand, book: Book | None = None) -> Assessed:
+    """All that an import needs, from one replay. Raises `BadRecord` if there can be none."""
+    replayer = open_hand(hand, book).run()
+    return Assessed(with_milestones(replayer), *_judged(replayer))
+
+
+def mark_of(finding: Finding) -> Mark:
+    settled = bool(finding.settled)
+    return Mark(finding.code, finding.severity.value, finding.player, finding.blame, settled)
+
+
+def _judged(replayer: Replayer) -> tuple[Assessment, Report]:
+    played, trail = report_as_played(replayer), replayer.trail
+    report = with_trail(played, trail)
+    # A ruling puts chips back, but they were misdirected all the same.
+    mispaid = any(
+        f.code in PAYOUT_CODES and f.severity is Severity.VIOLATION for f in played.findings
+    )
+    assessment = Assessment(
+        book=report.rules or "",
+        engine=ENGINE,
+        verdict=report.verdict.value,
+        findings=tuple(map(mark_of, report.findings)),
+        misdirected=sum(debt.amount for debt in played.debts()) if mispaid else 0,
+        status=_ruled(trail) or (Status.OPEN if _is_open(replayer, report) else Status.CLOSED),
+        trace=trace_of(replayer, stands=not ending(trail)),
+    )
+    return assessment, report
+
+
+def _ruled(trail: list[Decision]) -> Status | None:
+    if end := ending(trail):
+        return Status.SUPERSEDED if isinstance(end, Amended) else Status.VOID
+    return Status.SETTLED if trail else None
+
+
+def _is_open(replayer: Replayer, report: Report) -> bool:
+    """A file's hand is over however it ends. Only one that is being recorded can go on."""
+    is_live = replayer.hand.source.name in (TYPED, SENT)
+    return is_live and report.verdict is not Verdict.CLEAN and not is_over(replayer)

@@ -1,0 +1,1 @@
+"""Replays a hand, weighs what the checks saw, and words the report."""

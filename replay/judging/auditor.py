@@ -1,0 +1,136 @@
+"""Audits a hand: chooses its rule book, replays it, and reports."""
+
+import re
+from unicodedata import normalize
+
+from ledger.errors import BadRecord, FloorcallError
+from ledger.hand import Hand, Reading, Unreadable
+from ledger.validation import BadEvent, number_of, vetted
+from replay.checks.gaps import UNREADABLE
+from replay.judging.doubt import with_benefit_of_doubt
+from replay.judging.floor_decisions import with_trail
+from replay.judging.replayer import Replayer
+from replay.judging.report import Finding, PlayerResult, PotResult, Report, Verdict, verdict_of
+from replay.rules.book import Book
+from replay.rules.book_files import DEFAULT_BOOK, BookChoice, book_from, book_names, shipped_book
+from replay.rules.games import find_game
+from replay.settlement.division import awards
+from replay.settlement.settlement import Settlement
+from replay.table.player import Player
+
+_NAMES_BOOK = r'(?i)^(?:(?:"[^"]*"|[^"#])*;)?\s*(?:rules|rule[\s_-]*book|规则|規則)\s*:'
+
+
+def audit(reading: Reading, book: BookChoice = None) -> Report:
+    """Judge a hand under `book`, or else the one that it names, its site's or the default.
+
+    Events that make no hand are `unreadable`, and the finding says which and why.
+    """
+    chosen = book_from(book)
+    if isinstance(reading, Unreadable):
+        return unreadable(reading)
+    try:
+        hand = vetted(reading)
+    except BadEvent as error:
+        refusal = Unreadable(reading.source, str(error), error.line, number_of(reading))
+        return unreadable(refusal, error.position)
+    return judge(hand, chosen)
+
+
+def judge(reading: Reading, book: Book | None = None) -> Report:
+    """As `audit`, for what a reader or the ledger gave, which needs no vetting."""
+    if isinstance(reading, Unreadable):
+        return unreadable(reading)
+    try:
+        return report_on(open_hand(reading, book).run())
+    except BadRecord as error:
+        return unreadable(Unreadable(reading.source, str(error), error.line, reading.header.hand))
+
+
+def open_hand(hand: Hand, book: Book | None = None) -> Replayer:
+    """A replayer that has yet to run. Raises `BadRecord` for a hand that cannot be replayed."""
+    header = hand.header
+    try:
+        game = find_game(header.game, header.options)
+    except FloorcallError as error:
+        raise BadRecord(str(error), hand.line_of(0)) from None
+    if book is not None:
+        return Replayer(hand, game, book)
+    if header.rules is None and header.site not in book_names():
+        fallback = "online" if header.site else DEFAULT_BOOK
+        return Replayer(hand, game, shipped_book(fallback), assumed=not header.site)
+    name = header.rules or header.site or ""
+    try:
+        book = shipped_book(name)
+    except FloorcallError as error:
+        message = f"{error}. Give a room's own book with --rules"
+        raise BadRecord(message, _line_naming_book(hand)) from None
+    return Replayer(hand, game, book)
+
+
+def _line_naming_book(hand: Hand) -> int | None:
+    """A header is one event, however many lines it took."""
+    for number, text in enumerate(hand.source.lines(), hand.source.line):
+        if re.search(_NAMES_BOOK, normalize("NFKC", text)):
+            return number
+    return hand.line_of(0)
+
+
+def report_on(replayer: Replayer) -> Report:
+    """The report on a finished replay, with any ruling that the hand carries."""
+    return with_trail(report_as_played(replayer), replayer.trail)
+
+
+def report_as_played(replayer: Replayer) -> Report:
+    hand, table, findings = replayer.hand, replayer.table, replayer.findings
+    if verdict_of(findings) is Verdict.VIOLATION:
+        findings = with_benefit_of_doubt(replayer)
+    header = table.header
+    return Report(
+        hand=header.hand,
+        source=hand.source,
+        line=hand.source.line,
+        verdict=verdict_of(findings),
+        game=table.game.name,
+        rules=table.book.name,
+        findings=findings,
+        pots=_pots(replayer),
+        players=tuple(_result(replayer, player) for player in table.seated),
+        scale=header.scale,
+        currency=header.currency,
+    )
+
+
+def _result(replayer: Replayer, player: Player) -> PlayerResult:
+    recorded, correct = replayer.net(player)
+    return PlayerResult(player.name, player.seat, recorded, correct)
+
+
+def _pots(replayer: Replayer) -> tuple[PotResult, ...]:
+    settlement, table = replayer.settlement, replayer.table
+    if not isinstance(settlement, Settlement):
+        return ()
+    results = []
+    for contest in settlement.contests:
+        pot = contest.pot
+        won = {} if replayer.void else awards(settlement.division[pot.number])
+        eligible = tuple(table.name(seat) for seat in sorted(pot.eligible))
+        results.append(PotResult(pot.amount, eligible, {table.name(s): c for s, c in won.items()}))
+    return tuple(results)
+
+
+def unreadable(reading: Unreadable, event: int | None = None) -> Report:
+    finding = Finding(
+        code=UNREADABLE.name,
+        severity=UNREADABLE.severity,
+        message=reading.cause,
+        line=reading.line,
+        event=event,
+    )
+    return Report(
+        hand=reading.hand,
+        source=reading.source,
+        line=reading.source.line if reading.source.text else reading.line,
+        verdict=Verdict.UNREADABLE,
+        findings=(finding,),
+    )

@@ -1,0 +1,1 @@
+"""Which stored records are of one hand, and where they disagree."""

@@ -1,6 +1,0 @@
-"""Whether the deal looks random."""
-
-from replay.room.fairness.sampling import Sample, sample_of, stored_sample
-from replay.room.fairness.verdicts import Fairness, Outcome, Scope, judge_deal
-
-__all__ = ["Fairness", "Outcome", "Sample", "Scope", "judge_deal", "sample_of", "stored_sample"]

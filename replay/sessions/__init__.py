@@ -1,0 +1,1 @@
+"""A table's hands in order: stacks, the button and kills."""

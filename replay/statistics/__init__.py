@@ -1,0 +1,1 @@
+"""What only many hands can show: fault rates, and whether the deal was fair."""
