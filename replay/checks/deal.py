@@ -1,30 +1,25 @@
 """Were the right number of cards dealt, at the right time?"""
 
-from ledger.events import BoardDealt, Dealt, Discarded, Event, StreetBegan
+from ledger.events import BoardDealt, Dealt, Discarded
 from ledger.findings import Severity
 from replay.checks.cards import count_of
 from replay.checks.echoes import UPSETS
-from replay.checks.registry import UNCITED, Fault, anywhere, check
+from replay.checks.registry import UNCITED, Fault, check
 from replay.settlement.settlement import Settlement
+from replay.table.meanings import EarlyCards, StudCards
 from replay.table.player import Player
-from replay.table.streets import begins_street, street_of
 from replay.table.table import Table
 
 
-@check(
-    "premature-card",
-    (BoardDealt, Dealt, Discarded, StreetBegan),
-    echoes=(*UPSETS, "wrong-card-count"),
-)
-def premature_card(table: Table, event: Event) -> Fault | None:
+@check("premature-card", EarlyCards, echoes=(*UPSETS, "wrong-card-count"))
+def premature_card(table: Table, early: EarlyCards) -> Fault:
     """The next street was dealt while a player still had to act.
 
     A premature card never plays: the betting is finished, and the card is shuffled back in.
     """
-    if table.overtaken or not begins_street(table, event) or not (waiting := table.round.to_act):
-        return None
+    waiting = table.players[early.waiting]
     street = table.game.streets[table.street + 1].phrase
-    if not (table.round.started or table.round.level) and table.actions_end_at < table.position:
+    if early.checks_left_out:
         message = f"{street} follows with no betting recorded; the checks may have been left out"
         return Fault(message, severity=Severity.UNDECIDED)
     return Fault(
@@ -34,9 +29,18 @@ def premature_card(table: Table, event: Event) -> Fault | None:
     )
 
 
-@check("wrong-card-count", Dealt, where=anywhere, echoes=("wrong-card-count",))
+@check("wrong-card-count", Dealt, where=lambda s: not s.game.is_stud, echoes=("wrong-card-count",))
 def too_many_cards(table: Table, event: Dealt) -> Fault | None:
     """A player or the board had too many cards or too few, or a card came the wrong way up."""
+    return _too_many(table, event, table.street)
+
+
+@check("wrong-card-count", StudCards)
+def too_many_stud_cards(table: Table, cards: StudCards) -> Fault | None:
+    return _too_many(table, cards.dealt, cards.street)
+
+
+def _too_many(table: Table, event: Dealt, street: int) -> Fault | None:
     game, player = table.game, table.players[event.seat]
     down, up = len(event.down), len(event.up)
     if game.streets[table.street].draw:
@@ -45,7 +49,6 @@ def too_many_cards(table: Table, event: Dealt) -> Fault | None:
             return None
         message = f"{player.name} drew {count_of(down)} for {count_of(due)} discarded"
         return Fault(message, event.seat, rule=UNCITED)
-    street = min(street_of(table, event), table.last_street) if table.is_stud else table.street
     if street > table.street and down and not up and not game.streets[street].down:
         return _wrong_way_up(table, player, street)
     # One who was already over has been reported, and stays over by as much on later streets.
@@ -68,8 +71,9 @@ def _wrong_way_up(table: Table, player: Player, street: int) -> Fault:
     return Fault(message, player.seat, rule=UNCITED, street=street)
 
 
-@check("wrong-card-count", Dealt, where=lambda setup: setup.game.is_stud)
-def missed_upcard(table: Table, event: Dealt) -> Fault | None:
+@check("wrong-card-count", StudCards)
+def missed_upcard(table: Table, cards: StudCards) -> Fault | None:
+    event = cards.dealt
     # A record may leave upcards out. But this one gives all the others, and a last down card.
     player, due = table.players[event.seat], table.game.upcards_by[-1]
     if event.up or player.up_dealt != due - 1 or player.down_dealt < table.game.downcards_by[0]:
@@ -77,7 +81,7 @@ def missed_upcard(table: Table, event: Dealt) -> Fault | None:
     others = [other for other in table.order if other.live and other is not player]
     if not table.game.streets[-1].down or any(other.up_dealt != due for other in others):
         return None
-    if street_of(table, event) < table.last_street or player.dealt_on < table.last_street - 1:
+    if cards.street < table.last_street or player.dealt_on < table.last_street - 1:
         return None
     message = f"{player.name} had {count_of(player.up_dealt)} face up, not {due}"
     return Fault(message, player.seat, rule=UNCITED, street=table.last_street)

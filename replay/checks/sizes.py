@@ -2,13 +2,13 @@
 
 from typing import Final, TypeAlias
 
-from ledger.events import Bet, BetReturned, Betting, BroughtIn, Called, Posted, Raised, Wagered
+from ledger.events import Bet, Betting, BroughtIn, Called, Posted, Raised, Wagered
 from ledger.findings import Blame, Severity
 from ledger.money import Chips
 from replay.checks.echoes import DISORDER, UPSETS, WRONG_WAGER
 from replay.checks.raising import WAGERS
 from replay.checks.registry import UNCITED, Fault, anywhere, check, for_pots, in_limit
-from replay.table.corrections import cut_backs
+from replay.table.meanings import CutBack
 from replay.table.round import Raising, Turn
 from replay.table.table import Table
 
@@ -192,17 +192,16 @@ def wrong_call_amount(table: Table, event: Called) -> Fault | None:
 
 @check(
     "wager-taken-back",
-    BetReturned,
+    CutBack,
     severity=Severity.UNDECIDED,
     blame=Blame.RECORD,
     echoes=WRONG_WAGER,
 )
-def wager_taken_back(table: Table, event: BetReturned) -> Fault | None:
+def wager_taken_back(table: Table, cut: CutBack) -> Fault:
     """A wager that looks legal was cut back, and play went on from what was left.
 
     A ruling that the record does not give, such as on a string bet, may explain it.
     """
-    if not cut_backs(table, event):
-        return None
+    event = cut.back
     took = f"{table.name(event.seat)} took back {table.money(event.amount)}"
     return Fault(f"{took} of a wager that looks legal, and the record does not say why", event.seat)

@@ -15,7 +15,7 @@ from replay.dealer.pot_game import deal_for_pots
 from replay.dealer.setup import Setup
 from replay.dealer.setup_errors import vet
 from replay.dealer.stub import Stub
-from replay.table.apply import apply
+from replay.interpreting.interpreter import Interpreter, Observer
 from replay.table.player import player_at
 from replay.table.table import Table
 
@@ -36,6 +36,7 @@ class Dealer:
         if header.rules != setup.book.name:
             header = evolve(header, rules=setup.book.name)
         self.table = Table(header, game, setup.book, list(map(player_at, setup.seats)))
+        self._interpreter = Interpreter(self.table, [], Observer())
         self.stub = Stub(game, seed if isinstance(seed, Random) else Random(seed), deck)
         self.events: list[Event] = [header, *setup.seats, *setup.buy_ins]
         procedure = deal_against_house if game.is_banked else deal_for_pots
@@ -80,6 +81,5 @@ class Dealer:
             self._record(step)
 
     def _record(self, event: Event) -> None:
-        self.table.position = len(self.events)
+        self._interpreter.tell(len(self.events), event)
         self.events.append(event)
-        apply(self.table, event)

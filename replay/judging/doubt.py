@@ -38,7 +38,9 @@ def _options_cut_off(replayer: Replayer) -> list[str]:
     stops = table.header.site and any(each.code == "hand-cut-short" for each in replayer.findings)
     if not (stops or table.noted(CutShort)):
         return []
-    second = [at for at, event in table.play if isinstance(event, BoardDealt) and event.board == 2]
+    second = [
+        at for at, event in replayer.events if isinstance(event, BoardDealt) and event.board == 2
+    ]
     possible = {
         "bomb-pot": not table.actions and {post.kind for post in table.posts} == {Post.ANTE},
         "double-board": bool(second) and table.last_action_at < second[0],

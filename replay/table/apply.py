@@ -1,11 +1,11 @@
-"""Folds events into a table. It never raises on anything that a log can hold."""
+"""Applies an event to a table. It never raises on anything that a log can hold."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from ledger import events
-from replay.table import betting, blinds, cards, corrections
-from replay.table.cues import cue
+from replay.table import betting, blinds, cards, meanings
+from replay.table.meanings import Told
 from replay.table.table import Table
 
 ACTIONS: Final = frozenset(events.Action.__subclasses__())
@@ -13,7 +13,7 @@ ACTIONS: Final = frozenset(events.Action.__subclasses__())
 # Against the house nobody has a turn, so only their order shows that a card came early.
 _ORDER_MATTERS: Final = frozenset({events.Checked, events.Folded, events.BoardDealt, events.Shown})
 
-_HANDLERS: Final[dict[type[events.Event], Callable[[Table, Any], None]]] = {
+_HANDLERS: Final[dict[type, Callable[[Table, Any], None]]] = {
     events.Posted: blinds.post,
     events.HouseMoneyAdded: blinds.add_house_money,
     events.Wagered: blinds.wager_with_house,
@@ -23,7 +23,6 @@ _HANDLERS: Final[dict[type[events.Event], Callable[[Table, Any], None]]] = {
     events.BroughtIn: betting.bring_in,
     events.Bet: betting.bet,
     events.Raised: betting.raise_to,
-    events.BetReturned: corrections.take_back,
     events.StreetBegan: cards.announce_street,
     events.Dealt: cards.deal,
     events.BoardDealt: cards.turn_board,
@@ -32,23 +31,18 @@ _HANDLERS: Final[dict[type[events.Event], Callable[[Table, Any], None]]] = {
     events.Shown: cards.show,
     events.Mucked: cards.muck,
     events.DealerErred: cards.dealer_erred,
+    meanings.DoubleAnte: blinds.post_double_ante,
+    meanings.CutBack: betting.cut_back,
+    meanings.StudCards: cards.deal_stud,
+    meanings.MuckedInTurn: cards.muck_in_turn,
+    meanings.CardsExposed: cards.expose,
 }
 
 
-def apply(table: Table, event: events.Event) -> events.Event:
-    """Apply one event, and return it with any implied amount worked out."""
-    if isinstance(event, events.Action):
-        event = cue(table, event)
-    apply_cued(table, event)
-    return event
-
-
-def apply_cued(table: Table, event: events.Event) -> None:
-    """Apply an event that is no action, or one that `cue` has already returned."""
-    handler = _HANDLERS.get(type(event))
-    if handler is None:
-        table.note(event)
-    else:
-        handler(table, event)
-        if table.is_banked and type(event) in _ORDER_MATTERS:
-            table.note(event)
+def apply(table: Table, told: Told) -> None:
+    """An action must give its amount, and come from `replay.interpreting`."""
+    handler = _HANDLERS.get(type(told))
+    if handler is not None:
+        handler(table, told)
+    if handler is None or (table.is_banked and type(told) in _ORDER_MATTERS):
+        table.note(cast(events.Event, told))

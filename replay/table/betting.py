@@ -7,13 +7,16 @@ from ledger.events import (
     BroughtIn,
     Called,
     Checked,
+    Event,
     Folded,
     RaiseCapHit,
     Raised,
+    Seat,
     ShortAllIn,
 )
 from ledger.money import Chips
-from replay.table.player import Player
+from replay.table.meanings import CutBack
+from replay.table.player import NOT_YET, Player
 from replay.table.round import Round
 from replay.table.streets import end_round
 from replay.table.table import Table
@@ -102,3 +105,30 @@ def _pass(table: Table, player: Player, round: Round, was_active: bool) -> None:
     table.last_action_at = table.position
     if table.overtaken and round.to_act is None:
         end_round(table)
+
+
+def cut_back(table: Table, correction: CutBack) -> None:
+    cuts = correction.cuts
+    table.note(correction.back)
+    round, players = table.round, [table.players[seat] for seat in cuts]
+    overcalled = len(players) == 1 and players[0].put > round.level
+    for player in players:
+        round.active -= player.behind > 0
+        player.take_back(cuts[player.seat], table.header.maximum)
+        round.active += player.behind > 0
+    acted = [player for player in table.order if player.seen != NOT_YET]
+    if not acted or (acted == players[:1] and not acted[0].put):
+        for player in acted:
+            player.seen = NOT_YET
+        table.forget_round()  # Nothing is left of it.
+        return
+    if not overcalled:
+        round.lower_to(max(player.put for player in table.order))
+        table.milestones = [each for each in table.milestones if _stands(table, cuts, *each)]
+    round.resume(players)
+
+
+def _stands(table: Table, cuts: dict[Seat, Chips], at: int, milestone: Event) -> bool:
+    if table.street_at(at) < table.street:
+        return True
+    return milestone.seat not in cuts if isinstance(milestone, ShortAllIn) else table.round.capped

@@ -1,18 +1,21 @@
 """Applies the money that goes in outside the betting, and works out who holds the blinds."""
 
 from ledger.events import HouseMoneyAdded, Post, Posted, Wagered
+from replay.table.meanings import DoubleAnte
 from replay.table.player import Player
 from replay.table.state import seat_around_button
 from replay.table.table import Table
 
 
+def post_double_ante(table: Table, double: DoubleAnte) -> None:
+    event, blind = double.post, table.header.ante or 0
+    if event.amount > blind:
+        post(table, Posted(event.seat, Post.ANTE, blind))
+    post(table, Posted(event.seat, Post.BUTTON_BLIND, blind, event.all_in))
+
+
 def post(table: Table, event: Posted) -> None:
     player = table.players[event.seat]
-    if table.game.button_blind and _is_double_ante(table, player, event):
-        blind = table.header.ante or 0
-        if event.amount > blind:
-            post(table, Posted(event.seat, Post.ANTE, blind))
-        event = Posted(event.seat, Post.BUTTON_BLIND, blind, event.all_in)
     table.posts.append(event)
     table.note(event)
     player.pay(event.amount, event.all_in and player.stack is None)
@@ -28,17 +31,6 @@ def post(table: Table, event: Posted) -> None:
     if not table.betting_started:
         table.forget_stakes()
         table.forget_round()
-
-
-def _is_double_ante(table: Table, player: Player, event: Posted) -> bool:
-    """Whether the button's blind is written as a second ante, as short deck players say it."""
-    header = table.header
-    if event.kind is not Post.ANTE or player.seat != table.button or header.big_blind:
-        return False
-    posts = [each for _, each in table.play if isinstance(each, Posted)]
-    only_antes = all(each.kind is Post.ANTE for each in posts) and len(posts) > 1
-    doubled = 0 < player.ante + event.amount == 2 * (header.ante or 0)
-    return doubled and only_antes and table.game.streets[0].betting
 
 
 def _is_missed(table: Table, player: Player) -> bool:

@@ -1,10 +1,7 @@
 """Applies events about cards."""
 
-from itertools import takewhile
-
 from ledger.cards import Cards
 from ledger.events import (
-    Action,
     BoardDealt,
     Burned,
     DealerErred,
@@ -18,8 +15,9 @@ from ledger.events import (
 )
 from replay.table.betting import fold
 from replay.table.card_places import Deal
+from replay.table.meanings import CardsExposed, MuckedInTurn, StudCards
 from replay.table.player import Player
-from replay.table.streets import begins_street, next_street, street_of
+from replay.table.streets import begins_street, next_street
 from replay.table.table import Table
 
 
@@ -28,14 +26,17 @@ def announce_street(table: Table, event: StreetBegan) -> None:
         next_street(table)
 
 
+def deal_stud(table: Table, cards: StudCards) -> None:
+    for _ in range(cards.street - table.street):
+        next_street(table)
+    if not (table.overtaken or table.betting_started):
+        table.forget_round()  # The upcards decide who opens.
+    table.players[cards.dealt.seat].dealt_on = table.street
+    deal(table, cards.dealt)
+
+
 def deal(table: Table, event: Dealt) -> None:
     player = table.players[event.seat]
-    if table.is_stud:
-        for _ in range(min(street_of(table, event), table.last_street) - table.street):
-            next_street(table)
-        if not (table.overtaken or table.betting_started):
-            table.forget_round()  # The upcards decide who opens.
-        player.dealt_on = table.street
     table.deal.give(player, event, table.game.streets[table.street].draw)
     if event.down and table.street == 0:
         player.first_down, player.first_dealt_at = player.down_dealt, table.position
@@ -79,13 +80,11 @@ def muck(table: Table, event: Mucked) -> None:
     player = table.players[event.seat]
     table.deal.reveal(player, event.cards)
     player.mucked_at = player.mucked_at or table.position
-    round = table.round
-    if round.to_act is not player:
-        return
-    # Once a hand is shown it is a muck at the showdown, and the record has lost their call.
-    faces_bet = player.put < round.level and not any(p.live and p.tabled for p in table.order)
-    if faces_bet or table.position < table.actions_end_at:
-        fold(table, Folded(player.seat))  # To throw a hand away in turn is to fold it.
+
+
+def muck_in_turn(table: Table, thrown: MuckedInTurn) -> None:
+    muck(table, thrown.muck)
+    fold(table, Folded(thrown.muck.seat))
 
 
 def dealer_erred(table: Table, event: DealerErred) -> None:
@@ -94,19 +93,16 @@ def dealer_erred(table: Table, event: DealerErred) -> None:
         _take_cards_back(table)
     if event.mishap is Mishap.PREMATURE_BOARD and table.overtaken:
         _take_board_back(table, event.cards)
-    if event.mishap is Mishap.EXPOSED_CARD:
-        for player in table.order:
-            _take_exposed_cards(table, player, event)
 
 
-def _take_exposed_cards(table: Table, player: Player, event: DealerErred) -> None:
+def expose(table: Table, exposed: CardsExposed) -> None:
+    table.note(exposed.error)
+    for player in table.order:
+        _take_exposed_cards(table, player, exposed.error, player.seat in exposed.replaced)
+
+
+def _take_exposed_cards(table: Table, player: Player, event: DealerErred, replaced: bool) -> None:
     """Make room for their replacements. In stud only a last card is ever replaced."""
-    replaced = any(
-        isinstance(later, Dealt) and later.seat == player.seat
-        for _, later in takewhile(
-            lambda each: not isinstance(each[1], Action), table.still_to_come()
-        )
-    )
     if table.is_stud and not (replaced and table.on_last_street):
         return
     kept = tuple(card for card in player.down if card not in event.cards)

@@ -1,9 +1,8 @@
 """The seats, cards, chips and stakes of a hand in play. `Table` adds the betting round."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left
 from functools import lru_cache
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import Any, Final, TypeVar
 
 from attrs import evolve
@@ -25,7 +24,6 @@ from replay.table.player import Player
 from replay.table.stakes import Stakes
 
 _SEAT: Final = attrgetter("seat")
-_POSITION: Final = itemgetter(0)
 _NONE_NOTED: Final[list[tuple[int, Any]]] = []
 E = TypeVar("E", bound=Event)
 
@@ -54,8 +52,6 @@ class TableState:
     small_blind: Player | None = None
     big_blind: Player | None = None
     book_is_assumed = False
-    actions_end_at = 0  # The position of the record's last action, known ahead.
-    returns_end_at = 0  # The last of several lines that take chips back, and are read as one.
     betting_omitted = False  # The record reaches a showdown with no action at all.
     last_to_fold: Player | None = None  # Gave up with no bet to face, and the rest all-in.
     left_to_act: Player | None = None  # When the record ended.
@@ -83,7 +79,6 @@ class TableState:
             for player in seated:
                 player.behind = min(player.behind, maximum)
         self.deal = Deal(self.game)
-        self.play: list[tuple[int, Event]] = _NONE_NOTED  # The whole record, where it is known.
         self.street_starts: list[int] = []  # The position at which each later street began.
         self.posts: list[Posted] = []
         self.unmatched: dict[Seat, Chips] = {}  # Wagers that an opponent failed to match in full.
@@ -145,11 +140,6 @@ class TableState:
     def street_at(self, position: int) -> int:
         """The street that was open at an event. A card belongs to the one that it ended."""
         return bisect_left(self.street_starts, position)
-
-    def still_to_come(self) -> Iterator[tuple[int, Event]]:
-        """The rest of the record, for an event whose meaning only what follows can show."""
-        for index in range(bisect_right(self.play, self.position, key=_POSITION), len(self.play)):
-            yield self.play[index]
 
     def name(self, seat: Seat) -> str:
         return self.players[seat].name

@@ -1,18 +1,14 @@
 """Moving from street to street. Most records never announce it, so the cards must tell."""
 
-from bisect import bisect_left
-
-from ledger.events import Action, BoardDealt, Dealt, Discarded, Event, StreetBegan
-from replay.table.player import NOT_YET, Player
+from ledger.events import BoardDealt, Discarded, Event, StreetBegan
+from replay.table.player import NOT_YET
 from replay.table.table import Table
 
 
 def begins_street(table: Table, event: Event) -> bool:
-    """Whether this event belongs to a later street than the current one."""
+    """Whether shared cards, a draw or an announcement belong to a later street than this one."""
     if table.on_last_street:
         return False
-    if type(event) is Dealt:
-        return table.is_stud and street_of(table, event) > table.street
     game, street = table.game, table.game.streets[table.street]
     if type(event) is BoardDealt:
         if event.board != 1:
@@ -25,42 +21,6 @@ def begins_street(table: Table, event: Event) -> bool:
         drew = table.players[event.seat].drew_on == table.street
         return game.is_draw and (drew or table.betting_started)
     return type(event) is StreetBegan
-
-
-def street_of(table: Table, event: Dealt) -> int:
-    """The stud street that these cards bring a player to. Logs often omit down cards."""
-    game, player = table.game, table.players[event.seat]
-    behind_on_cards = player.up_dealt < game.upcards_by[table.street]
-    if event.up:
-        street = bisect_left(game.upcards_by, player.up_dealt + len(event.up))
-        last_down = event.down and player.up_dealt and game.streets[-1].down
-    else:
-        street = table.street
-        last_down = event.down and player.up_dealt >= game.upcards_by[-1]
-    if last_down:
-        street = max(index for index, each in enumerate(game.streets) if each.down)
-    elif event.up and behind_on_cards and table.betting_started and not table.overtaken:
-        street = table.street + 1  # Their earlier upcards went unrecorded.
-    elif not event.up and _is_next_card(table, player):
-        street = table.street + 1
-    miscounted = player.up_dealt > game.upcards_by[table.street] or street > table.street + 1
-    if miscounted and table.round.active > 1:
-        return table.street + table.betting_started  # Only the betting tells the streets apart.
-    return street
-
-
-def _is_next_card(table: Table, player: Player) -> bool:
-    """Whether a down card comes in place of the next upcard, and is no hole card named late."""
-    if table.on_last_street or player.dealt_on < table.street or not player.up_dealt:
-        return False
-    if table.round.to_act:
-        return False
-    if player.down_dealt >= table.game.downcards_by[table.street]:
-        return True
-    for _, event in table.still_to_come():
-        if isinstance(event, Action) or (isinstance(event, Dealt) and event.up):
-            return isinstance(event, Action) and table.betting_started
-    return False
 
 
 def end_round(table: Table) -> None:

@@ -24,9 +24,13 @@ from ledger.events import (
 )
 from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
+from replay.interpreting.house import against_the_house
+from replay.interpreting.look_ahead import Play
+from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.table.apply import ACTIONS
-from replay.table.player import Player, player_at
+from replay.table.player import player_at
+from replay.table.table import Table
 
 _NAME_A_SEAT: Final = frozenset(
     kind for kind in vars(events).values() if isinstance(kind, type) and hasattr(kind, "seat")
@@ -44,9 +48,10 @@ class Seating:
     """Parts a hand's players from its play. Raises `BadRecord` if they do not fit together."""
 
     def __init__(self, hand: Hand, game: Game) -> None:
-        self.players: dict[Seat, Player] = {}
-        self.play: list[tuple[int, Event]] = []
-        self.last_action = 0  # Its position, if there is any action.
+        self.header, self.game = hand.header, game
+        self.players: dict[Seat, Seated] = {}
+        self.play: Play = []
+        self._has_action = False
         self.trail: list[Decision] = []
         self._sitting_out: list[Seat] = []
         self._names: set[str] = set()
@@ -59,13 +64,23 @@ class Seating:
             raise BadRecord("the hand seats no players")
         if not (self._all_seated(self._heard) and self._all_seated(self._mentioned)):
             self._refuse_strangers(hand, game)
-        for seat in self._absent():
-            self.players[seat].live = False
+        self._away = self._absent()
+        if game.is_banked:
+            self.play = list(against_the_house(self.play, game))
+
+    def table(self, book: Book) -> Table:
+        """A table that has been told nothing yet."""
+        players = [player_at(seated) for seated in self.players.values()]
+        for player in players if self._away else ():
+            player.live = player.seat not in self._away
+        table = Table(self.header, self.game, book, players)
+        table.betting_omitted = self._omits_betting()
+        return table
 
     def _take(self, hand: Hand, position: int, event: Event) -> None:
         kind = type(event)
         if kind in ACTIONS:
-            self.last_action = position
+            self._has_action = True
             self._heard.add(seat := cast(Action, event).seat)
             if kind is WentAllIn and hand.header.maximum is None:
                 self._require_stack(seat, hand.line_of(position))
@@ -80,13 +95,12 @@ class Seating:
             self.trail.append(cast(Decision, event))
         self.play.append((position, event))
 
-    def _sit(self, seated: Seated) -> None:
-        player = player_at(seated)
+    def _sit(self, player: Seated) -> None:
         if player.seat < 0 or player.seat in self.players or player.name in self._names:
             raise BadRecord("a seat or a name is taken twice")
         self.players[player.seat] = player
         self._names.add(player.name)
-        if seated.sitting_out:
+        if player.sitting_out:
             self._sitting_out.append(player.seat)
 
     def _all_seated(self, seats: set[Seat]) -> bool:
@@ -107,9 +121,9 @@ class Seating:
             if not game.is_banked or not isinstance(event, Dealt | Shown | DealerErred):
                 raise BadRecord(f"the house cannot do that in {game.name}", hand.line_of(position))
 
-    def omits_betting(self) -> bool:
+    def _omits_betting(self) -> bool:
         """Whether the record goes from the cards to the showdown, only asking who wins."""
-        if self.last_action:
+        if self._has_action:
             return False
         return len({event.seat for _, event in self.play if type(event) is Shown}) > 1
 
@@ -132,4 +146,4 @@ class Seating:
     def _deals_to_everyone(self) -> bool:
         """Whether all who play are dealt cards in the record, so that a seat with none sat out."""
         dealt = {event.seat for _, event in self.play if type(event) is Dealt}
-        return self.last_action > 0 and len(dealt) >= max(2, len(self._heard))
+        return self._has_action and len(dealt) >= max(2, len(self._heard))
