@@ -12,7 +12,7 @@ from typer import Option
 
 from cli.terminal.streams import complain
 from ledger.errors import FloorcallError, suggest
-from replay.checks.registry import CODES
+from replay.checks.codes import CODES
 from replay.judging.report import Verdict
 from replay.rules.games import find_game
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import attrs
 
-from replay.checks.registry import CODES
+from replay.checks.codes import CODES
 from replay.rules.book import Book
 from replay.rules.book_files import LIVE_BOOKS, shipped_book
 from replay.rules.games import GAMES

@@ -18,6 +18,8 @@ from ledger.events import (
     TakenBack,
 )
 
+MAX_SEATS: Final = 24
+
 # A byte that is not valid in the file's encoding is nearly always Windows-1252.
 _STRAY_BYTES = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(0x80, 0x100)}
 _ODD_SPACES = dict.fromkeys((0xA0, 0xDCA0, 0x2007, 0x2009, 0x202F, 0x3000), " ")

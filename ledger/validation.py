@@ -10,8 +10,7 @@ from attrs.exceptions import NotAnAttrsClassError
 from ledger.codec import EVENT_TYPES, decode_event, encode_event
 from ledger.errors import BadRecord
 from ledger.events import HOUSE, Event, HandStarted, Ruled, Seat, Seated, TakenBack
-from ledger.formats.format import MAX_SEATS
-from ledger.hand import Hand
+from ledger.hand import MAX_SEATS, Hand
 
 
 def incoherence(hand: Hand) -> tuple[int, str] | None:

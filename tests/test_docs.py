@@ -14,7 +14,7 @@ import ledger
 import replay
 from cli.main import PANELS
 from docs.generate import generated
-from replay.checks.registry import CODES
+from replay.checks.codes import CODES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

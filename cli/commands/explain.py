@@ -1,6 +1,6 @@
 """`floorcall explain`."""
 
-from typing import Annotated, Final
+from typing import Annotated
 
 from typer import Argument
 
@@ -9,31 +9,10 @@ from cli.terminal.streams import say
 from cli.terminal.text import table
 from ledger.errors import FloorcallError, suggest
 from ledger.findings import Blame
-from replay.checks.registry import CODES, Code
+from replay.checks.codes import CODES, Code
 from replay.rules.book import Book
 from replay.rules.book_files import book_names, shipped_book
 
-# The settings whose citations a finding may give, besides its code's own.
-SETTINGS: Final = {
-    "out-of-turn": ("equal_showing",),
-    "raise-past-cap": ("raise_cap", "heads_up"),
-    "wrong-cap": ("raise_cap",),
-    "raise-not-reopened": ("limit_reopens", "no_limit_reopens"),
-    "wrong-bet-size": ("after_short_all_in", "open_pair"),
-    "raise-too-small": ("min_raise", "short_deck_antes_count"),
-    "wrong-call-amount": ("short_big_blind",),
-    "wrong-forced-bet": ("kills", "button", "big_blind_ante"),
-    "illegal-straddle": ("straddles", "limit_straddles"),
-    "short-buy-in": ("buy_in",),
-    "exposed-card": ("exposed_stud_card", "exposed_last_card"),
-    "wrong-odd-chip": ("odd_chip", "stud_odd_chip", "stud_low_odd_chip"),
-    "illegal-run": ("most_runs",),
-    "wrong-rake": ("rake",),
-    "hand-not-shown": ("all_in_hands_shown",),
-    "wrong-button": ("button",),
-    "kill-not-earned": ("kills",),
-    "kill-not-posted": ("kills",),
-}
 _WHOSE = {
     Blame.DEALER: "counted as the dealer's fault",
     Blame.PLAYER: "counted as a player's fault",
@@ -65,5 +44,5 @@ def _first_sentence(code: Code) -> str:
 
 
 def _rules(book: Book, code: Code) -> list[str]:
-    keys = (code.name, *SETTINGS.get(code.name, ()))
+    keys = (code.name, *code.settings)
     return list(dict.fromkeys(book.citations[key] for key in keys if key in book.citations))

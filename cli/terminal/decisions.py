@@ -6,7 +6,8 @@ from cli.terminal.colour import Paint
 from cli.terminal.findings import is_quiet, report_lines
 from cli.terminal.text import counted, plain
 from ledger.events import Ruled
-from replay.judging.floor_decisions import PAYOUT_CODES, describe, is_open
+from replay.checks.codes import moves_chips
+from replay.judging.floor_decisions import describe, is_open
 from replay.rulings.decisions import Decided
 
 
@@ -18,7 +19,7 @@ def decision_lines(key: int, decided: Decided, paint: Paint) -> Iterator[str]:
         yield from report_lines(report, paint, decided.key)
         yield ""
     ruling = decided.decision
-    if isinstance(ruling, Ruled) and not ruling.transfers and PAYOUT_CODES & {*ruling.codes}:
+    if isinstance(ruling, Ruled) and not ruling.transfers and any(map(moves_chips, ruling.codes)):
         yield "The payout stands as it was made. To move chips, rule again with --pay."
     still_open = sum(map(is_open, report.findings))
     left = counted(still_open, "finding is", "findings are") if still_open else "No finding is"

@@ -39,8 +39,8 @@ from ledger.events import (
     Won,
 )
 from ledger.events.seating import started_with
-from ledger.formats.format import MAX_SEATS, check_size
-from ledger.hand import Hand, Reading, Source, Unreadable
+from ledger.formats.format import check_size
+from ledger.hand import MAX_SEATS, Hand, Reading, Source, Unreadable
 from ledger.money import Chips, FinerScale, parse_chips
 
 _DECIMAL_COMMA = re.compile(r"[0-9],[0-9]{1,2}(?![0-9,])")

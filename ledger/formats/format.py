@@ -11,7 +11,6 @@ from ledger.hand import Reading, Source, Unreadable
 
 MAX_LINE: Final = 10_000  # Characters, in a site's text or a sheet.
 MAX_HAND: Final = 1_000_000  # Characters.
-MAX_SEATS: Final = 24
 
 _NO_BREAK_SPACES: Final = f"\xa0{chr(0xDCA0)}\u202f"
 

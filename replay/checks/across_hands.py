@@ -1,68 +1,63 @@
 """The findings that take more than one hand to make."""
 
-from ledger.findings import Blame, Severity
-from replay.checks.registry import Code, declare
-from replay.judging.report import Finding
+from ledger.findings import Blame
+from replay.checks.codes import Code, declare
 
 CONFLICTING_RECORDS = declare(
-    "conflicting-records",
-    """Two records of one hand disagree about its stacks, actions, cards or payouts.
+    Code(
+        "conflicting-records",
+        """Two records of one hand disagree about its stacks, actions, cards or payouts.
 
     At least one was mistyped or doctored, and the ledger cannot tell which. Void the false one.
     Records that differ only in whose cards they show are views of the hand, and no fault.
     """,
-    blame=Blame.RECORD,
+        blame=Blame.RECORD,
+        ruled_on_by_name=True,
+    )
 )
 STACK_NOT_CARRIED = declare(
-    "stack-not-carried",
-    """A player began a hand with fewer chips than they had at the end of the hand before.
+    Code(
+        "stack-not-carried",
+        """A player began a hand with fewer chips than they had at the end of the hand before.
 
     A larger stack is taken for a top-up, and in a tournament is noted. In a live cash game, a
     small loss that could be a tip or a time charge is only noted.
     """,
-    blame=Blame.RECORD,
+        blame=Blame.RECORD,
+        tells_no_cards=True,
+    )
 )
 WRONG_BUTTON = declare(
-    "wrong-button",
-    """The button and blinds did not move on by one player from the hand before.
+    Code(
+        "wrong-button",
+        """The button and blinds did not move on by one player from the hand before.
 
     With a dead button it is the big blind that must move on, and with a moving button the button.
     """,
+        settings=("button",),
+        tells_no_cards=True,
+    )
 )
 KILL_NOT_EARNED = declare(
-    "kill-not-earned",
-    """A player posted a kill that the hands before did not call for.
+    Code(
+        "kill-not-earned",
+        """A player posted a kill that the hands before did not call for.
 
     A kill follows two pots in a row, the second winning a full bet beyond the blinds; or in a
     split game, a scoop of five big bets.
     """,
+        settings=("kills",),
+        tells_no_cards=True,
+    )
 )
 KILL_NOT_POSTED = declare(
-    "kill-not-posted",
-    """A player earned a kill at a table that plays them, and the next hand was not a kill pot.
+    Code(
+        "kill-not-posted",
+        """A player earned a kill at a table that plays them, and the next hand was not a kill pot.
 
     A table is known to play kills once an earlier hand of the same session was a kill pot.
     """,
-)
-
-
-def finding(
-    code: Code,
-    message: str,
-    *,
-    severity: Severity | None = None,
-    line: int | None = None,
-    event: int | None = None,
-    player: str | None = None,
-    rule: str | None = None,
-) -> Finding:
-    return Finding(
-        code=code.name,
-        severity=severity or code.severity,
-        message=message,
-        blame=code.blame,
-        line=line,
-        event=event,
-        player=player,
-        rule=rule,
+        settings=("kills",),
+        tells_no_cards=True,
     )
+)

@@ -4,9 +4,10 @@ Posts are judged together once the hand is over, since logs give them in any ord
 """
 
 from ledger.events import Betting, BoughtIn, Post, Posted
-from ledger.findings import Blame, Severity
+from ledger.findings import Blame
 from ledger.money import Chips
-from replay.checks.registry import Fault, Setup, check, for_pots, in_limit
+from replay.checks.codes import Caveat, Fault, Upset
+from replay.checks.registry import Setup, also, check, for_pots, in_limit
 from replay.settlement.settlement import Settlement
 from replay.table.player import Player
 from replay.table.table import Table
@@ -39,7 +40,12 @@ def _due(table: Table, kind: Post) -> Chips | None:
     return table.stakes.kill if kind is Post.KILL else others.get(kind)
 
 
-@check("wrong-forced-bet", Settlement)
+@check(
+    "wrong-forced-bet",
+    Settlement,
+    settings=("kills", "button", "big_blind_ante"),
+    upsets=Upset.ORDER,
+)
 def wrong_forced_amount(table: Table, _: Settlement) -> list[Fault]:
     """An ante, blind or kill was missing, was the wrong amount, or came from the wrong seat.
 
@@ -53,7 +59,12 @@ def wrong_forced_amount(table: Table, _: Settlement) -> list[Fault]:
             posted = f"{table.name(post.seat)} posted {table.money(post.amount)}"
             message = f"{posted}, but the {kind} was {table.money(due)}"
             rule = "kills" if post.kind is Post.KILL else None
-            faults.append(Fault(message, post.seat, rule=rule, at=at, slip=abs(post.amount - due)))
+            # Until somebody acts, a blind may still make up the difference.
+            open_to_mend = post.kind in (Post.KILL, Post.ENTRY) and not table.actions
+            caveat = Caveat.NOT_YET if open_to_mend else None
+            faults.append(
+                Fault(message, post.seat, caveat, rule, at=at, slip=abs(post.amount - due))
+            )
     return faults
 
 
@@ -72,7 +83,7 @@ def _is_excused(table: Table, post: Posted, due: Chips) -> bool:
     return post.kind in (Post.KILL, Post.ENTRY) and made_up == due
 
 
-@check("wrong-forced-bet", Settlement)
+@also("wrong-forced-bet", Settlement)
 def missing_ante(table: Table, _: Settlement) -> list[Fault]:
     ante = table.header.ante
     if not ante or not table.actions or not table.posts or _one_ante_for_all(table):
@@ -84,7 +95,7 @@ def missing_ante(table: Table, _: Settlement) -> list[Fault]:
     ]
 
 
-@check("wrong-forced-bet", Settlement)
+@also("wrong-forced-bet", Settlement)
 def ante_taken_twice(table: Table, _: Settlement) -> list[Fault]:
     ante = table.header.ante
     if not ante:
@@ -99,7 +110,7 @@ def ante_taken_twice(table: Table, _: Settlement) -> list[Fault]:
     return faults
 
 
-@check("wrong-forced-bet", Settlement)
+@also("wrong-forced-bet", Settlement)
 def wrong_kill(table: Table, _: Settlement) -> Fault | None:
     if not table.stakes.kill or not table.actions:
         return None
@@ -117,7 +128,7 @@ def _has_placed_blinds(setup: Setup) -> bool:
     return blinds and setup.book.blind_positions == "checked"
 
 
-@check("wrong-forced-bet", Settlement, where=_has_placed_blinds)
+@also("wrong-forced-bet", Settlement, where=_has_placed_blinds)
 def misplaced_blind(table: Table, _: Settlement) -> Fault | None:
     small, big = table.small_blind, table.big_blind
     small_seat, big_seat = table.blind_seats()
@@ -144,7 +155,7 @@ def _misplaced(table: Table, kind: Post, owner: Player, poster: Player | None) -
     return Fault(message, (poster or owner).seat, rule="button" if ring else None, at=at)
 
 
-@check("wrong-forced-bet", Settlement, where=lambda s: s.book.big_blind_ante != "as-recorded")
+@also("wrong-forced-bet", Settlement, where=lambda s: s.book.big_blind_ante != "as-recorded")
 def blind_before_ante(table: Table, _: Settlement) -> Fault | None:
     player = table.big_blind
     if not player or not player.ante or not player.posted_all or not _one_ante_for_all(table):
@@ -156,9 +167,9 @@ def blind_before_ante(table: Table, _: Settlement) -> Fault | None:
     else:
         order, wrong = "the ante before the blind", player.ante < (table.header.ante or 0)
     message = f"{player.name} could not cover both, and had to pay {order}"
-    # Rooms differ, so a book that we only assumed proves nothing.
-    severity = Severity.UNDECIDED if table.book_is_assumed else None
-    return Fault(message, player.seat, severity, "big_blind_ante", at=at) if wrong else None
+    return (
+        Fault(message, player.seat, Caveat.HOUSE_RULE, "big_blind_ante", at=at) if wrong else None
+    )
 
 
 def _straddle_setting(betting: Betting | None) -> str:
@@ -170,6 +181,8 @@ def _straddle_setting(betting: Betting | None) -> str:
     Settlement,
     where=lambda setup: getattr(setup.book, _straddle_setting(setup.betting)) != "any",
     blame=Blame.PLAYER,
+    settings=("straddles", "limit_straddles"),
+    upsets=Upset.WAGER,
 )
 def illegal_straddle(table: Table, _: Settlement) -> Fault | None:
     """A straddle came from a seat that the book does not allow, or was the wrong size.
@@ -210,7 +223,7 @@ def _objection_to_straddle(
     return None
 
 
-@check("short-buy-in", BoughtIn, where=in_limit)
+@check("short-buy-in", BoughtIn, where=in_limit, settings=("buy_in",))
 def short_buy_in(table: Table, event: BoughtIn) -> Fault | None:
     """A recorded fixed-limit buy-in was below the minimum. A short stack alone proves nothing."""
     header, book, player = table.header, table.book, table.players[event.seat]
@@ -222,4 +235,4 @@ def short_buy_in(table: Table, event: BoughtIn) -> Fault | None:
     message = f"{player.name} bought in for {bought}, but the minimum was {least}"
     if book.short_buys:
         message += ", unless this was the one short buy that follows a full buy-in"
-    return Fault(message, event.seat, Severity.UNDECIDED if book.short_buys else None, "buy_in")
+    return Fault(message, event.seat, Caveat.LEFT_OPEN if book.short_buys else None, "buy_in")

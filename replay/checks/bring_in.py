@@ -1,7 +1,8 @@
 """Did the right player open a stud hand, for the right amount?"""
 
 from ledger.events import Action, Bet, BroughtIn, Raised
-from replay.checks.registry import UNCITED, Fault, check
+from replay.checks.codes import UNCITED, Fault, Upset
+from replay.checks.registry import also, check
 from replay.checks.turns import ACTIONS
 from replay.rules.game import Opener
 from replay.table.player import Player
@@ -9,7 +10,7 @@ from replay.table.table import Table
 from replay.table.upcards import bring_in_owners
 
 
-@check("wrong-bring-in", ACTIONS, where=lambda setup: setup.game.is_stud)
+@check("wrong-bring-in", ACTIONS, where=lambda setup: setup.game.is_stud, upsets=Upset.ORDER)
 def wrong_bring_in(table: Table, event: Action) -> Fault | None:
     """The wrong player opened a stud hand, or the bring-in was skipped or the wrong amount.
 
@@ -35,7 +36,7 @@ def wrong_bring_in(table: Table, event: Action) -> Fault | None:
     return Fault(f"{player.name} had to bring in for {table.money(due)}", player.seat)
 
 
-@check("wrong-bring-in", BroughtIn)
+@also("wrong-bring-in", BroughtIn)
 def needless_bring_in(table: Table, event: BroughtIn) -> Fault | None:
     round, player = table.round, table.players[event.seat]
     if round.bring_in or round.to_act is not player:

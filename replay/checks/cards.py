@@ -4,8 +4,8 @@ from typing import Final, TypeAlias
 
 from ledger.cards import UNKNOWN, Card, Cards, known
 from ledger.events import BoardDealt, Burned, DealerErred, Dealt, Discarded, Mucked, Shown
-from ledger.findings import Severity
-from replay.checks.registry import Fault, anywhere, check
+from replay.checks.codes import Caveat, Fault, Upset
+from replay.checks.registry import anywhere, check
 from replay.table.card_places import BURNED, ON_BOARD
 from replay.table.table import Table
 
@@ -23,7 +23,16 @@ def count_of(cards: int) -> str:
     return f"{cards} card{'' if cards == 1 else 's'}"
 
 
-@check("duplicate-card", _WITH_CARDS, where=anywhere)
+@check(
+    "duplicate-card",
+    _WITH_CARDS,
+    where=anywhere,
+    moves_chips=True,
+    voids=True,
+    on_its_face=True,
+    upsets=Upset.DECK,
+    echoes=Upset.DECK,
+)
 def duplicate_card(table: Table, event: CardEvent) -> Fault | None:
     """The same card came twice. The deck is fouled, so the hand is void however far it went.
 
@@ -58,7 +67,7 @@ def _may_come_again(table: Table, event: CardEvent, card: Card) -> bool:
     return reshuffled and (card in deal.thrown or not table.players[place].live)
 
 
-@check("card-not-in-deck", _WITH_CARDS, where=anywhere)
+@check("card-not-in-deck", _WITH_CARDS, where=anywhere, on_its_face=True)
 def card_not_in_deck(table: Table, event: CardEvent) -> Fault | None:
     """A card appeared that this game's deck does not hold, such as a five in short deck.
 
@@ -75,7 +84,7 @@ def card_not_in_deck(table: Table, event: CardEvent) -> Fault | None:
     return None
 
 
-@check("shown-cards-differ", (Shown, Mucked, Discarded), where=anywhere)
+@check("shown-cards-differ", (Shown, Mucked, Discarded), where=anywhere, echoes=Upset.DECK)
 def shown_cards_differ(table: Table, event: Shown | Mucked | Discarded) -> Fault | None:
     """A player showed or discarded a card that they were not dealt."""
     game, player = table.game, table.players[event.seat]
@@ -90,5 +99,5 @@ def shown_cards_differ(table: Table, event: Shown | Mucked | Discarded) -> Fault
     did = f"{player.name} {'discarded' if isinstance(event, Discarded) else 'showed'}"
     if len(event.cards) > most:
         message = f"{did} {count_of(len(event.cards))}, more than a hand holds"
-        return Fault(message, event.seat, Severity.UNDECIDED if game.is_stud else None)
+        return Fault(message, event.seat, Caveat.LEFT_OPEN if game.is_stud else None)
     return Fault(f"{did} {' '.join(event.cards)}, but held {' '.join(held)}", event.seat)

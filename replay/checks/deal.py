@@ -3,15 +3,15 @@
 from ledger.events import BoardDealt, Dealt, Discarded
 from ledger.findings import Severity
 from replay.checks.cards import count_of
-from replay.checks.echoes import UPSETS
-from replay.checks.registry import UNCITED, Fault, check
+from replay.checks.codes import UNCITED, Caveat, Fault, Upset
+from replay.checks.registry import also, check
 from replay.settlement.settlement import Settlement
 from replay.table.meanings import EarlyCards, StudCards
 from replay.table.player import Player
 from replay.table.table import Table
 
 
-@check("premature-card", EarlyCards, echoes=(*UPSETS, "wrong-card-count"))
+@check("premature-card", EarlyCards, upsets=Upset.ORDER, echoes=Upset.BETTING | Upset.CARDS)
 def premature_card(table: Table, early: EarlyCards) -> Fault:
     """The next street was dealt while a player still had to act.
 
@@ -21,7 +21,7 @@ def premature_card(table: Table, early: EarlyCards) -> Fault:
     street = table.game.streets[table.street + 1].phrase
     if early.checks_left_out:
         message = f"{street} follows with no betting recorded; the checks may have been left out"
-        return Fault(message, severity=Severity.UNDECIDED)
+        return Fault(message, caveat=Caveat.LEFT_OPEN)
     return Fault(
         f"{street} was dealt while {waiting.name} still had to act",
         rule=UNCITED if table.game.is_draw else None,
@@ -29,13 +29,15 @@ def premature_card(table: Table, early: EarlyCards) -> Fault:
     )
 
 
-@check("wrong-card-count", Dealt, where=lambda s: not s.game.is_stud, echoes=("wrong-card-count",))
+@check(
+    "wrong-card-count", Dealt, where=lambda s: not s.game.is_stud, upsets=Upset.CARDS, repeats=True
+)
 def too_many_cards(table: Table, event: Dealt) -> Fault | None:
     """A player or the board had too many cards or too few, or a card came the wrong way up."""
     return _too_many(table, event, table.street)
 
 
-@check("wrong-card-count", StudCards)
+@also("wrong-card-count", StudCards)
 def too_many_stud_cards(table: Table, cards: StudCards) -> Fault | None:
     return _too_many(table, cards.dealt, cards.street)
 
@@ -71,7 +73,7 @@ def _wrong_way_up(table: Table, player: Player, street: int) -> Fault:
     return Fault(message, player.seat, rule=UNCITED, street=street)
 
 
-@check("wrong-card-count", StudCards)
+@also("wrong-card-count", StudCards)
 def missed_upcard(table: Table, cards: StudCards) -> Fault | None:
     event = cards.dealt
     # A record may leave upcards out. But this one gives all the others, and a last down card.
@@ -87,7 +89,7 @@ def missed_upcard(table: Table, cards: StudCards) -> Fault | None:
     return Fault(message, player.seat, rule=UNCITED, street=table.last_street)
 
 
-@check("wrong-card-count", Discarded)
+@also("wrong-card-count", Discarded)
 def too_many_discards(table: Table, event: Discarded) -> Fault | None:
     name, held = table.name(event.seat), table.game.held_by[-1]
     if not table.game.is_draw:
@@ -101,7 +103,7 @@ def too_many_discards(table: Table, event: Discarded) -> Fault | None:
     return Fault(f"{name} {did}", event.seat, rule=UNCITED)
 
 
-@check("wrong-card-count", Settlement)
+@also("wrong-card-count", Settlement)
 def too_few_cards(table: Table, _: Settlement) -> list[Fault]:
     faults, due = [], table.game.streets[0].down
     for player in table.order:
@@ -114,7 +116,7 @@ def too_few_cards(table: Table, _: Settlement) -> list[Fault]:
     return faults
 
 
-@check("wrong-card-count", Settlement)
+@also("wrong-card-count", Settlement)
 def wrong_board_count(table: Table, _: Settlement) -> list[Fault]:
     faults, game = [], table.game
     for number, (turned, at) in table.deal.board_counts.items():
@@ -132,7 +134,7 @@ def wrong_board_count(table: Table, _: Settlement) -> list[Fault]:
     return faults
 
 
-@check("illegal-run", BoardDealt, echoes=("illegal-run",))
+@check("illegal-run", BoardDealt, settings=("most_runs",), repeats=True)
 def illegal_run(table: Table, event: BoardDealt) -> Fault | None:
     """The board was run more than once where that is not allowed, or while betting was open."""
     if event.board <= table.game.boards or event.board in table.deal.other_runs:
@@ -161,4 +163,4 @@ def too_many_players(table: Table, _: Settlement) -> Fault | None:
     overdrawn = players * game.held_by[-1] + game.board_size > len(game.deck)
     strict = game.suits_break_ties or (overdrawn and not game.shared_last_card)
     message = f"{players} players were dealt in, but {game.name} seats {game.most_players}"
-    return Fault(message, severity=Severity.VIOLATION if strict else None, at=0)
+    return Fault(message, caveat=Caveat.GRAVE if strict else None, at=0)

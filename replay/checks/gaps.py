@@ -2,20 +2,31 @@
 
 from ledger.events import Cancelled, CutShort, LineUnread, PotStated
 from ledger.findings import Blame, Severity
-from replay.checks.registry import Fault, anywhere, check, declare
+from replay.checks.codes import Caveat, Code, Fault, Proved, declare
+from replay.checks.registry import anywhere, check
+from replay.settlement.rake import likely_rake
 from replay.settlement.reasons import listed
 from replay.settlement.settlement import Settlement
 from replay.table.table import Table
 
 UNREADABLE = declare(
-    "unreadable",
-    """No hand could be made of this text. The message says where, and why.""",
-    Severity.UNDECIDED,
-    Blame.RECORD,
+    Code(
+        "unreadable",
+        """No hand could be made of this text. The message says where, and why.""",
+        Severity.UNDECIDED,
+        Blame.RECORD,
+    )
 )
 
 
-@check("unread-line", LineUnread, severity=Severity.UNDECIDED, blame=Blame.RECORD, where=anywhere)
+@check(
+    "unread-line",
+    LineUnread,
+    where=anywhere,
+    severity=Severity.UNDECIDED,
+    blame=Blame.RECORD,
+    clouds=True,
+)
 def unread_line(table: Table, event: LineUnread) -> Fault:
     """A line that might matter was not understood, or contradicts the rest of the record.
 
@@ -24,13 +35,22 @@ def unread_line(table: Table, event: LineUnread) -> Fault:
     return Fault(event.cause)
 
 
-@check("hand-cancelled", Cancelled, severity=Severity.UNDECIDED, blame=Blame.RECORD, where=anywhere)
+@check(
+    "hand-cancelled",
+    Cancelled,
+    where=anywhere,
+    severity=Severity.UNDECIDED,
+    blame=Blame.RECORD,
+    clouds=True,
+)
 def hand_cancelled(table: Table, event: Cancelled) -> Fault:
     """The room called the hand off. All chips should go back, and the record does not show it."""
     return Fault("the hand was cancelled" + (f": {event.reason}" if event.reason else ""))
 
 
-@check("blinds-not-recorded", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+@check(
+    "blinds-not-recorded", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD, clouds=True
+)
 def blinds_not_recorded(table: Table, _: Settlement) -> Fault | None:
     """The game has blinds or antes, but the record posts none, or it holds no betting at all.
 
@@ -49,7 +69,13 @@ def blinds_not_recorded(table: Table, _: Settlement) -> Fault | None:
     return Fault("the record gives blinds or antes for the game, but nobody posts them", at=0)
 
 
-@check("hand-cut-short", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+@check(
+    "hand-cut-short",
+    Settlement,
+    severity=Severity.UNDECIDED,
+    blame=Blame.RECORD,
+    final=Proved.ONCE_OVER,
+)
 def hand_cut_short(table: Table, settlement: Settlement) -> Fault | None:
     """The record stops before the hand was over."""
     if settlement.finished:
@@ -60,7 +86,9 @@ def hand_cut_short(table: Table, settlement: Settlement) -> Fault | None:
     return Fault(f"the record stops before {table.game.streets[table.street + 1].phrase} is dealt")
 
 
-@check("no-payout", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+@check(
+    "no-payout", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD, final=Proved.ONCE_OVER
+)
 def no_payout(table: Table, settlement: Settlement) -> Fault | None:
     """The record does not say who was paid. The report gives who should be."""
     if settlement.payments.recorded or not settlement.finished or table.noted(CutShort):
@@ -68,7 +96,13 @@ def no_payout(table: Table, settlement: Settlement) -> Fault | None:
     return Fault("the record does not say who was paid")
 
 
-@check("unknown-cards", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+@check(
+    "unknown-cards",
+    Settlement,
+    severity=Severity.UNDECIDED,
+    blame=Blame.RECORD,
+    final=Proved.ONCE_OVER,
+)
 def unknown_cards(table: Table, settlement: Settlement) -> Fault | None:
     """A pot cannot be decided, since the record does not give a contender's cards or the board."""
     if settlement.decided or not settlement.finished:
@@ -78,7 +112,13 @@ def unknown_cards(table: Table, settlement: Settlement) -> Fault | None:
     return Fault(f"the winner cannot be checked without all of {whose} cards, and the board")
 
 
-@check("rake-not-stated", Settlement, severity=Severity.NOTE, blame=Blame.RECORD)
+@check(
+    "rake-not-stated",
+    Settlement,
+    severity=Severity.NOTE,
+    blame=Blame.RECORD,
+    final=Proved.ONCE_OVER,
+)
 def rake_not_stated(table: Table, settlement: Settlement) -> Fault | None:
     """A cash hand states no rake, and paid out less than its pot.
 
@@ -89,12 +129,18 @@ def rake_not_stated(table: Table, settlement: Settlement) -> Fault | None:
         return None
     kept, pot = table.money(unstated), table.money(settlement.total)
     message = f"{kept} of a pot of {pot} was not paid out"
-    if 10 * unstated <= settlement.total:
+    if unstated <= likely_rake(settlement.total):
         return Fault(f"{message}, and is taken to be rake")
-    return Fault(f"{message}, which is more than a likely rake", severity=Severity.UNDECIDED)
+    return Fault(f"{message}, which is more than a likely rake", caveat=Caveat.LEFT_OPEN)
 
 
-@check("uneven-rake", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD)
+@check(
+    "uneven-rake",
+    Settlement,
+    severity=Severity.UNDECIDED,
+    blame=Blame.RECORD,
+    final=Proved.ONCE_OVER,
+)
 def uneven_rake(table: Table, settlement: Settlement) -> Fault | None:
     """Winners of equal shares got slightly different amounts, at a site that rakes each by their
     own licence. The record gives only the total rake, so it cannot show whether that is right.
@@ -106,7 +152,9 @@ def uneven_rake(table: Table, settlement: Settlement) -> Fault | None:
     return Fault(message, at=max(settlement.payments.at.values(), default=None))
 
 
-@check("pot-misstated", Settlement, severity=Severity.NOTE, blame=Blame.RECORD)
+@check(
+    "pot-misstated", Settlement, severity=Severity.NOTE, blame=Blame.RECORD, final=Proved.ONCE_OVER
+)
 def pot_misstated(table: Table, settlement: Settlement) -> Fault | None:
     """The record's own figure for the pot differs from the wagers, but the payouts are right.
 
@@ -114,7 +162,7 @@ def pot_misstated(table: Table, settlement: Settlement) -> Fault | None:
     """
     if misstated := settlement.payments.misstated:
         message = f"{table.name(misstated[0])}'s winnings do not agree with their final stack"
-        return Fault(message, misstated[0], Severity.UNDECIDED)
+        return Fault(message, misstated[0], Caveat.LEFT_OPEN)
     for at, stated in table.noted(PotStated):
         total = stated.amount + (settlement.rake if stated.after_rake else 0)
         if stated.pot is not None or total == settlement.total or not settlement.matches:
@@ -127,7 +175,9 @@ def pot_misstated(table: Table, settlement: Settlement) -> Fault | None:
     return None
 
 
-@check("winner-mucked", Settlement, severity=Severity.NOTE, blame=Blame.PLAYER)
+@check(
+    "winner-mucked", Settlement, severity=Severity.NOTE, blame=Blame.PLAYER, final=Proved.ONCE_OVER
+)
 def winner_mucked(table: Table, settlement: Settlement) -> Fault | None:
     """A winning hand was given up unshown. It has no claim, unless the floor restores it."""
     showdown = settlement.showdown
@@ -147,7 +197,14 @@ def winner_mucked(table: Table, settlement: Settlement) -> Fault | None:
     return None
 
 
-@check("hand-not-shown", Settlement, severity=Severity.NOTE, blame=Blame.PLAYER)
+@check(
+    "hand-not-shown",
+    Settlement,
+    severity=Severity.NOTE,
+    blame=Blame.PLAYER,
+    settings=("all_in_hands_shown",),
+    final=Proved.ONCE_OVER,
+)
 def hand_not_shown(table: Table, settlement: Settlement) -> Fault | None:
     """A hand stayed face down in an all-in pot, where the book has them all turned up."""
     rule = table.book.all_in_hands_shown

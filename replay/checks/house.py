@@ -5,7 +5,8 @@ from ledger.events import HOUSE, Action, BoardDealt, Checked, Folded, Seat, Show
 from ledger.findings import Blame
 from ledger.money import Chips
 from replay.checks.cards import count_of
-from replay.checks.registry import Fault, against_house, check
+from replay.checks.codes import Fault
+from replay.checks.registry import against_house, also, check
 from replay.checks.turns import ACTIONS
 from replay.settlement.house import MAIN_BETS, HouseSettlement
 from replay.table.house import decisions
@@ -21,7 +22,7 @@ def _illegal(table: Table, wager: Wagered, why: str, at: int | None = None) -> F
     return Fault(f"{wagered}, but {why}", wager.seat, at=at)
 
 
-@check("wrong-bet-size", Wagered, where=against_house)
+@also("wrong-bet-size", Wagered, where=against_house)
 def raise_is_not_the_ante(table: Table, event: Wagered) -> Fault | None:
     ante = sum(_staked(table, event.seat, Spot.ANTE))
     if event.spot is not Spot.RAISE or not ante or event.amount == ante:
@@ -65,7 +66,7 @@ def objection_to_wager(table: Table, seat: Seat, spot: Spot) -> str | None:
     return _objection_to_player(table, seat, spot) or ("the next card was out" if passed else None)
 
 
-@check("illegal-wager", HouseSettlement, where=against_house)
+@also("illegal-wager", HouseSettlement, where=against_house)
 def side_bet_without_ante(table: Table, _: HouseSettlement) -> list[Fault]:
     faults = []
     for player in table.seated:
@@ -116,7 +117,7 @@ def _decisions_offered(table: Table) -> list[tuple[int, int, Seat]]:
     return sorted(offered)
 
 
-@check("premature-card", HouseSettlement, where=against_house)
+@also("premature-card", HouseSettlement, where=against_house)
 def turned_early(table: Table, _: HouseSettlement) -> list[Fault]:
     """A decision may go unrecorded, so only one that comes after a card proves it early."""
     faults, reported_to = [], 0
@@ -131,7 +132,7 @@ def turned_early(table: Table, _: HouseSettlement) -> list[Fault]:
     return faults
 
 
-@check("wrong-card-count", HouseSettlement, where=against_house)
+@also("wrong-card-count", HouseSettlement, where=against_house)
 def miscounted(table: Table, settlement: HouseSettlement) -> list[Fault]:
     faults, due, size = [], table.game.held_by[-1], table.game.board_size
     acted = [at for seat in table.players for at, _ in decisions(table, seat)]

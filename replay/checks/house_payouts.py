@@ -3,8 +3,9 @@
 from ledger.events import HOUSE, Outcome, Seat, Spot, StackCounted
 from ledger.findings import Blame, Severity
 from ledger.money import Chips
+from replay.checks.codes import Caveat, Fault
 from replay.checks.house import miscounted
-from replay.checks.registry import Fault, against_house, check
+from replay.checks.registry import against_house, also, check
 from replay.settlement.house import (
     MAIN_BETS,
     HouseBet,
@@ -78,7 +79,7 @@ def _lacks_ante(settlement: HouseSettlement, seat: Seat) -> bool:
     return bool(staked) and Spot.ANTE not in staked
 
 
-@check("wrong-payout", HouseSettlement, where=against_house)
+@also("wrong-payout", HouseSettlement, where=against_house)
 def wrong_house_payout(table: Table, settlement: HouseSettlement) -> list[Fault]:
     faults = []
     for player in table.seated:
@@ -90,7 +91,7 @@ def wrong_house_payout(table: Table, settlement: HouseSettlement) -> list[Fault]
     return faults
 
 
-@check("wrong-payout", HouseSettlement, where=against_house)
+@also("wrong-payout", HouseSettlement, where=against_house)
 def wrong_lump_sum(table: Table, settlement: HouseSettlement) -> list[Fault]:
     faults = []
     for lump in settlement.lump_sums:
@@ -107,7 +108,7 @@ def wrong_lump_sum(table: Table, settlement: HouseSettlement) -> list[Fault]:
     return faults
 
 
-@check("no-payout", HouseSettlement, where=against_house)
+@also("no-payout", HouseSettlement, where=against_house)
 def unsettled_bet(table: Table, settlement: HouseSettlement) -> Fault | None:
     for lump in settlement.lump_sums:
         if lump.possible:
@@ -120,18 +121,18 @@ def unsettled_bet(table: Table, settlement: HouseSettlement) -> Fault | None:
     return None if settlement.bets else Fault("the record holds no bets")
 
 
-@check("pot-misstated", HouseSettlement, where=against_house)
+@also("pot-misstated", HouseSettlement, where=against_house)
 def stack_disagrees(table: Table, settlement: HouseSettlement) -> Fault | None:
     for at, counted in table.noted(StackCounted):
         player = table.players[counted.seat]
         net = settlement.net(player)[0]
         if player.stack is not None and net is not None and counted.stack != player.stack + net:
             message = f"{player.name}'s results do not agree with their final stack"
-            return Fault(message, player.seat, Severity.UNDECIDED, at=at)
+            return Fault(message, player.seat, Caveat.LEFT_OPEN, at=at)
     return None
 
 
-@check("unknown-cards", HouseSettlement, where=against_house)
+@also("unknown-cards", HouseSettlement, where=against_house)
 def undecided_bet(table: Table, settlement: HouseSettlement) -> Fault | None:
     # A miscount already says why a bet has no result. That of the board or the house is everyone's.
     spoiled = {fault.seat for fault in miscounted(table, settlement)}

@@ -1,8 +1,11 @@
 """Dealing errors that the record itself reports, and the book's remedy for each."""
 
+from attrs import evolve
+
 from ledger.events import DealerErred, Mishap
 from replay.checks.cards import VOID
-from replay.checks.registry import Fault, anywhere, check
+from replay.checks.codes import Caveat, Fault
+from replay.checks.registry import also, anywhere, check
 from replay.table.table import Table
 
 REDEAL = "The hand is dealt again, with the same button and limits."
@@ -16,7 +19,7 @@ def _fault(
     return Fault(f"{what} ({said})" if said else what, event.seat, rule=rule, remedy=remedy)
 
 
-@check("misdeal", DealerErred, where=anywhere)
+@check("misdeal", DealerErred, where=anywhere, moves_chips=True, clouds=True, on_its_face=True)
 def misdeal(table: Table, event: DealerErred) -> Fault | None:
     """A misdeal was called. The hand is dealt again, unless there has been substantial action.
 
@@ -25,12 +28,14 @@ def misdeal(table: Table, event: DealerErred) -> Fault | None:
     if event.mishap is not Mishap.MISDEAL:
         return None
     late = "It is too late to call one after substantial action, so play stands."
-    return _fault(
-        table, event, "a misdeal was called", late if table.substantial_action else REDEAL
-    )
+    remedy = late if table.substantial_action else REDEAL
+    fault = _fault(table, event, "a misdeal was called", remedy)
+    return fault if table.actions else evolve(fault, caveat=Caveat.DEALT_AGAIN)
 
 
-@check("exposed-card", DealerErred, where=anywhere)
+@check(
+    "exposed-card", DealerErred, where=anywhere, settings=("exposed_stud_card", "exposed_last_card")
+)
 def exposed_card(table: Table, event: DealerErred) -> Fault | None:
     """The dealer exposed a card that should have come face down."""
     if event.mishap is not Mishap.EXPOSED_CARD:
@@ -80,7 +85,7 @@ def wrong_burn(table: Table, event: DealerErred) -> Fault | None:
     return _fault(table, event, f"the dealer burned {'no card' if missed else 'two cards'}", remedy)
 
 
-@check("premature-card", DealerErred, where=anywhere)
+@also("premature-card", DealerErred, where=anywhere)
 def premature_board(table: Table, event: DealerErred) -> Fault | None:
     if event.mishap is not Mishap.PREMATURE_BOARD or table.overtaken:
         return None  # If the record turned the card, that has been reported.
@@ -88,7 +93,7 @@ def premature_board(table: Table, event: DealerErred) -> Fault | None:
     return _fault(table, event, "the dealer turned a card early", remedy)
 
 
-@check("fouled-deck", DealerErred, where=anywhere)
+@check("fouled-deck", DealerErred, where=anywhere, moves_chips=True, voids=True, on_its_face=True)
 def fouled_deck(table: Table, event: DealerErred) -> Fault | None:
     """The deck held a duplicate, or a card with a different back. The hand is void."""
     fouled = event.mishap is Mishap.FOULED_DECK

@@ -1,9 +1,10 @@
 """Did the chips go to the right players?"""
 
-from ledger.events import BetReturned, Raked, Seat, Won
-from ledger.findings import Severity
-from replay.checks.registry import UNCITED, Fault, check
+from ledger.events import BetReturned, Raked, Seat, WagerSettled, Won
+from replay.checks.codes import UNCITED, Caveat, Fault, Proved
+from replay.checks.registry import check
 from replay.settlement.mispayment import Mispayment, Mistake, mispayment, wrong_returns
+from replay.settlement.rake import likely_rake
 from replay.settlement.reasons import why_not, why_odd_chip
 from replay.settlement.settlement import Settlement
 from replay.table.table import Table
@@ -19,7 +20,13 @@ def _paid_at(settlement: Settlement, seat: Seat | None = None) -> int | None:
     return at[seat] if seat is not None and seat in at else max(at.values(), default=None)
 
 
-@check("wrong-uncalled-bet", Settlement)
+@check(
+    "wrong-uncalled-bet",
+    Settlement,
+    moves_chips=True,
+    final=Proved.ONCE_OVER,
+    stated_by=BetReturned,
+)
 def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
     """The part of a wager that nobody called was not returned, or the wrong amount was.
 
@@ -30,7 +37,7 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
         # Antes that only one player covered, and the blinds in a walk, may be handed back or won.
         own_pots = sum(c.pot.amount for c in settlement.contests[1:] if c.pot.eligible == (seat,))
         only_wording = error == own_pots or not table.wagers or not table.book.exact_returns
-        nets_right = settlement.matches and 10 * settlement.shortfall <= settlement.total
+        nets_right = settlement.matches and settlement.shortfall <= likely_rake(settlement.total)
         stated = [at for at, back in table.noted(BetReturned) if back.seat == seat]
         if (only_wording and nets_right) or (not stated and mispayment(settlement)):
             continue  # With no return stated, it went to the wrong winner along with the pot.
@@ -42,7 +49,7 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
     return faults
 
 
-@check("chips-not-conserved", Settlement)
+@check("chips-not-conserved", Settlement, moves_chips=True, final=Proved.ONCE_OVER)
 def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
     """The payouts and the rake do not add up to the pot."""
     payments, gap = settlement.payments, settlement.shortfall
@@ -57,7 +64,7 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
         return None
     if gap > 0 and table.book.unmarked_cash_outs and table.last_card_at > table.last_action_at:
         message = f"{table.money(gap)} of an all-in pot was not paid, which a cash-out may explain"
-        return Fault(message, severity=Severity.UNDECIDED, at=_paid_at(settlement))
+        return Fault(message, caveat=Caveat.LEFT_OPEN, at=_paid_at(settlement))
     paid = table.money(settlement.total - gap - payments.rake)
     raked = f" and {table.money(payments.rake)} raked" if payments.rake else ""
     return Fault(
@@ -68,7 +75,7 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
     )
 
 
-@check("wrong-winner", Settlement)
+@check("wrong-winner", Settlement, moves_chips=True)
 def wrong_winner(table: Table, settlement: Settlement) -> Fault | None:
     """A player was paid a pot, or a share of one, that they had no right to.
 
@@ -101,7 +108,13 @@ def _against_due(settlement: Settlement, wrong: Mispayment) -> str:
     )
 
 
-@check("wrong-odd-chip", Settlement)
+@check(
+    "wrong-odd-chip",
+    Settlement,
+    settings=("odd_chip", "stud_odd_chip", "stud_low_odd_chip"),
+    moves_chips=True,
+    final=Proved.ONCE_OVER,
+)
 def wrong_odd_chip(table: Table, settlement: Settlement) -> Fault | None:
     """A pot that would not divide evenly gave its odd chip to the wrong player.
 
@@ -121,7 +134,7 @@ def wrong_odd_chip(table: Table, settlement: Settlement) -> Fault | None:
     return Fault(message, wrong.seat, rule=rule, at=at, off_by=off_by)
 
 
-@check("wrong-payout", Settlement)
+@check("wrong-payout", Settlement, moves_chips=True, final=Proved.ONCE_OVER, stated_by=WagerSettled)
 def wrong_payout(table: Table, settlement: Settlement) -> Fault | None:
     """The right players were paid, but the wrong amounts. This includes bets against the house."""
     wrong = mispayment(settlement)
@@ -131,7 +144,14 @@ def wrong_payout(table: Table, settlement: Settlement) -> Fault | None:
     return Fault(_against_due(settlement, wrong), wrong.seat, at=at, off_by=off_by)
 
 
-@check("wrong-rake", Settlement)
+@check(
+    "wrong-rake",
+    Settlement,
+    settings=("rake",),
+    moves_chips=True,
+    final=Proved.ONCE_OVER,
+    stated_by=Raked,
+)
 def wrong_rake(table: Table, settlement: Settlement) -> Fault | None:
     """The rake differs from the room's own schedule, or a tournament pot was raked.
 

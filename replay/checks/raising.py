@@ -4,8 +4,8 @@ from typing import Final
 
 from ledger.events import Bet, RaiseCapHit, Raised
 from ledger.findings import Blame, Severity
-from replay.checks.echoes import DISORDER, UPSETS
-from replay.checks.registry import Fault, check, in_limit
+from replay.checks.codes import Caveat, Fault, Upset
+from replay.checks.registry import check, in_limit
 from replay.table.round import Raising
 from replay.table.table import Table
 
@@ -23,7 +23,10 @@ def _raising(table: Table, event: Bet | Raised) -> Raising | None:
     WAGERS,
     where=in_limit,
     blame=Blame.PLAYER,
-    echoes=(*DISORDER, "raise-past-cap"),
+    settings=("raise_cap", "heads_up"),
+    upsets=Upset.WAGER,
+    echoes=Upset.ORDER,
+    repeats=True,
 )
 def raise_past_cap(table: Table, event: Bet | Raised) -> Fault | None:
     """A player raised after a fixed-limit round was capped, when only a call or a fold was open.
@@ -39,12 +42,12 @@ def raise_past_cap(table: Table, event: Bet | Raised) -> Fault | None:
     )
     if raising is Raising.CAPPED_UNLESS_LAST_TWO:
         message += ", unless only two players were left in the event, which the record does not say"
-        return Fault(message, event.seat, Severity.UNDECIDED, "heads_up")
+        return Fault(message, event.seat, Caveat.LEFT_OPEN, "heads_up")
     rule = "heads_up" if round.active == 2 else "raise_cap"
     return Fault(message, event.seat, rule=rule, remedy=_AS_A_CALL)
 
 
-@check("wrong-cap", RaiseCapHit, where=in_limit, echoes=UPSETS)
+@check("wrong-cap", RaiseCapHit, where=in_limit, settings=("raise_cap",), echoes=Upset.BETTING)
 def wrong_cap(table: Table, event: RaiseCapHit) -> Fault | None:
     """The dealer announced that the betting was capped, when the book allowed another raise."""
     round = table.round
@@ -54,7 +57,14 @@ def wrong_cap(table: Table, event: RaiseCapHit) -> Fault | None:
     return Fault(message, rule="raise_cap")
 
 
-@check("raise-not-reopened", WAGERS, blame=Blame.PLAYER, echoes=UPSETS)
+@check(
+    "raise-not-reopened",
+    WAGERS,
+    blame=Blame.PLAYER,
+    settings=("limit_reopens", "no_limit_reopens"),
+    upsets=Upset.WAGER,
+    echoes=Upset.BETTING,
+)
 def raise_not_reopened(table: Table, event: Bet | Raised) -> Fault | None:
     """A player who had already acted raised a short all-in, which does not reopen the betting.
 
@@ -70,7 +80,7 @@ def raise_not_reopened(table: Table, event: Bet | Raised) -> Fault | None:
         f"{table.money(round.level - player.seen)} since they acted, less than {needed}",
         player.seat,
         # Half a bet would do in fixed limit, and the record may not say which game this is.
-        None if table.header.betting else Severity.UNDECIDED,
+        None if table.header.betting else Caveat.LEFT_OPEN,
         "limit_reopens" if round.fixed else "no_limit_reopens",
         _AS_A_CALL,
     )
@@ -81,7 +91,8 @@ def raise_not_reopened(table: Table, event: Bet | Raised) -> Fault | None:
     WAGERS,
     severity=Severity.NOTE,
     blame=Blame.PLAYER,
-    echoes=(*DISORDER, "over-stack", "over-maximum"),
+    upsets=Upset.WAGER,
+    echoes=Upset.BETTING,
 )
 def needless_raise(table: Table, event: Bet | Raised) -> Fault | None:
     """A player raised when every opponent was all-in. It harms nobody, and the excess goes back."""

@@ -5,9 +5,9 @@ from typing import Final, TypeAlias
 from ledger.events import Bet, Betting, BroughtIn, Called, Posted, Raised, Wagered
 from ledger.findings import Blame, Severity
 from ledger.money import Chips
-from replay.checks.echoes import DISORDER, UPSETS, WRONG_WAGER
+from replay.checks.codes import UNCITED, Caveat, Fault, Upset
 from replay.checks.raising import WAGERS
-from replay.checks.registry import UNCITED, Fault, anywhere, check, for_pots, in_limit
+from replay.checks.registry import anywhere, check, for_pots, in_limit
 from replay.table.meanings import CutBack
 from replay.table.round import Raising, Turn
 from replay.table.table import Table
@@ -49,7 +49,15 @@ def _may_be_short(table: Table, event: Bet | Raised, turn: Turn) -> bool:
     )
 
 
-@check("wrong-bet-size", WAGERS, where=in_limit, blame=Blame.PLAYER, echoes=UPSETS)
+@check(
+    "wrong-bet-size",
+    WAGERS,
+    where=in_limit,
+    blame=Blame.PLAYER,
+    settings=("after_short_all_in", "open_pair"),
+    upsets=Upset.SIZE,
+    echoes=Upset.BETTING,
+)
 def wrong_bet_size(table: Table, event: Bet | Raised) -> Fault | None:
     """A bet or raise was not the fixed size for its street.
 
@@ -74,9 +82,11 @@ def wrong_bet_size(table: Table, event: Bet | Raised) -> Fault | None:
 @check(
     "raise-too-small",
     WAGERS,
-    where=lambda setup: for_pots(setup) and not in_limit(setup),
+    where=lambda setup: for_pots(setup) and (not in_limit(setup)),
     blame=Blame.PLAYER,
-    echoes=UPSETS,
+    settings=("min_raise", "short_deck_antes_count"),
+    upsets=Upset.SIZE,
+    echoes=Upset.BETTING,
 )
 def raise_too_small(table: Table, event: Bet | Raised) -> Fault | None:
     """A player with chips behind bet less than the minimum, or raised by less than the last raise.
@@ -110,7 +120,8 @@ def _minimum_rule(table: Table) -> str:
     WAGERS,
     where=lambda setup: setup.betting in _POT_LIMIT,
     blame=Blame.PLAYER,
-    echoes=DISORDER,
+    upsets=Upset.SIZE,
+    echoes=Upset.ORDER,
 )
 def over_pot_limit(table: Table, event: Bet | Raised) -> Fault | None:
     """A pot-limit wager was more than a call plus the pot after that call."""
@@ -128,7 +139,7 @@ def over_pot_limit(table: Table, event: Bet | Raised) -> Fault | None:
     )
 
 
-@check("over-maximum", WAGERS, blame=Blame.PLAYER, echoes=("over-maximum",))
+@check("over-maximum", WAGERS, blame=Blame.PLAYER, upsets=Upset.SIZE, repeats=True)
 def over_maximum(table: Table, event: Bet | Raised) -> Fault | None:
     """A wager took a player past the table's maximum for the hand, or for that round."""
     if table.header.maximum is None and not table.game.capped_by_shortest_stack:
@@ -149,7 +160,8 @@ def over_maximum(table: Table, event: Bet | Raised) -> Fault | None:
     (Bet, Raised, Called, BroughtIn, Posted, Wagered),
     where=anywhere,
     blame=Blame.PLAYER,
-    echoes=("out-of-turn", "wrong-call-amount", "wrong-bet-size", "over-pot-limit", "over-maximum"),
+    upsets=Upset.SIZE,
+    echoes=Upset.BETTING | Upset.WAGER,
 )
 def over_stack(table: Table, event: Payment) -> Fault | None:
     """A player put in more than they had. Only chips on the table when the hand began may play."""
@@ -165,7 +177,13 @@ def over_stack(table: Table, event: Payment) -> Fault | None:
     return Fault(message, player.seat, slip=chips - left, off_by=chips - left)
 
 
-@check("wrong-call-amount", Called, echoes=UPSETS)
+@check(
+    "wrong-call-amount",
+    Called,
+    settings=("short_big_blind",),
+    upsets=Upset.WAGER,
+    echoes=Upset.BETTING,
+)
 def wrong_call_amount(table: Table, event: Called) -> Fault | None:
     """A call was not the amount owed. A player may call for less only by going all-in."""
     round, player, chips = table.round, table.players[event.seat], event.amount or 0
@@ -177,7 +195,7 @@ def wrong_call_amount(table: Table, event: Called) -> Fault | None:
     message = f"{player.name} called {table.money(chips)}, but the call was {table.money(due)}"
     blind = table.big_blind if table.street == 0 and round.count == 1 else None
     if blind and not table.stakes.certain:
-        return Fault(f"{message}, if the big blind was whole", player.seat, Severity.UNDECIDED)
+        return Fault(f"{message}, if the big blind was whole", player.seat, Caveat.LEFT_OPEN)
     mends = f"{'adds' if chips < due else 'takes back'} {table.money(abs(due - chips))}"
     short = blind and blind.put < table.stakes.big_blind and not table.has_button_blind
     return Fault(
@@ -195,7 +213,7 @@ def wrong_call_amount(table: Table, event: Called) -> Fault | None:
     CutBack,
     severity=Severity.UNDECIDED,
     blame=Blame.RECORD,
-    echoes=WRONG_WAGER,
+    echoes=Upset.BETTING | Upset.WAGER,
 )
 def wager_taken_back(table: Table, cut: CutBack) -> Fault:
     """A wager that looks legal was cut back, and play went on from what was left.

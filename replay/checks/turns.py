@@ -4,8 +4,8 @@ from typing import Final
 
 from ledger.events import Action, Bet, BroughtIn, Called, Checked, Discarded, Folded, Raised
 from ledger.findings import Blame, Severity
-from replay.checks.echoes import UPSETS
-from replay.checks.registry import Fault, check, for_pots
+from replay.checks.codes import Fault, Upset
+from replay.checks.registry import also, check, for_pots
 from replay.table.player import Player
 from replay.table.streets import begins_street
 from replay.table.table import Table
@@ -21,7 +21,14 @@ _VERBS: Final = {
 ACTIONS: Final = tuple(_VERBS)
 
 
-@check("out-of-turn", ACTIONS, blame=Blame.PLAYER, echoes=UPSETS)
+@check(
+    "out-of-turn",
+    ACTIONS,
+    blame=Blame.PLAYER,
+    settings=("equal_showing", "early_folds"),
+    upsets=Upset.ORDER,
+    echoes=Upset.BETTING,
+)
 def out_of_turn(table: Table, event: Action) -> Fault | None:
     """A player acted when it was another's turn, or after the betting was over.
 
@@ -61,7 +68,7 @@ def _is_harmless(table: Table, player: Player, event: Action) -> bool:
     return allowed or not player.live or table.round.to_act is None
 
 
-@check("out-of-turn", Discarded, where=lambda setup: setup.game.is_draw)
+@also("out-of-turn", Discarded, where=lambda setup: setup.game.is_draw)
 def drew_out_of_turn(table: Table, event: Discarded) -> Fault | None:
     player = table.players[event.seat]
     street = table.street + begins_street(table, event)
@@ -71,7 +78,7 @@ def drew_out_of_turn(table: Table, event: Discarded) -> Fault | None:
     return None
 
 
-@check("illegal-check", Checked, blame=Blame.PLAYER, echoes=UPSETS)
+@check("illegal-check", Checked, blame=Blame.PLAYER, echoes=Upset.BETTING)
 def illegal_check(table: Table, event: Checked) -> Fault | None:
     """A player checked when they had to put in chips or fold."""
     round, player = table.round, table.players[event.seat]

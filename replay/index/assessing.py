@@ -7,9 +7,10 @@ from ledger.events import Amended, Decision
 from ledger.findings import Severity
 from ledger.hand import Hand
 from ledger.store import Assessment, Mark, Status
+from replay.checks.codes import moves_chips
 from replay.judging.auditor import audit, open_hand, report_as_played
 from replay.judging.ending import is_over
-from replay.judging.floor_decisions import PAYOUT_CODES, ending, trail_of, with_trail
+from replay.judging.floor_decisions import ending, trail_of, with_trail
 from replay.judging.milestones import ENGINE, with_milestones
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report, Verdict
@@ -58,9 +59,7 @@ def _judged(replayer: Replayer) -> tuple[Assessment, Report]:
     played, trail = report_as_played(replayer), replayer.trail
     report = with_trail(played, trail)
     # A ruling puts chips back, but they were misdirected all the same.
-    mispaid = any(
-        f.code in PAYOUT_CODES and f.severity is Severity.VIOLATION for f in played.findings
-    )
+    mispaid = any(moves_chips(f.code) and f.severity is Severity.VIOLATION for f in played.findings)
     assessment = Assessment(
         book=report.rules or "",
         engine=ENGINE,

@@ -7,10 +7,10 @@ from ledger.errors import BadRecord, FloorcallError
 from ledger.hand import Hand, Reading, Unreadable
 from ledger.validation import BadEvent, number_of, vetted
 from replay.checks.gaps import UNREADABLE
-from replay.judging.doubt import with_benefit_of_doubt
 from replay.judging.floor_decisions import with_trail
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, PlayerResult, PotResult, Report, Verdict, verdict_of
+from replay.judging.weighing import weigh
 from replay.rules.book import Book
 from replay.rules.book_files import DEFAULT_BOOK, BookChoice, book_from, book_names, shipped_book
 from replay.rules.games import find_game
@@ -82,9 +82,7 @@ def report_on(replayer: Replayer) -> Report:
 
 
 def report_as_played(replayer: Replayer) -> Report:
-    hand, table, findings = replayer.hand, replayer.table, replayer.findings
-    if verdict_of(findings) is Verdict.VIOLATION:
-        findings = with_benefit_of_doubt(replayer)
+    hand, table, findings = replayer.hand, replayer.table, weigh(replayer)
     header = table.header
     return Report(
         hand=header.hand,

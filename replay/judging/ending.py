@@ -3,6 +3,7 @@
 from ledger.events import Cancelled, CutShort, StackCounted
 from replay.judging.floor_decisions import trail_of
 from replay.judging.replayer import Replayer
+from replay.settlement.rake import likely_rake
 from replay.settlement.settlement import Settlement
 
 
@@ -30,5 +31,5 @@ def is_over(replayer: Replayer) -> bool:
     # Where a rake goes unstated or a claim was sold, the payments need not add up to the pot.
     winners = {seat for contest in settlement.contests for seat in contest.possible_winners}
     all_paid = winners <= {*payments.won, *payments.cashed_out}
-    likely_rake = payments.rake_unstated and 10 * settlement.shortfall <= settlement.total
-    return likely_rake or (all_paid and bool(payments.cashed_out))
+    raked = payments.rake_unstated and settlement.shortfall <= likely_rake(settlement.total)
+    return raked or (all_paid and bool(payments.cashed_out))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Final
 
 from attrs import evolve
 
@@ -11,22 +10,8 @@ from ledger.events.trail import DECISIONS
 from ledger.findings import Severity
 from ledger.hand import Hand
 from ledger.money import Chips
+from replay.checks.codes import CODES, moves_chips
 from replay.judging.report import Finding, PlayerResult, Report, verdict_of
-
-# The faults that leave chips with the wrong person. The last three call for the hand to be undone.
-PAYOUT_CODES: Final = frozenset(
-    {
-        "wrong-winner",
-        "wrong-odd-chip",
-        "wrong-payout",
-        "wrong-uncalled-bet",
-        "wrong-rake",
-        "chips-not-conserved",
-        "duplicate-card",
-        "fouled-deck",
-        "misdeal",
-    }
-)
 
 
 def trail_of(hand: Hand) -> list[Decision]:
@@ -53,7 +38,7 @@ def with_trail(report: Report, trail: Sequence[Decision]) -> Report:
     if not trail:
         return report
     rulings = [each for each in trail if isinstance(each, Ruled)]
-    payouts = [f for f in report.findings if f.code in PAYOUT_CODES]
+    payouts = [f for f in report.findings if moves_chips(f.code)]
     on_payout = [ruling for ruling in rulings if any(_covers(ruling, f) for f in payouts)]
     repaid = _moved(on_payout)
     short = all(ruling.transfers for ruling in on_payout) and _leaves_short(report, repaid)
@@ -69,7 +54,7 @@ def with_trail(report: Report, trail: Sequence[Decision]) -> Report:
 
     findings = tuple(map(settle, report.findings))
     closed = bool(end or on_payout) and not any(
-        is_open(finding) for finding in findings if finding.code in PAYOUT_CODES
+        is_open(finding) for finding in findings if moves_chips(finding.code)
     )
     moved = _moved(rulings)
     return evolve(
@@ -97,8 +82,8 @@ def describe(decision: Decision, report: Report) -> str:
 def _covers(ruling: Ruled, finding: Finding) -> bool:
     if ruling.codes:
         return finding.code in ruling.codes
-    # A rival record may turn up after the ruling, so it is settled only by name.
-    return is_open(finding) and finding.code != "conflicting-records"
+    code = CODES.get(finding.code)  # The index may hold a later release's.
+    return is_open(finding) and not (code and code.ruled_on_by_name)
 
 
 def _moved(rulings: Sequence[Ruled]) -> Counter[Seat]:

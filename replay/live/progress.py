@@ -3,39 +3,17 @@
 from attrs import frozen
 
 from ledger.events import (
-    BetReturned,
-    Post,
-    Posted,
-    Raked,
     Seated,
-    WagerSettled,
 )
 from ledger.hand import Hand
 from replay.judging.auditor import open_hand, report_on
 from replay.judging.ending import is_over, is_played_out
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report
+from replay.judging.weighing import is_final
 from replay.rules.book import Book
 from replay.settlement.settlement import Settlement
 from replay.story.turns import ToAct, to_act
-
-# While a hand is open, what is still to come may mend these.
-_PROVISIONAL = frozenset(
-    {
-        "hand-cut-short",
-        "no-payout",
-        "unknown-cards",
-        "hand-not-shown",
-        "winner-mucked",
-        "pot-misstated",
-        "rake-not-stated",
-        "uneven-rake",
-        "chips-not-conserved",
-        "wrong-odd-chip",
-    }
-)
-# These stand only once they point at the event that states the amount.
-_PROVED_BY = {"wrong-uncalled-bet": BetReturned, "wrong-rake": Raked, "wrong-payout": WagerSettled}
 
 
 @frozen(kw_only=True)
@@ -67,21 +45,12 @@ def follow(hand: Hand, book: Book | None) -> tuple[Progress, Replayer | None]:
         return over, replayer
     now = Progress(
         played_out=is_played_out(replayer),
-        findings=tuple(finding for finding in report.findings if _is_proved(finding, replayer)),
+        findings=tuple(finding for finding in report.findings if is_final(finding, replayer)),
         to_act=turn,
         waiting=None if turn else _waiting_for(replayer),
         report=report,
     )
     return now, replayer
-
-
-def _is_proved(finding: Finding, replayer: Replayer) -> bool:
-    event = replayer.hand.events[finding.event or 0]
-    if finding.code in _PROVED_BY:
-        return isinstance(event, _PROVED_BY[finding.code])
-    if type(event) is Posted and event.kind in (Post.KILL, Post.ENTRY):
-        return replayer.table.actions > 0  # Until then, a blind may make up the difference.
-    return finding.code not in _PROVISIONAL
 
 
 def _waiting_for(replayer: Replayer) -> str:

@@ -21,8 +21,8 @@ from ledger.events import (
     WagerSettled,
     Won,
 )
-from ledger.findings import Severity
-from replay.checks.across_hands import CONFLICTING_RECORDS, finding
+from replay.checks.across_hands import CONFLICTING_RECORDS
+from replay.checks.codes import Caveat, Fault
 from replay.judging.report import Finding
 from replay.records.record import Record
 from replay.table.player import Player
@@ -72,13 +72,9 @@ def conflict(one: Record, other: Record, found: list[Difference]) -> Finding:
     message = f"the record @{other.key}{source} is of this same hand, but they differ in "
     doubt = one.has_unread_lines or other.has_unread_lines
     at = next((each.here for each in found if each.here is not None), 0)
-    return finding(
-        CONFLICTING_RECORDS,
-        message + "; ".join(quoted) + ("; but a line was not understood" if doubt else ""),
-        severity=Severity.UNDECIDED if doubt else None,
-        line=one.hand.line_of(at),
-        event=at,
-    )
+    message += "; ".join(quoted) + ("; but a line was not understood" if doubt else "")
+    fault = Fault(message, caveat=Caveat.LEFT_OPEN if doubt else None, at=at)
+    return one.finding(CONFLICTING_RECORDS, fault)
 
 
 def _quote(record: Record, position: int | None) -> str:

@@ -4,13 +4,16 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from ledger.events import Action, CutShort, Folded, LineUnread, Seat, Seated
+from ledger.events import Action, Folded, LineUnread, Seat, Seated
 from ledger.findings import Severity
 from ledger.hand import Hand
 from ledger.money import Chips, to_decimal
 from ledger.store import Spot
+from replay.checks.codes import Code, Fault
 from replay.judging.auditor import open_hand
 from replay.judging.floor_decisions import ending, trail_of
+from replay.judging.report import Finding
+from replay.judging.weighing import weigh, weigh_alone
 from replay.records.numbering import stamp_of
 from replay.records.traces import trace_of
 from replay.rules.book import Book
@@ -41,6 +44,7 @@ class Record:
             if isinstance(event, Action)
         ]
         self.nets = self.replayer.settle().nets()
+        self.findings = weigh(self.replayer)
         self.trace = trace_of(self.replayer, stands=not self.ending)
 
     def __str__(self) -> str:
@@ -64,7 +68,7 @@ class Record:
 
     @property
     def is_cut_short(self) -> bool:
-        return bool(self.table.noted(CutShort)) or self.has("hand-cut-short")
+        return self.replayer.settlement.cut_short
 
     @property
     def has_unread_lines(self) -> bool:
@@ -74,11 +78,15 @@ class Record:
     def is_complete(self) -> bool:
         """Whether the record shows where every chip went."""
         paid = all(recorded is not None for recorded, _ in self.nets.values())
-        doubt = any(f.severity is Severity.UNDECIDED for f in self.replayer.findings)
+        doubt = any(f.severity is Severity.UNDECIDED for f in self.findings)
         return paid and not (doubt or self.replayer.void)
 
     def has(self, *codes: str) -> bool:
-        return any(finding.code in codes for finding in self.replayer.findings)
+        return any(finding.code in codes for finding in self.findings)
+
+    def finding(self, code: Code, fault: Fault) -> Finding:
+        """What a comparison with other hands found in this one, weighed."""
+        return weigh_alone(self.replayer, code, fault)
 
     def exactly(self, chips: Chips) -> Decimal:
         """An amount that can be compared with one from a record of another precision."""

@@ -15,9 +15,9 @@ from ledger.money import to_decimal
 from ledger.store import Filters, Ledger
 from ledger.store.search import EVERY_HAND
 from replay.checks.across_hands import CONFLICTING_RECORDS
+from replay.checks.codes import moves_chips
 from replay.index.review import book_of, review
 from replay.index.stored_hands import audit_with_remarks
-from replay.judging.floor_decisions import PAYOUT_CODES
 from replay.judging.report import Finding, Report, Verdict
 from replay.rules.book import Book
 from replay.rules.book_files import BookChoice, book_from
@@ -109,7 +109,7 @@ def _suspects(
 
 def _proves_a_debt(finding: Finding) -> bool:
     proved = finding.severity is Severity.VIOLATION and not finding.settled
-    return proved and finding.code in PAYOUT_CODES
+    return proved and moves_chips(finding.code)
 
 
 def _entries(key: int, hand: Hand, report: Report) -> Iterator[tuple[_Account, Decimal]]:

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from ledger.events import Betting, Post, Posted
-from replay.checks.across_hands import KILL_NOT_EARNED, KILL_NOT_POSTED, finding
-from replay.judging.floor_decisions import PAYOUT_CODES
+from replay.checks.across_hands import KILL_NOT_EARNED, KILL_NOT_POSTED
+from replay.checks.codes import Fault, moves_chips
 from replay.judging.report import Finding
 from replay.records.numbering import DAY
 from replay.records.record import Record
@@ -31,17 +31,15 @@ def kill_findings(
     in_play = table.book.kills and not table.header.site and table.header.betting is Betting.LIMIT
     if not in_play or _stakes(previous) != _stakes(later) or _winners(previous) is None:
         return
-    claim, rule = _claim(previous, earlier), table.book.citations.get("kills")
+    claim = _claim(previous, earlier)
     for at, post in table.noted(Posted):
         if post.kind is Post.KILL and (name := table.name(post.seat)) not in claim.possible:
             message = f"{name} posted a kill, but had not earned one in {previous}"
-            line = later.hand.line_of(at)
-            yield finding(KILL_NOT_EARNED, message, line=line, event=at, player=name, rule=rule)
-    dealt_in = any(player.name == claim.certain for player in table.order)
-    if dealt_in and not table.stakes.kill and last_kill and _same_session(last_kill, later):
+            yield later.finding(KILL_NOT_EARNED, Fault(message, post.seat, rule="kills", at=at))
+    due = next((player for player in table.order if player.name == claim.certain), None)
+    if due and not table.stakes.kill and last_kill and _same_session(last_kill, later):
         message = f"{claim.certain} earned a kill in {previous}, but this was not a kill pot"
-        line = later.hand.line_of(0)
-        yield finding(KILL_NOT_POSTED, message, line=line, event=0, player=claim.certain, rule=rule)
+        yield later.finding(KILL_NOT_POSTED, Fault(message, due.seat, rule="kills"))
 
 
 def _claim(record: Record, earlier: Iterable[Record]) -> Claim:
@@ -99,7 +97,7 @@ def _has_a_leg(name: str, earlier: Iterable[Record]) -> bool | None:
 def _winners(record: Record) -> set[str] | None:
     """`None` if the pot went to the wrong player, since a kill could then follow either."""
     settlement = record.replayer.settlement
-    if not isinstance(settlement, Settlement) or record.has(*PAYOUT_CODES):
+    if not isinstance(settlement, Settlement) or any(moves_chips(f.code) for f in record.findings):
         return None
     return {record.table.name(seat) for seat, chips in settlement.paid.items() if chips > 0}
 

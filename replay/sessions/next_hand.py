@@ -5,10 +5,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ledger.events import BoughtIn, Post, Posted, Ruled, Seat
-from ledger.findings import Severity
-from replay.checks.across_hands import STACK_NOT_CARRIED, WRONG_BUTTON, finding
+from replay.checks.across_hands import STACK_NOT_CARRIED, WRONG_BUTTON
+from replay.checks.codes import Caveat, Fault
 from replay.judging.report import Finding
 from replay.records.record import Record
+from replay.settlement.rake import likely_rake
 from replay.table.player import Player
 from replay.table.state import seat_around_button
 from replay.table.table import Table
@@ -16,7 +17,6 @@ from replay.table.table import Table
 _LONGEST_HAND = 20 * 60  # Seconds from one deal to the next. Any longer, and there was a break.
 _TOO_SOON_FOR_AN_ORBIT = 3 * 60
 _TIP_IN_BIG_BLINDS = 2
-_MOST_RAKE = Decimal("0.1")
 _REGULAR_POSTS = {Post.ANTE, Post.SMALL_BLIND, Post.BIG_BLIND, Post.BUTTON_BLIND}
 _REGULAR_POSTS |= {Post.STRADDLE, Post.KILL}
 
@@ -102,7 +102,7 @@ def _hidden_rake(record: Record, player: Player) -> Decimal:
     """Where a record states no rake, it may give winnings as they were before the rake."""
     collected = (record.nets[player.seat][0] or 0) + player.paid_in - player.uncalled
     unstated = record.header.rake_unstated and not record.table.is_tournament
-    return record.exactly(collected) * _MOST_RAKE if unstated else Decimal(0)
+    return record.exactly(likely_rake(collected)) if unstated else Decimal(0)
 
 
 def stack_findings(earlier: Record, later: Record) -> Iterator[Finding]:
@@ -123,14 +123,8 @@ def stack_findings(earlier: Record, later: Record) -> Iterator[Finding]:
             excuse = "; it may be a tip or a time charge"
         at = later.seated_at(player.seat)
         fault = f"{player.name} ended {earlier} with {left:f}, but began this one with {found:f}"
-        yield finding(
-            STACK_NOT_CARRIED,
-            fault + excuse,
-            severity=Severity.NOTE if excuse else None,
-            line=later.hand.line_of(at),
-            event=at,
-            player=player.name,
-        )
+        caveat = Caveat.HARMLESS if excuse else None
+        yield later.finding(STACK_NOT_CARRIED, Fault(fault + excuse, player.seat, caveat, at=at))
 
 
 def _unit(table: Table) -> int:
@@ -151,7 +145,7 @@ def button_findings(earlier: Record, later: Record) -> Iterator[Finding]:
     same_players = {p.name for p in was.order} == {p.name for p in now.order}
     if not same_players and (now.book.blind_positions != "checked" or len(was.order) == 2):
         return
-    either = now.book.button == "either" or now.book_is_assumed
+    either = now.book.button == "either" or later.replayer.book_is_assumed
     dead = either or now.book.button == "dead" or len(now.order) == 2
     moving = (either or now.book.button == "moving") and not (len(now.order) == 2 < len(was.order))
     if (dead and _blind_moved_on(was, now)) or (moving and _button_moved_on(was, now)):
@@ -165,8 +159,7 @@ def button_findings(earlier: Record, later: Record) -> Iterator[Finding]:
         fault = f"the button was at seat {was.button} in {earlier}, so it was {due.name}'s now"
         fault += f", but it was at seat {now.button}"
     at = next(at for at, post in now.noted(Posted) if post.seat == now.big_blind.seat)
-    rule = now.book.citations.get("button")
-    yield finding(WRONG_BUTTON, fault, line=later.hand.line_of(at), event=at, rule=rule)
+    yield later.finding(WRONG_BUTTON, Fault(fault, rule="button", at=at))
 
 
 def _is_regular(record: Record) -> bool:

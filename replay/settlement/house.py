@@ -7,6 +7,7 @@ from ledger.events import (
     HOUSE,
     BetReturned,
     Checked,
+    CutShort,
     Outcome,
     Seat,
     Spot,
@@ -174,6 +175,7 @@ def _total(results: list[Chips | None]) -> Chips | None:
 class HouseSettlement:
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.cut_short = bool(table.noted(CutShort))
         self.bets = settle_with_house(table)
         self.lump_sums: list[LumpSum] = []
         for player in table.seated:

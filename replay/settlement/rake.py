@@ -18,6 +18,11 @@ _ROUNDING = {
 }
 
 
+def likely_rake(pot: Chips) -> Chips:
+    """The most that a room which states no rake is taken to have kept of a pot."""
+    return pot // 10
+
+
 def rake_due(table: Table, pot: Chips) -> Chips | None:
     """The rake that the book prescribes, or `None` if it leaves that to the house."""
     schedule, scale = table.book.rake, table.header.scale

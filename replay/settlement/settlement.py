@@ -3,7 +3,7 @@
 from itertools import permutations
 from math import gcd, isqrt
 
-from ledger.events import Raked, Seat
+from ledger.events import CutShort, Raked, Seat
 from ledger.money import Chips
 from replay.settlement.division import Portion, awards, divide
 from replay.settlement.payments import Payments
@@ -31,6 +31,7 @@ class Settlement:
     def __init__(self, table: Table, finished: bool) -> None:
         self.table = table
         self.finished = finished  # Whether the betting and dealing were played out.
+        self.cut_short = not finished or bool(table.noted(CutShort))
         pots = build_pots(table)
         self.total = sum(pot.amount for pot in pots)
         self.payments = payments = Payments(table, self.total)

@@ -22,13 +22,7 @@ from ledger.events import (
 )
 from ledger.findings import Severity
 from ledger.hand import Hand
-from replay.checks.across_hands import (
-    KILL_NOT_EARNED,
-    KILL_NOT_POSTED,
-    STACK_NOT_CARRIED,
-    WRONG_BUTTON,
-)
-from replay.checks.registry import CODES
+from replay.checks.codes import CODES
 from replay.judging.auditor import judge
 from replay.judging.report import Finding, Report
 from replay.rules.book import Book
@@ -36,9 +30,6 @@ from replay.story.masking import mask_prose, mask_source
 from replay.story.secrets import Secrets
 
 WITHHELD: Final = "(withheld)"
-_ABOUT_CHIPS_ACROSS_HANDS = frozenset(
-    code.name for code in (STACK_NOT_CARRIED, WRONG_BUTTON, KILL_NOT_EARNED, KILL_NOT_POSTED)
-)
 
 
 def redact_hand(hand: Hand) -> Hand:
@@ -97,7 +88,7 @@ def redact_report(report: Report, hand: Hand, book: Book | None = None) -> Repor
     for finding in report.findings:
         same = [twin for twin in twins if _gist(twin) == _gist(finding)]
         words = [twin.message for twin in same]
-        if finding.code in _ABOUT_CHIPS_ACROSS_HANDS:
+        if finding.code in CODES and CODES[finding.code].tells_no_cards:
             words = [mask_prose(finding.message, secrets)]
         if not words and finding.severity is Severity.NOTE:
             continue

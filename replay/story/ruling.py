@@ -8,6 +8,7 @@ from ledger.events import Amended, Decision, Transfer
 from ledger.findings import Severity
 from ledger.hand import Hand
 from replay.judging.floor_decisions import ending, is_open, trail_of
+from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report, Verdict
 from replay.settlement.reasons import listed
 from replay.story import sentences
@@ -70,7 +71,8 @@ def trail(table: Table, hand: Hand) -> tuple[Entry, ...]:
     )
 
 
-def ruling(table: Table, hand: Hand, report: Report, showdown: Showdown) -> Ruling:
+def ruling(replayer: Replayer, hand: Hand, report: Report, showdown: Showdown) -> Ruling:
+    table = replayer.table
     debts = tuple(_debt(table, each, "owes") for each in report.debts())
     serious = [f for f in report.findings if f.severity is not Severity.NOTE]
     serious.sort(key=lambda finding: finding.severity is not Severity.VIOLATION)
@@ -87,7 +89,7 @@ def ruling(table: Table, hand: Hand, report: Report, showdown: Showdown) -> Ruli
         paragraphs.append("Every action was legal, and every chip went to the right player.")
     elif all(payout.owed == 0 for payout in showdown.payouts):
         paragraphs.append("The payouts are right for the wagers as they were made.")
-    assumed = ", which is assumed, since the record names no rule book" * table.book_is_assumed
+    assumed = ", which is assumed, since the record names no rule book" * replayer.book_is_assumed
     paragraphs.append(f"Judged under {table.book.title}{assumed}.")
 
     if isinstance(end, Amended):

@@ -106,9 +106,9 @@ def tell(
     lines = "\n".join(source.lines()).rstrip().split("\n") if source.text.strip() else []
     return Story(
         revealed=reveal,
-        setting=_setting(table),
+        setting=_setting(table, settled.book_is_assumed),
         report=report,
-        ruling=ruling(table, told, report, outcome),
+        ruling=ruling(settled, told, report, outcome),
         trail=trail(table, told),
         frames=tuple(frames(open_hand(hand, book), settled, told, report, secrets)),
         showdown=outcome,
@@ -116,7 +116,7 @@ def tell(
     )
 
 
-def _setting(table: Table) -> Setting:
+def _setting(table: Table, assumed: bool) -> Setting:
     header, game = table.header, table.game
     prefix, _, suffix = money_text(0, 0, header.currency).partition("0")
     return Setting(
@@ -125,7 +125,7 @@ def _setting(table: Table) -> Setting:
         stakes=", ".join(_stakes(table)),
         book=table.book.name,
         book_title=table.book.title,
-        book_assumed=table.book_is_assumed,
+        book_assumed=assumed,
         table=header.table,
         dealer=header.dealer,
         time=header.time and " ".join(filter(None, (header.time.replace("T", " "), header.zone))),

@@ -51,7 +51,6 @@ class TableState:
     house_money: Chips = 0
     small_blind: Player | None = None
     big_blind: Player | None = None
-    book_is_assumed = False
     betting_omitted = False  # The record reaches a showdown with no action at all.
     last_to_fold: Player | None = None  # Gave up with no bet to face, and the rest all-in.
     left_to_act: Player | None = None  # When the record ended.

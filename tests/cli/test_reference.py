@@ -3,7 +3,7 @@ import pytest
 
 from cli.commands.explain import SETTINGS
 from cli.demo import SAMPLES
-from replay.checks.registry import CODES
+from replay.checks.codes import CODES
 from replay.rules.book import Book
 from replay.rules.book_files import book_names
 from replay.rules.games import GAMES

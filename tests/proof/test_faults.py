@@ -7,7 +7,7 @@ from hypothesis import given
 
 from replay import Severity, audit
 from replay.checks import across_hands
-from replay.checks.registry import CODES, Code
+from replay.checks.codes import CODES, Code
 from replay.dealer import FAULTS
 from replay.dealer.faults import Planter, can_occur
 from replay.dealer.lineup import Lineup

@@ -7,7 +7,7 @@ import pytest
 
 from ledger.errors import FloorcallError
 from replay import Verdict, audit, load_book
-from replay.checks.registry import CODES
+from replay.checks.codes import CODES
 from replay.rules.book import Book
 from replay.rules.book_files import book_names
 from replay.rules.games import find_game

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from ledger.errors import BadRecord
 from ledger.findings import Severity
 from ledger.hand import Hand, Reading
-from replay.checks.registry import CODES
+from replay.checks.codes import CODES
 from replay.judging.report import Report
 from replay.rules.book import Book
 from replay.story import redact_hand, redact_report

@@ -23,8 +23,8 @@ from ledger.events import (
     Seat,
     Shown,
 )
-from ledger.formats.format import MAX_SEATS
 from ledger.formats.phh.amounts import chips_of
+from ledger.hand import MAX_SEATS
 
 # An event; what it is instead when the player faces a wager; and the commentary.
 Meanings: TypeAlias = tuple[Event | None, Event | None, Commented | None]

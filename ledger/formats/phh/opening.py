@@ -5,10 +5,10 @@ from typing import Any
 
 from ledger.errors import BadRecord, suggest
 from ledger.events import Event, Post, Posted, Seat, Seated
-from ledger.formats.format import MAX_SEATS
 from ledger.formats.phh.amounts import chips_of, is_count, is_negative, stack_of
 from ledger.formats.phh.fields import Fields
 from ledger.formats.phh.variants import VARIANTS
+from ledger.hand import MAX_SEATS
 from ledger.money import Chips, FinerScale, currency_in
 
 # Every field that an opening depends on.

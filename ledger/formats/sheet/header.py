@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 
 from ledger.errors import BadRecord
 from ledger.events import Betting, Kill, Seated
-from ledger.formats.format import MAX_SEATS
 from ledger.formats.sheet.amounts import AMOUNT
 from ledger.formats.sheet.draft import Clash, Draft
 from ledger.formats.sheet.lexing import Key, key_of, narrow
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Words, is_number
+from ledger.hand import MAX_SEATS
 from ledger.money import MAX_SCALE, Chips, FinerScale, currency_in
 
 Fields: TypeAlias = dict[str, Any]
