@@ -29,7 +29,7 @@ from ledger.events import Event
 from ledger.hand import Hand
 from ledger.store import Ledger
 from replay.dealer import simulate
-from replay.index.assessing import SENT
+from replay.judging.ending import SENT
 
 LEAST_RATE = 300  # Events a second.
 MOST_P99 = 100  # Milliseconds.

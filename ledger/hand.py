@@ -9,7 +9,9 @@ from ledger.events import (
     Event,
     HandStarted,
     Milestone,
+    PotStated,
     RaiseCapHit,
+    Restated,
     Seat,
     Seated,
     ShortAllIn,
@@ -28,6 +30,7 @@ _LEGIBLE["\ufeff"] = ""
 _ILLEGIBLE = re.compile(f"[{''.join(_LEGIBLE)}]")
 _INVISIBLE: Final = ("\ufeff", *map(chr, _ODD_SPACES))
 _NOT_LINE_ENDS: Final = tuple("\v\f\x1c\x1d\x1e\x85\u2028\u2029")  # But `splitlines` cuts there.
+_AUTHORED: Final = (None, "sheet", "events", "phh")
 _MAY_NOT_STAND: Final = frozenset({TakenBack, RaiseCapHit, ShortAllIn, SidePotFormed, Showdown})
 
 
@@ -97,6 +100,17 @@ class Hand:
     @property
     def names(self) -> dict[Seat, str]:
         return {event.seat: event.name for event in self.events if type(event) is Seated}
+
+    @property
+    def is_site_log(self) -> bool:
+        """Whether these events are our reading of a site's words, which may be a misreading.
+
+        A sheet, events and PHH are their author's own statement, unless they copy a log: they
+        then name its site, and carry its own figures.
+        """
+        if self.source.format not in _AUTHORED:
+            return True
+        return bool(self.header.site) and any(type(e) in (PotStated, Restated) for e in self.events)
 
     def line_of(self, position: int) -> int | None:
         """The source line of the event at a position, if it came from one."""

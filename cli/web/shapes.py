@@ -39,6 +39,13 @@ class PlacedFinding(Finding):
     event: int | None = Field(description="The position of the event at fault.")
 
 
+class Unchecked(Shape):
+    """A fault that could not be looked for, so that `clean` does not cover it."""
+
+    code: str
+    message: str
+
+
 class PotResult(Shape):
     amount: Amount
     eligible: list[str]
@@ -66,6 +73,7 @@ class Report(Shape):
     verdict: Verdict
     currency: str | None
     findings: list[Finding]
+    unchecked: list[Unchecked]
     pots: list[PotResult]
     players: list[PlayerResult]
 

@@ -31,9 +31,9 @@ from ledger.events.payouts import (
     WagerSettled,
     Won,
 )
-from ledger.events.remarks import Commented, CutShort, LineUnread
+from ledger.events.remarks import Commented, CutShort, LineUnread, Restated
 from ledger.events.seating import BoughtIn, HandStarted, Seated
-from ledger.events.terms import Betting, Kill, Mishap, Outcome, Post, Spot
+from ledger.events.terms import Betting, Fact, Kill, Mishap, Outcome, Post, Spot
 from ledger.events.trail import Amended, Decision, Ruled, TakenBack, Transfer, Voided
 from ledger.events.wagers import (
     Action,
@@ -72,6 +72,7 @@ __all__ = [
     "Derivation",
     "Discarded",
     "Event",
+    "Fact",
     "Folded",
     "HandStarted",
     "HouseMoneyAdded",
@@ -89,6 +90,7 @@ __all__ = [
     "RaiseCapHit",
     "Raised",
     "Raked",
+    "Restated",
     "Ruled",
     "RunsAgreed",
     "Seat",

@@ -2,7 +2,10 @@
 
 from attrs import frozen
 
-from ledger.events.base import Event
+from ledger.cards import Cards
+from ledger.events.base import Event, Seat
+from ledger.events.terms import Fact
+from ledger.money import Chips
 
 
 @frozen
@@ -18,6 +21,20 @@ class LineUnread(Event):
     tag = "unread-line"
     text: str
     cause: str
+
+
+@frozen
+class Restated(Event):
+    """A log said something of the play a second time. It moves nothing, and is a claim to check.
+
+    A reader leaves out one that is the plain sum of the lines before it, since that adds nothing.
+    """
+
+    tag = "restated"
+    fact: Fact
+    seat: Seat | None = None
+    amount: Chips | None = None
+    cards: Cards = ()
 
 
 @frozen

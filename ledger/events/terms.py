@@ -48,3 +48,15 @@ class Mishap(StrEnum):
     DOUBLE_BURN = "double-burn"
     PREMATURE_BOARD = "premature-board"
     FOULED_DECK = "fouled-deck"
+
+
+class Fact(StrEnum):
+    """What a site's log may say a second time."""
+
+    RAISE_BY = "raise-by"  # Over the last wager, for the raise just before.
+    RAISE_ADDING = "raise-adding"  # The chips that the raise just before put in.
+    PUT_IN = "put-in"  # Over the whole hand.
+    WON = "won"
+    FOLDED = "folded"
+    CARDS = "cards"
+    BOARD = "board"

@@ -7,11 +7,11 @@ tell the two apart.
 from attrs import evolve
 from mypy_extensions import mypyc_attr
 
-from ledger.events import Cancelled, Post, Seat, Seated, StackCounted, Won
+from ledger.events import Cancelled, Post, Restated, Seat, Seated, StackCounted, Won
 from ledger.formats.builder import Builder
 from ledger.hand import Hand, Source
 
-_LISTS = (Seated, StackCounted)  # These name everyone at the table.
+_LISTS = (Seated, StackCounted, Restated)  # These may name anyone at the table.
 _ROUND = 1000  # More than any seat's number, for counting clockwise.
 
 

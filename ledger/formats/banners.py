@@ -16,6 +16,7 @@ from ledger.formats.patterns import AMOUNT, Rows, expand
 from ledger.money import currency_in
 
 ALL_IN: Final = r"(?P<all_in> and is all-in| and has reached the {amount:} cap)?"
+RAISES: Final = r"{player}: raises {amount:size} to {amount}" + ALL_IN
 RUN: Final = r"(?:(?P<run>FIRST|SECOND|THIRD) )?"
 EARLIER: Final = r"(?P<earlier>(?:\[[^\[\]]{0,40}\] ?){0,3})"  # Board cards, repeated.
 LANDMARK: Final = (
@@ -26,6 +27,8 @@ DEALT: Final = r"Dealt to (?P<name>[^\[]{1,100}) \[{cards}\]"  # Unless the name
 
 _DATE: Final = re.compile(DATE)
 _CARDS_IN_SUMMARY: Final = re.compile(r"(showed|mucked) \[([^\[\]]*)\]")
+_WON_IN_SUMMARY: Final = re.compile(rf"(?:won|collected) \(?({AMOUNT})")
+_ONE_HALF: Final = re.compile(r" with (?:HI|LO) : ")  # The other half has a line of its own.
 _STAKES = expand(
     r"\((?:Button Blind {amount:blind} - Ante {amount:ante}|{amount:only}(?=\)))"
     r"|[( ]{amount:low}/{amount:high}(?:[/(]{amount:extra})?(?: - {amount:cap} Cap)?"
@@ -172,9 +175,19 @@ def seat_summary(hand: Builder, number: str, outcome: str) -> None:
             hand.muck(seat, cards[2])
         elif not hand.has(Shown, seat):
             hand.show(seat, cards[2])
-    if not hand.paid_in_play and "cashed out" not in outcome:
-        for amount in re.findall(rf"(?:won|collected) \(?({AMOUNT})", outcome):
+        else:
+            hand.restate_cards(seat, cards[2])
+    amounts = [] if "cashed out" in outcome else _WON_IN_SUMMARY.findall(outcome)
+    if not hand.paid_in_play:
+        for amount in amounts:
             hand.win(seat, amount)
+    elif amounts and not _ONE_HALF.search(outcome):
+        hand.restate_win(seat, sum([hand.chips(amount) for amount in amounts]))
+
+
+def folded_in_summary(hand: Builder, number: str) -> None:
+    if (seat := int(number)) in hand.seats.values():
+        hand.restate_fold(seat)
 
 
 # Rows
@@ -183,7 +196,7 @@ COLON_ACTIONS: Final[Rows] = (
     (r"{player}: folds(?: \[{cards}\]| \((?:disconnect|timeout)\))?", Builder.fold),
     (r"{player}: checks(?: \((?:disconnect|timeout)\))?", Builder.check),
     (r"{player}: calls {amount}" + ALL_IN, Builder.call),
-    (r"{player}: raises {amount:} to {amount}" + ALL_IN, Builder.raise_to),
+    (RAISES, Builder.raise_by_to),
     (r"{player}: bets {amount}" + ALL_IN, Builder.bet),
     (r"{player}:? collected {amount} from (?P<pot>(?:main |side )?pot(?:[- ]\d+)?)", Builder.win),
     (r"{player}: posts small blind {amount}" + ALL_IN, small_blind),
@@ -241,7 +254,7 @@ TABLE: Final[Rows] = (
 )
 
 SEAT_SUMMARIES: Final[Rows] = (
-    (r"Seat \d\d?: (?=[^\[]*$).* folded .*", Builder.ignore),
+    (r"Seat (?P<number>\d\d?): (?=[^\[]*$).* folded .*", folded_in_summary),
     (r"Seat (?P<number>\d\d?): (?!.* in chips)(?P<outcome>.*)", seat_summary),
 )
 

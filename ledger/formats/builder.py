@@ -21,6 +21,7 @@ from ledger.events import (
     Dealt,
     Discarded,
     Event,
+    Fact,
     Folded,
     HouseMoneyAdded,
     LineUnread,
@@ -32,6 +33,7 @@ from ledger.events import (
     RaiseCapHit,
     Raised,
     Raked,
+    Restated,
     Seat,
     Seated,
     Shown,
@@ -40,6 +42,7 @@ from ledger.events import (
 )
 from ledger.events.seating import started_with
 from ledger.formats.format import check_size
+from ledger.formats.implied import paid_in
 from ledger.hand import MAX_SEATS, Hand, Reading, Source, Unreadable
 from ledger.money import Chips, FinerScale, parse_chips
 
@@ -84,7 +87,9 @@ class Builder:
         self.boards: dict[int, Cards] = {}  # With the cards that a later run shares.
         self.street = 0
         self.in_summary = False
+        self.summary_gives_parts = False  # A seat's line may give one pot or board of several.
         self.paid_in_play = False  # Whether anyone had collected when the summary began.
+        self._folders: set[Seat] = set()
         self._point: str | None = None
         self._counted = False  # Whether any amount has been read at this scale.
 
@@ -188,6 +193,7 @@ class Builder:
         self.add(BroughtIn(seat, self.wagers[seat], bool(all_in)))
 
     def fold(self, seat: Seat, cards: str | None = None) -> None:
+        self._folders.add(seat)
         self.add(_folded(seat))
         if cards:
             self.show(seat, cards)
@@ -216,6 +222,18 @@ class Builder:
     def raise_adding(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
         """A raise that is given as the chips added."""
         self._raise(seat, self.wagers.get(seat, 0) + self.chips(amount), all_in)
+
+    def raise_by_to(self, seat: Seat, size: str, amount: str, all_in: Flag = None) -> None:
+        """`raises 4 to 6`, where the first figure is the rise over the last wager."""
+        level = max(self.wagers.values(), default=0)
+        self.raise_to(seat, amount, all_in)
+        self._restate(Fact.RAISE_BY, seat, self.chips(size), self.wagers[seat] - level)
+
+    def raise_adding_to(self, seat: Seat, size: str, amount: str, all_in: Flag = None) -> None:
+        """`raises 5 to 6`, where the first figure is the chips added."""
+        before = self.wagers.get(seat, 0)
+        self.raise_to(seat, amount, all_in)
+        self._restate(Fact.RAISE_ADDING, seat, self.chips(size), self.wagers[seat] - before)
 
     def complete(self, seat: Seat, amount: str, all_in: Flag = None) -> None:
         self._raise(seat, self.chips(amount), all_in, completes=True)
@@ -280,12 +298,11 @@ class Builder:
         self.add(BoardDealt(new, board))
 
     def restate_board(self, cards: str, run: str | None = None) -> None:
-        """The source repeats a board. If it differs, the record does not prove which is right."""
         dealt = self.boards.get(_BOARD_NUMBERS[run.upper()] if run else 1, ())
         stated = parse_cards(cards)
         shortest = min(len(dealt), len(stated)) if run else 0  # A later run may omit shared cards.
         if stated != dealt and sorted(stated[-shortest:]) != sorted(dealt[-shortest:]):
-            self.unread(cards, f"the board was dealt as [{' '.join(dealt)}], not as given here")
+            self.add(Restated(Fact.BOARD, cards=stated))
 
     def discard(self, seat: Seat, count: str | int = 0, cards: str | None = None) -> None:
         thrown = parse_cards(cards or "")
@@ -320,6 +337,31 @@ class Builder:
 
     def pay_aside(self, seat: Seat, chips: Chips, reason: str) -> None:
         self.add(PaidAside(seat, chips, reason))
+
+    # What the log says a second time
+
+    def restate_win(self, seat: Seat, chips: Chips) -> None:
+        wins = [e.amount for e in self.events if type(e) is Won and e.seat == seat]
+        # Of wins that are all alike, one might be a line written twice.
+        is_part = chips in wins and (len(set(wins)) > 1 or len(self.boards) > 1)
+        if not (self.summary_gives_parts and is_part):
+            self._restate(Fact.WON, seat, chips, sum(wins))
+
+    def restate_put_in(self, seat: Seat, chips: Chips) -> None:
+        self._restate(Fact.PUT_IN, seat, chips, paid_in(self.events)[seat])
+
+    def restate_fold(self, seat: Seat) -> None:
+        if seat not in self._folders:
+            self.add(Restated(Fact.FOLDED, seat))
+
+    def restate_cards(self, seat: Seat, cards: str) -> None:
+        stated = parse_cards(cards)
+        if not any(type(e) is Shown and e.seat == seat and e.cards == stated for e in self.events):
+            self.add(Restated(Fact.CARDS, seat, cards=stated))
+
+    def _restate(self, fact: Fact, seat: Seat, stated: Chips, read: Chips) -> None:
+        if stated != read:
+            self.add(Restated(fact, seat, stated))
 
     def finish(self) -> Hand:
         if "game" not in self.header:

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from ledger.errors import BadRecord
-from ledger.events import CutShort, Post, PotStated, Raked, Seat, Won
+from ledger.events import CutShort, Post, Posted, PotStated, Raked, Seat, Won
 from ledger.formats.builder import Builder, build
 from ledger.formats.format import MAX_LINE, Format, split_at
 from ledger.formats.implied import board_options
@@ -13,6 +13,7 @@ from ledger.hand import Reading, Source, Unreadable
 
 _TYPOGRAPHY: Final = str.maketrans("‘’“”–—", "''\"\"--")  # What mail makes of plain marks.
 _FIGURE_AT_END: Final = r"[0-9][.,]?$"
+REPEATED: Final = "the log repeats this line, so it is damaged"
 _STOPS: Final = "the file stops in this line, so the line may not be whole"
 
 
@@ -93,6 +94,8 @@ class Site:
                 _report(hand, lines, strange)
             hand.line = number
             match.tell(hand, seat)
+            if lines[place - 1] == lines[place] and _has_just_posted(hand):
+                hand.unread(line, REPEATED)  # It would pass for a missed blind, or an ante.
             if place == last and self.summary and _is_cut_payout(hand, line):
                 hand.unread(line, _STOPS)
             if hand.in_summary and self.summary:
@@ -144,6 +147,10 @@ class Site:
         names = "|".join(re.escape(name + self.after_name) for name in hand.seats)
         spoken = re.compile(rf"\s*(?:{names}).*[0-9]")
         return [n for n in numbers if spoken.match(lines[n - hand.source.line])]
+
+
+def _has_just_posted(hand: Builder) -> bool:
+    return bool(hand.events) and type(hand.events[-1]) is Posted and hand.lines[-1] == hand.line
 
 
 def _may_be_cut(hand: Builder, line: str) -> bool:

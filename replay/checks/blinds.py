@@ -1,14 +1,14 @@
 """Were the antes, blinds and straddles right?
 
-Posts are judged together once the hand is over, since logs give them in any order.
+Posts are judged together when the record ends, since logs give them in any order.
 """
 
 from ledger.events import Betting, BoughtIn, Post, Posted
 from ledger.findings import Blame
 from ledger.money import Chips
 from replay.checks.codes import Caveat, Fault, Upset
-from replay.checks.registry import Setup, also, check, for_pots, in_limit
-from replay.settlement.settlement import Settlement
+from replay.checks.registry import Setup, also, check, for_pots, in_limit, needs
+from replay.table.limits import is_one_two_five, third_blind
 from replay.table.player import Player
 from replay.table.table import Table
 
@@ -30,6 +30,10 @@ def _one_ante_for_all(table: Table) -> bool:
     return antes[0] is table.big_blind or antes[0].seat == table.button
 
 
+def _has_sized_posts(setup: Setup) -> bool:
+    return for_pots(setup) and setup.book.post_sizes == "checked"
+
+
 def _due(table: Table, kind: Post) -> Chips | None:
     if kind is Post.SMALL_BLIND:
         return table.stakes.small_blind
@@ -42,11 +46,13 @@ def _due(table: Table, kind: Post) -> Chips | None:
 
 @check(
     "wrong-forced-bet",
-    Settlement,
-    settings=("kills", "button", "big_blind_ante"),
+    Table,
+    where=_has_sized_posts,
+    settings=("kills", "button", "big_blind_ante", "blind_positions", "entry_blind", "post_sizes"),
     upsets=Upset.ORDER,
+    rests_on_amounts=True,
 )
-def wrong_forced_amount(table: Table, _: Settlement) -> list[Fault]:
+def wrong_forced_amount(table: Table, _: Table) -> list[Fault]:
     """An ante, blind or kill was missing, was the wrong amount, or came from the wrong seat.
 
     A player may post less only by going all-in.
@@ -59,11 +65,17 @@ def wrong_forced_amount(table: Table, _: Settlement) -> list[Fault]:
             posted = f"{table.name(post.seat)} posted {table.money(post.amount)}"
             message = f"{posted}, but the {kind} was {table.money(due)}"
             rule = "kills" if post.kind is Post.KILL else None
-            # Until somebody acts, a blind may still make up the difference.
-            open_to_mend = post.kind in (Post.KILL, Post.ENTRY) and not table.actions
+            # Until somebody acts, another post may make up the difference, or explain it.
+            open_to_mend = post.kind in (Post.KILL, Post.ENTRY, Post.ANTE) and not table.actions
             caveat = Caveat.NOT_YET if open_to_mend else None
+            sets_the_call = (
+                post.kind not in (Post.ANTE, Post.SMALL_BLIND)
+                or post.amount > table.stakes.big_blind > 0
+            )
+            misled = tuple(table.players) if sets_the_call else ()
+            slip = post.amount - due
             faults.append(
-                Fault(message, post.seat, caveat, rule, at=at, slip=abs(post.amount - due))
+                Fault(message, post.seat, caveat, rule, at=at, involves=misled, slip=slip)
             )
     return faults
 
@@ -83,8 +95,8 @@ def _is_excused(table: Table, post: Posted, due: Chips) -> bool:
     return post.kind in (Post.KILL, Post.ENTRY) and made_up == due
 
 
-@also("wrong-forced-bet", Settlement)
-def missing_ante(table: Table, _: Settlement) -> list[Fault]:
+@also("wrong-forced-bet", Table, where=_has_sized_posts)
+def missing_ante(table: Table, _: Table) -> list[Fault]:
     ante = table.header.ante
     if not ante or not table.actions or not table.posts or _one_ante_for_all(table):
         return []
@@ -95,8 +107,8 @@ def missing_ante(table: Table, _: Settlement) -> list[Fault]:
     ]
 
 
-@also("wrong-forced-bet", Settlement)
-def ante_taken_twice(table: Table, _: Settlement) -> list[Fault]:
+@also("wrong-forced-bet", Table, where=_has_sized_posts)
+def ante_taken_twice(table: Table, _: Table) -> list[Fault]:
     ante = table.header.ante
     if not ante:
         return []
@@ -110,8 +122,8 @@ def ante_taken_twice(table: Table, _: Settlement) -> list[Fault]:
     return faults
 
 
-@also("wrong-forced-bet", Settlement)
-def wrong_kill(table: Table, _: Settlement) -> Fault | None:
+@also("wrong-forced-bet", Table)
+def wrong_kill(table: Table, _: Table) -> Fault | None:
     if not table.stakes.kill or not table.actions:
         return None
     if not table.book.kills:
@@ -120,7 +132,7 @@ def wrong_kill(table: Table, _: Settlement) -> Fault | None:
         message = "this is a kill pot, but nobody posted the kill"
     else:
         return None
-    return Fault(message, rule="kills", at=_last_post(table))
+    return Fault(message, rule="kills", at=_last_post(table), involves=tuple(table.players))
 
 
 def _has_placed_blinds(setup: Setup) -> bool:
@@ -128,8 +140,8 @@ def _has_placed_blinds(setup: Setup) -> bool:
     return blinds and setup.book.blind_positions == "checked"
 
 
-@also("wrong-forced-bet", Settlement, where=_has_placed_blinds)
-def misplaced_blind(table: Table, _: Settlement) -> Fault | None:
+@also("wrong-forced-bet", Table, where=_has_placed_blinds)
+def misplaced_blind(table: Table, _: Table) -> Fault | None:
     small, big = table.small_blind, table.big_blind
     small_seat, big_seat = table.blind_seats()
     if not (big_seat and table.posts and table.actions):
@@ -152,11 +164,23 @@ def _misplaced(table: Table, kind: Post, owner: Player, poster: Player | None) -
     message = f"the {kind.replace('-', ' ')} was {owner.name}'s, but {who} posted it"
     at = min([at for at, _ in _posts(table, kind)], default=_last_post(table))
     ring = len(table.order) > 2 and kind is not Post.BUTTON_BLIND
-    return Fault(message, (poster or owner).seat, rule="button" if ring else None, at=at)
+    rule = "button" if ring else None
+    return Fault(message, (poster or owner).seat, rule=rule, at=at, involves=tuple(table.players))
 
 
-@also("wrong-forced-bet", Settlement, where=lambda s: s.book.big_blind_ante != "as-recorded")
-def blind_before_ante(table: Table, _: Settlement) -> Fault | None:
+@needs("wrong-forced-bet")
+def blind_positions(table: Table) -> str | None:
+    if table.big_blind is None:
+        return None
+    if table.header.button is None:
+        return "Whose the blinds were: the record does not place the button"
+    if table.book.blind_positions != "checked":
+        return "Whose the blinds were: the rule book takes them as recorded"
+    return None
+
+
+@also("wrong-forced-bet", Table, where=lambda s: s.book.big_blind_ante != "as-recorded")
+def blind_before_ante(table: Table, _: Table) -> Fault | None:
     player = table.big_blind
     if not player or not player.ante or not player.posted_all or not _one_ante_for_all(table):
         return None
@@ -178,22 +202,31 @@ def _straddle_setting(betting: Betting | None) -> str:
 
 @check(
     "illegal-straddle",
-    Settlement,
+    Table,
     where=lambda setup: getattr(setup.book, _straddle_setting(setup.betting)) != "any",
     blame=Blame.PLAYER,
-    settings=("straddles", "limit_straddles"),
+    settings=("straddles", "limit_straddles", "re_straddles", "third_blind"),
     upsets=Upset.WAGER,
+    rests_on_amounts=True,
 )
-def illegal_straddle(table: Table, _: Settlement) -> Fault | None:
+def illegal_straddle(table: Table, _: Table) -> Fault | None:
     """A straddle came from a seat that the book does not allow, or was the wrong size.
 
     A straddle is twice the big blind. The button may not straddle in fixed limit, and nobody may
-    in a kill pot.
+    in a kill pot. Books differ on who may straddle again, and how often.
     """
+    straddles = _posts(table, Post.STRADDLE)
+    if not straddles:
+        return None
     last, size = table.big_blind, table.stakes.big_blind
-    for at, post in _posts(table, Post.STRADDLE):
+    if third := third_blind(table):
+        straddles, last, size = straddles[1:], table.players[third.seat], third.amount
+    for number, (at, post) in enumerate(straddles):
         player = table.players[post.seat]
-        if why := _objection_to_straddle(table, player, post.amount, last, size):
+        why = _objection_to_straddle(table, player, post.amount, last, size, number)
+        if number and not why and third and is_one_two_five(table, third):
+            why = "only one straddle is allowed at these stakes"
+        if why:
             message = f"{player.name} straddled for {table.money(post.amount)}, but {why}"
             return Fault(message, post.seat, rule=_straddle_setting(table.header.betting), at=at)
         last, size = player, post.amount
@@ -201,9 +234,9 @@ def illegal_straddle(table: Table, _: Settlement) -> Fault | None:
 
 
 def _objection_to_straddle(
-    table: Table, player: Player, chips: Chips, last: Player | None, size: Chips
+    table: Table, player: Player, chips: Chips, last: Player | None, size: Chips, earlier: int
 ) -> str | None:
-    """`last` posted the blind or straddle before this one, for `size`."""
+    """`last` made the post before this one, for `size`. `earlier` counts the straddles so far."""
     allowed = getattr(table.book, _straddle_setting(table.header.betting))
     fixed, on_button = table.header.betting is Betting.LIMIT, player.seat == table.button
     if table.stakes.kill:
@@ -213,6 +246,12 @@ def _objection_to_straddle(
     if on_button and fixed:
         return "the button may not straddle in fixed limit"
     in_line = last is None or table.order[table.order.index(player) - 1] is last
+    if earlier and not fixed and table.book.re_straddles == "one-from-any-seat":
+        if earlier > 1:
+            return "only one re-straddle is allowed"
+        if size < chips <= 2 * size:
+            return None
+        in_line = True
     if not in_line and allowed != "or-button":
         return "only the player under the gun may"
     if not in_line and not on_button:

@@ -2,7 +2,7 @@
 
 from ledger.events import Action, Bet, BroughtIn, Raised
 from replay.checks.codes import UNCITED, Fault, Upset
-from replay.checks.registry import also, check
+from replay.checks.registry import also, check, needs
 from replay.checks.turns import ACTIONS
 from replay.rules.game import Opener
 from replay.table.player import Player
@@ -10,7 +10,13 @@ from replay.table.table import Table
 from replay.table.upcards import bring_in_owners
 
 
-@check("wrong-bring-in", ACTIONS, where=lambda setup: setup.game.is_stud, upsets=Upset.ORDER)
+@check(
+    "wrong-bring-in",
+    ACTIONS,
+    where=lambda setup: setup.game.is_stud,
+    upsets=Upset.ORDER,
+    settings=("all_in_bring_in",),
+)
 def wrong_bring_in(table: Table, event: Action) -> Fault | None:
     """The wrong player opened a stud hand, or the bring-in was skipped or the wrong amount.
 
@@ -28,12 +34,14 @@ def wrong_bring_in(table: Table, event: Action) -> Fault | None:
             player.seat,
             rule=UNCITED if table.game.opener is Opener.BEST_CARD_BRINGS_IN else None,
             remedy="It is corrected until the next player acts, and stands after that.",
+            involves=tuple(table.players),
         )
     if isinstance(event, BroughtIn):
         return _wrong_amount(table, player, event)
     if isinstance(event, Bet | Raised):
         return None
-    return Fault(f"{player.name} had to bring in for {table.money(due)}", player.seat)
+    message = f"{player.name} had to bring in for {table.money(due)}"
+    return Fault(message, player.seat, involves=tuple(table.players))
 
 
 @also("wrong-bring-in", BroughtIn)
@@ -59,4 +67,15 @@ def _wrong_amount(table: Table, player: Player, event: BroughtIn) -> Fault | Non
     if not due or chips == due or a_bet or (all_in and chips < full_bet):
         return None
     brought, owed = table.money(chips), table.money(due)
-    return Fault(f"{player.name} brought in for {brought}, but it was {owed}", player.seat)
+    return Fault(
+        f"{player.name} brought in for {brought}, but it was {owed}",
+        player.seat,
+        involves=tuple(table.players),
+    )
+
+
+@needs("wrong-bring-in")
+def upcards(table: Table) -> str | None:
+    if table.is_stud and table.actions and not all(player.up for player in table.order):
+        return "Who had to open: the record does not give every upcard"
+    return None

@@ -2,7 +2,7 @@
 
 from typing import Final, TypeAlias
 
-from ledger.cards import UNKNOWN, Card, Cards, known
+from ledger.cards import JOKER, UNKNOWN, Card, Cards, known
 from ledger.events import BoardDealt, Burned, DealerErred, Dealt, Discarded, Mucked, Shown
 from replay.checks.codes import Caveat, Fault, Upset
 from replay.checks.registry import anywhere, check
@@ -67,19 +67,26 @@ def _may_come_again(table: Table, event: CardEvent, card: Card) -> bool:
     return reshuffled and (card in deal.thrown or not table.players[place].live)
 
 
-@check("card-not-in-deck", _WITH_CARDS, where=anywhere, on_its_face=True)
+@check("card-not-in-deck", _WITH_CARDS, where=anywhere, on_its_face=True, settings=("joker",))
 def card_not_in_deck(table: Table, event: CardEvent) -> Fault | None:
     """A card appeared that this game's deck does not hold, such as a five in short deck.
 
-    It is a misdeal before substantial action; after that, play stands.
+    It is a misdeal before substantial action; after that, play stands, and the card is no part of
+    any hand. Some books have a joker replaced, and kill a hand that is played with one.
     """
     deck = table.game.cards
     for card in _cards(event):
         if card not in deck and card != UNKNOWN and card not in table.deal.places:
+            message = f"{card} is not in the {len(deck)}-card deck of {table.game.name}"
+            seat = getattr(event, "seat", None)
+            if card == JOKER and table.book.joker == "dead-hand":
+                remedy = (
+                    "It is no misdeal. It is replaced, but a hand that is played with it is dead."
+                )
+                return Fault(message, seat, rule="joker", remedy=remedy)
+            stands = "Play stands, and the card is no part of any hand."
             return Fault(
-                f"{card} is not in the {len(deck)}-card deck of {table.game.name}",
-                getattr(event, "seat", None),
-                remedy="Play stands." if table.substantial_action else "It is a misdeal.",
+                message, seat, remedy=stands if table.substantial_action else "It is a misdeal."
             )
     return None
 

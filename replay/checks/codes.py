@@ -9,7 +9,7 @@ from collections.abc import Callable
 from enum import Enum, Flag, auto
 from inspect import cleandoc
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from attrs import frozen
 
@@ -61,8 +61,15 @@ class Fault:
     remedy: str | None = None
     at: int | None = None  # The position of the event at fault, if not the current one.
     street: int | None = None  # Where a card is at fault on the street that it begins.
-    slip: Chips = 0  # By how much a wager was wrong, which upsets later sums by as much.
-    off_by: Chips = 0  # By how much this sum is out, if an earlier slip could account for it.
+    involves: tuple[Seat, ...] = ()  # Others whose play it turns on, or may throw off.
+    error: Chips = 0  # By how much a wager was too large, or the pot was taken to be.
+    mended_by: tuple[Chips, ...] = ()  # What others may silently add to a wager of the wrong size.
+    slip: Chips = 0  # The part of `error` that stays in a stack or the pot, and upsets later sums.
+    off_by: Chips = 0  # How large an earlier slip of these players' would account for it.
+
+    @property
+    def seats(self) -> set[Seat]:
+        return {*self.involves} if self.seat is None else {self.seat, *self.involves}
 
 
 @frozen(eq=False)
@@ -77,7 +84,10 @@ class Code:
     moves_chips: bool = False  # It leaves chips with the wrong person.
     voids: bool = False  # All chips go back.
     clouds: bool = False  # After it the record may lack something, so nothing is proved.
-    on_its_face: bool = False  # It is proved even after a fault that clouds.
+    discredits: bool = False  # The record contradicts itself, so nothing at all is proved.
+    on_its_face: bool = False  # It needs no other line, so a fault that clouds leaves it proved.
+    rests_on_amounts: bool = False  # A misread figure would give it.
+    sums_the_pot: bool = False  # So anybody's slip of the same size accounts for it.
     upsets: Upset = Upset.NOTHING
     echoes: Upset = Upset.NOTHING  # After a fault that upsets this, it may be that fault again.
     repeats: bool = False  # A second on the same street is the first again.
@@ -99,6 +109,13 @@ class Found:
     street: int
     code: Code
     fault: Fault
+
+
+class Unchecked(NamedTuple):
+    """A fault that could not be looked for, so that `clean` does not cover it."""
+
+    code: str
+    message: str
 
 
 CODES: Final[dict[str, Code]] = {}

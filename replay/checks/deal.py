@@ -21,11 +21,12 @@ def premature_card(table: Table, early: EarlyCards) -> Fault:
     street = table.game.streets[table.street + 1].phrase
     if early.checks_left_out:
         message = f"{street} follows with no betting recorded; the checks may have been left out"
-        return Fault(message, caveat=Caveat.LEFT_OPEN)
+        return Fault(message, caveat=Caveat.LEFT_OPEN, involves=(waiting.seat,))
     return Fault(
         f"{street} was dealt while {waiting.name} still had to act",
         rule=UNCITED if table.game.is_draw else None,
         remedy="It does not play. Finish the betting, shuffle it back, and deal with no burn.",
+        involves=(waiting.seat,),
     )
 
 

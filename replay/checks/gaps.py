@@ -1,6 +1,6 @@
 """What the record leaves unproved, and what is worth a note."""
 
-from ledger.events import Cancelled, CutShort, LineUnread, PotStated
+from ledger.events import Cancelled, CutShort, LineUnread
 from ledger.findings import Blame, Severity
 from replay.checks.codes import Caveat, Code, Fault, Proved, declare
 from replay.checks.registry import anywhere, check
@@ -31,6 +31,7 @@ def unread_line(table: Table, event: LineUnread) -> Fault:
     """A line that might matter was not understood, or contradicts the rest of the record.
 
     It might explain what follows, so nothing after it counts as proved, except a repeated card.
+    In a site's log, nothing at all does.
     """
     return Fault(event.cause)
 
@@ -77,10 +78,11 @@ def blinds_not_recorded(table: Table, _: Settlement) -> Fault | None:
     final=Proved.ONCE_OVER,
 )
 def hand_cut_short(table: Table, settlement: Settlement) -> Fault | None:
-    """The record stops before the hand was over."""
+    """The record stops before the hand was played out or paid."""
+    if not settlement.cut_short:
+        return None
     if settlement.finished:
-        cut = table.noted(CutShort)
-        return Fault("the record stops before its closing section", at=cut[0][0]) if cut else None
+        return Fault("the record stops before its closing section", at=table.noted(CutShort)[0][0])
     if table.left_to_act:
         return Fault(f"the record stops with {table.left_to_act.name} still to act")
     return Fault(f"the record stops before {table.game.streets[table.street + 1].phrase} is dealt")
@@ -91,7 +93,7 @@ def hand_cut_short(table: Table, settlement: Settlement) -> Fault | None:
 )
 def no_payout(table: Table, settlement: Settlement) -> Fault | None:
     """The record does not say who was paid. The report gives who should be."""
-    if settlement.payments.recorded or not settlement.finished or table.noted(CutShort):
+    if settlement.payments.recorded or settlement.cut_short:
         return None
     return Fault("the record does not say who was paid")
 
@@ -125,7 +127,7 @@ def rake_not_stated(table: Table, settlement: Settlement) -> Fault | None:
     Up to a tenth of the pot is taken to be rake, and is a note. More than that is undecided.
     """
     unstated = settlement.rake - settlement.payments.rake
-    if unstated <= 0 or not settlement.finished or settlement.rake_due is not None:
+    if unstated <= 0 or not settlement.over or settlement.rake_due is not None:
         return None
     kept, pot = table.money(unstated), table.money(settlement.total)
     message = f"{kept} of a pot of {pot} was not paid out"
@@ -150,29 +152,6 @@ def uneven_rake(table: Table, settlement: Settlement) -> Fault | None:
     shares = listed(f"{table.name(s)} {table.money(c)}" for s, c in settlement.paid.items() if c)
     message = f"the pot was split unevenly ({shares}), which unequal rake rates may explain"
     return Fault(message, at=max(settlement.payments.at.values(), default=None))
-
-
-@check(
-    "pot-misstated", Settlement, severity=Severity.NOTE, blame=Blame.RECORD, final=Proved.ONCE_OVER
-)
-def pot_misstated(table: Table, settlement: Settlement) -> Fault | None:
-    """The record's own figure for the pot differs from the wagers, but the payouts are right.
-
-    If its winnings and its final stacks disagree, what was really paid is undecided.
-    """
-    if misstated := settlement.payments.misstated:
-        message = f"{table.name(misstated[0])}'s winnings do not agree with their final stack"
-        return Fault(message, misstated[0], Caveat.LEFT_OPEN)
-    for at, stated in table.noted(PotStated):
-        total = stated.amount + (settlement.rake if stated.after_rake else 0)
-        if stated.pot is not None or total == settlement.total or not settlement.matches:
-            continue
-        # Rooms differ on whether an uncalled bet, or an ante that nobody covered, is in the pot.
-        with_uncalled = settlement.total + sum(settlement.returns.values())
-        if total not in (with_uncalled, with_uncalled - sum(settlement.payments.returned.values())):
-            given, made = table.money(total), table.money(settlement.total)
-            return Fault(f"the pot is given as {given}, but the wagers make {made}", at=at)
-    return None
 
 
 @check(

@@ -1,11 +1,11 @@
 """Was each bet against the house settled as the cards say?"""
 
-from ledger.events import HOUSE, Outcome, Seat, Spot, StackCounted
+from ledger.events import HOUSE, Outcome, Seat, Spot, StackCounted, Wagered
 from ledger.findings import Blame, Severity
 from ledger.money import Chips
 from replay.checks.codes import Caveat, Fault
 from replay.checks.house import miscounted
-from replay.checks.registry import against_house, also, check
+from replay.checks.registry import against_house, also, check, needs
 from replay.settlement.house import (
     MAIN_BETS,
     HouseBet,
@@ -153,3 +153,11 @@ def no_pay_table(table: Table, settlement: HouseSettlement) -> list[Fault]:
         for bet in settlement.bets
         if bet.outcome is Outcome.WIN and bet.due is None
     ]
+
+
+@needs("wrong-payout")
+def pay_tables(table: Table) -> str | None:
+    for _, bet in table.noted(Wagered):
+        if bet.spot not in MAIN_BETS and bet.spot not in table.book.pay_tables:
+            return "The odds of side bets: the rule book has no pay table for them"
+    return None

@@ -90,7 +90,8 @@ def premature_board(table: Table, event: DealerErred) -> Fault | None:
     if event.mishap is not Mishap.PREMATURE_BOARD or table.overtaken:
         return None  # If the record turned the card, that has been reported.
     remedy = "It never plays. Finish the betting, shuffle it back, and deal with no new burn."
-    return _fault(table, event, "the dealer turned a card early", remedy)
+    fault = _fault(table, event, "the dealer turned a card early", remedy)
+    return evolve(fault, involves=tuple(table.players))
 
 
 @check("fouled-deck", DealerErred, where=anywhere, moves_chips=True, voids=True, on_its_face=True)

@@ -1,11 +1,11 @@
 """Did the chips go to the right players?"""
 
 from ledger.events import BetReturned, Raked, Seat, WagerSettled, Won
-from replay.checks.codes import UNCITED, Caveat, Fault, Proved
-from replay.checks.registry import check
+from replay.checks.codes import UNCITED, Caveat, Fault, Proved, Upset
+from replay.checks.registry import check, needs
 from replay.settlement.mispayment import Mispayment, Mistake, mispayment, wrong_returns
 from replay.settlement.rake import likely_rake
-from replay.settlement.reasons import why_not, why_odd_chip
+from replay.settlement.reasons import part_name, why_not, why_odd_chip
 from replay.settlement.settlement import Settlement
 from replay.table.table import Table
 
@@ -20,12 +20,39 @@ def _paid_at(settlement: Settlement, seat: Seat | None = None) -> int | None:
     return at[seat] if seat is not None and seat in at else max(at.values(), default=None)
 
 
+def _contenders(settlement: Settlement) -> tuple[Seat, ...]:
+    """Those whose wagers decide how the pots are cut, so that a slip of theirs moves the shares."""
+    return settlement.contests[0].pot.eligible if settlement.contests else ()
+
+
+@check("premature-payout", Settlement, echoes=Upset.BETTING, final=Proved.ONCE_OVER)
+def premature_payout(table: Table, settlement: Settlement) -> Fault | None:
+    """The pot was paid while a player still had to act, or before the last cards were dealt.
+
+    Who should have won cannot then be known, but the chips are still counted.
+    """
+    if settlement.finished or not settlement.over:
+        return None
+    at = min(settlement.payments.at.values(), default=None)
+    waiting = table.left_to_act
+    if waiting is None:
+        street = table.game.streets[table.street + 1].phrase
+        return Fault(f"the pot was paid before {street} was dealt", at=at)
+    message = f"the pot was paid while {waiting.name} still had to act"
+    if table.on_last_street and table.street_at(table.last_action_at) < table.street:
+        return Fault(f"{message}, unless the checks were left out", caveat=Caveat.LEFT_OPEN, at=at)
+    return Fault(message, at=at, involves=(waiting.seat,))
+
+
 @check(
     "wrong-uncalled-bet",
     Settlement,
     moves_chips=True,
     final=Proved.ONCE_OVER,
     stated_by=BetReturned,
+    rests_on_amounts=True,
+    sums_the_pot=True,
+    settings=("exact_returns",),
 )
 def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
     """The part of a wager that nobody called was not returned, or the wrong amount was.
@@ -33,7 +60,7 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
     The highest wager gets back its excess over the second highest, folded players' included.
     """
     faults = []
-    for seat, error in wrong_returns(settlement).items() if settlement.finished else ():
+    for seat, error in wrong_returns(settlement).items() if settlement.over else ():
         # Antes that only one player covered, and the blinds in a walk, may be handed back or won.
         own_pots = sum(c.pot.amount for c in settlement.contests[1:] if c.pot.eligible == (seat,))
         only_wording = error == own_pots or not table.wagers or not table.book.exact_returns
@@ -45,15 +72,22 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
         got, uncalled = table.money(due + error), table.money(due)
         message = f"{table.name(seat)} got back {got}, but {uncalled} was uncalled"
         at = stated[-1 if table.players[seat].cut_back else 0] if stated else _paid_at(settlement)
-        faults.append(Fault(message, seat, at=at, off_by=abs(error)))
+        faults.append(Fault(message, seat, at=at, error=-error, off_by=abs(error)))
     return faults
 
 
-@check("chips-not-conserved", Settlement, moves_chips=True, final=Proved.ONCE_OVER)
+@check(
+    "chips-not-conserved",
+    Settlement,
+    moves_chips=True,
+    final=Proved.ONCE_OVER,
+    rests_on_amounts=True,
+    sums_the_pot=True,
+)
 def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
     """The payouts and the rake do not add up to the pot."""
     payments, gap = settlement.payments, settlement.shortfall
-    if not gap or not payments.recorded or not settlement.finished:
+    if not gap or not payments.recorded or not settlement.over:
         return None
     if payments.cashed_out:
         if not settlement.decided or not payments.cashed_out.isdisjoint(payments.won):
@@ -71,11 +105,11 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
         f"the pot was {table.money(settlement.total)}, but {paid} was paid{raked}: "
         f"{table.money(abs(gap))} {'is missing' if gap > 0 else 'too much'}",
         at=_paid_at(settlement),
-        off_by=abs(gap),
+        error=-gap,
     )
 
 
-@check("wrong-winner", Settlement, moves_chips=True)
+@check("wrong-winner", Settlement, moves_chips=True, settings=("mucked_hands_play",))
 def wrong_winner(table: Table, settlement: Settlement) -> Fault | None:
     """A player was paid a pot, or a share of one, that they had no right to.
 
@@ -96,7 +130,8 @@ def wrong_winner(table: Table, settlement: Settlement) -> Fault | None:
         off_by = -(-error // len(table.order))
     else:
         off_by = error if error == wrong_returns(settlement).get(seat) else 0
-    return Fault(message, seat, rule=rule, at=_paid_at(settlement, seat), off_by=off_by)
+    at = _paid_at(settlement, seat)
+    return Fault(message, seat, rule=rule, at=at, involves=_contenders(settlement), off_by=off_by)
 
 
 def _against_due(settlement: Settlement, wrong: Mispayment) -> str:
@@ -111,9 +146,10 @@ def _against_due(settlement: Settlement, wrong: Mispayment) -> str:
 @check(
     "wrong-odd-chip",
     Settlement,
-    settings=("odd_chip", "stud_odd_chip", "stud_low_odd_chip"),
+    settings=("odd_chip", "stud_odd_chip", "stud_low_odd_chip", "identical_hi_lo"),
     moves_chips=True,
     final=Proved.ONCE_OVER,
+    rests_on_amounts=True,
 )
 def wrong_odd_chip(table: Table, settlement: Settlement) -> Fault | None:
     """A pot that would not divide evenly gave its odd chip to the wrong player.
@@ -125,23 +161,40 @@ def wrong_odd_chip(table: Table, settlement: Settlement) -> Fault | None:
     if not wrong or wrong.mistake is not Mistake.ODD_CHIP:
         return None
     message, rule = _against_due(settlement, wrong), "odd_chip"
-    ties = [each for pot in settlement.as_raked for each in pot if len({*each.shares.values()}) > 1]
+    ties = [
+        (part_name(contest, each.race), each)
+        for contest in settlement.contests
+        for each in settlement.as_raked[contest.pot.number]
+        if len({*each.shares.values()}) > 1 and not each.shares.keys().isdisjoint(wrong.errors)
+    ]
     if ties:
-        message, rule = f"{message}: {why_odd_chip(table, ties[0])}", ties[0].race.odd_chip_rule
+        where = len(settlement.contests) > 1 or len(ties) > 1
+        whys = [why_odd_chip(table, each) + f" (in {name})" * where for name, each in ties]
+        message, rule = f"{message}: {'; '.join(whys)}", ties[0][1].race.odd_chip_rule
     if table.is_stud and not table.game.shared_last_card:
         rule = UNCITED  # The books speak only of seven-card stud.
     at, off_by = _paid_at(settlement, wrong.seat), wrong.errors[wrong.seat]
-    return Fault(message, wrong.seat, rule=rule, at=at, off_by=off_by)
+    return Fault(
+        message, wrong.seat, rule=rule, at=at, involves=_contenders(settlement), off_by=off_by
+    )
 
 
-@check("wrong-payout", Settlement, moves_chips=True, final=Proved.ONCE_OVER, stated_by=WagerSettled)
+@check(
+    "wrong-payout",
+    Settlement,
+    moves_chips=True,
+    final=Proved.ONCE_OVER,
+    stated_by=WagerSettled,
+    rests_on_amounts=True,
+)
 def wrong_payout(table: Table, settlement: Settlement) -> Fault | None:
     """The right players were paid, but the wrong amounts. This includes bets against the house."""
     wrong = mispayment(settlement)
     if not wrong or wrong.mistake is not Mistake.AMOUNT:
         return None
     at, off_by = _paid_at(settlement, wrong.seat), wrong.errors[wrong.seat]
-    return Fault(_against_due(settlement, wrong), wrong.seat, at=at, off_by=off_by)
+    message = _against_due(settlement, wrong)
+    return Fault(message, wrong.seat, at=at, involves=_contenders(settlement), off_by=off_by)
 
 
 @check(
@@ -151,13 +204,14 @@ def wrong_payout(table: Table, settlement: Settlement) -> Fault | None:
     moves_chips=True,
     final=Proved.ONCE_OVER,
     stated_by=Raked,
+    rests_on_amounts=True,
 )
 def wrong_rake(table: Table, settlement: Settlement) -> Fault | None:
     """The rake differs from the room's own schedule, or a tournament pot was raked.
 
     The shipped books have no schedule, since real rates vary by stake and licence.
     """
-    if settlement.rake == settlement.right_rake or not settlement.finished:
+    if settlement.rake == settlement.right_rake or not settlement.over:
         return None
     stated = table.noted(Raked)
     if not settlement.payments.recorded and not stated:
@@ -170,3 +224,11 @@ def wrong_rake(table: Table, settlement: Settlement) -> Fault | None:
         rule="rake",
         at=stated[0][0] if stated else _paid_at(settlement),
     )
+
+
+@needs("wrong-rake")
+def rake_schedule(table: Table) -> str | None:
+    may_be_raked = table.header.rake_unstated or table.noted(Raked)
+    if may_be_raked and table.book.rake is None and not (table.is_tournament or table.is_banked):
+        return "The size of the rake: the rule book has no schedule"
+    return None

@@ -23,10 +23,11 @@ def _raising(table: Table, event: Bet | Raised) -> Raising | None:
     WAGERS,
     where=in_limit,
     blame=Blame.PLAYER,
-    settings=("raise_cap", "heads_up"),
+    settings=("raise_cap", "two_round_raise_cap", "heads_up"),
     upsets=Upset.WAGER,
     echoes=Upset.ORDER,
     repeats=True,
+    rests_on_amounts=True,
 )
 def raise_past_cap(table: Table, event: Bet | Raised) -> Fault | None:
     """A player raised after a fixed-limit round was capped, when only a call or a fold was open.
@@ -54,7 +55,7 @@ def wrong_cap(table: Table, event: RaiseCapHit) -> Fault | None:
     if round.capped or (round.count > table.book.raise_cap and round.active <= 2):
         return None
     message = f"the betting was capped after {max(0, round.count - 1)} raises, with more allowed"
-    return Fault(message, rule="raise_cap")
+    return Fault(message, rule="raise_cap", involves=tuple(table.players))
 
 
 @check(
@@ -64,6 +65,7 @@ def wrong_cap(table: Table, event: RaiseCapHit) -> Fault | None:
     settings=("limit_reopens", "no_limit_reopens"),
     upsets=Upset.WAGER,
     echoes=Upset.BETTING,
+    rests_on_amounts=True,
 )
 def raise_not_reopened(table: Table, event: Bet | Raised) -> Fault | None:
     """A player who had already acted raised a short all-in, which does not reopen the betting.
@@ -98,4 +100,5 @@ def needless_raise(table: Table, event: Bet | Raised) -> Fault | None:
     """A player raised when every opponent was all-in. It harms nobody, and the excess goes back."""
     if _raising(table, event) is not Raising.NOBODY_TO_CALL:
         return None
-    return Fault(f"{table.name(event.seat)} raised with nobody left to call", event.seat)
+    message = f"{table.name(event.seat)} raised with nobody left to call"
+    return Fault(message, event.seat, involves=tuple(table.players))

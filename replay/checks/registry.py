@@ -6,18 +6,19 @@ the settlement of a finished hand. Its docstring is the manual's entry for its c
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar
 
 from attrs import frozen
 
 from ledger.events import Betting
-from replay.checks.codes import CODES, Code, Fault, Found, declare
+from replay.checks.codes import CODES, Code, Fault, Found, Unchecked, declare
 from replay.interpreting.interpreter import Observer
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.table.table import Table
 
 Check: TypeAlias = Callable[[Table, Any], Fault | list[Fault] | None]
+Lack: TypeAlias = Callable[[Table], str | None]
 C = TypeVar("C", bound=Check)
 
 
@@ -28,6 +29,7 @@ class Setup:
     game: Game
     book: Book
     betting: Betting | None
+    is_site_log: bool
 
 
 Where: TypeAlias = Callable[[Setup], bool]
@@ -45,10 +47,15 @@ def against_house(setup: Setup) -> bool:
     return setup.game.is_banked
 
 
+def in_site_log(setup: Setup) -> bool:
+    return for_pots(setup) and setup.is_site_log
+
+
 def in_limit(setup: Setup) -> bool:
     return for_pots(setup) and setup.betting is Betting.LIMIT
 
 
+_NEEDS: Final[list[tuple[str, Lack]]] = []
 _CHECKS: list[tuple[str, Check, tuple[type, ...], Where]] = []
 
 
@@ -75,14 +82,28 @@ def also(name: str, on: type | tuple[type, ...], *, where: Where = for_pots) -> 
     return register
 
 
+def needs(name: str) -> Callable[[Lack], Lack]:
+    """Register what says why a code cannot be checked in a hand, if it cannot."""
+
+    def register(function: Lack) -> Lack:
+        _NEEDS.append((name, function))
+        return function
+
+    return register
+
+
+def unchecked(table: Table) -> tuple[Unchecked, ...]:
+    return tuple([Unchecked(name, why) for name, lack in _NEEDS if (why := lack(table))])
+
+
 @lru_cache(maxsize=256)
 def _checks_for(
-    game: Game, book: Book, betting: Betting | None
+    game: Game, book: Book, betting: Betting | None, is_site_log: bool
 ) -> dict[type, list[tuple[Code, Check]]]:
     """The checks that can find anything in such a hand, by the type that they look at."""
     checks: dict[type, list[tuple[Code, Check]]] = {}
     for name, function, kinds, where in _CHECKS:
-        if where(Setup(game, book, betting)):
+        if where(Setup(game, book, betting, is_site_log)):
             for kind in kinds:
                 checks.setdefault(kind, []).append((CODES[name], function))
     return checks
@@ -91,8 +112,8 @@ def _checks_for(
 class Checker(Observer):
     """Runs the checks on all that it is shown, and keeps what they find."""
 
-    def __init__(self, game: Game, book: Book, betting: Betting | None) -> None:
-        self._checks = _checks_for(game, book, betting)
+    def __init__(self, game: Game, book: Book, betting: Betting | None, is_site_log: bool) -> None:
+        self._checks = _checks_for(game, book, betting, is_site_log)
         self.found: list[Found] = []
 
     def see(self, table: Table, subject: object) -> None:

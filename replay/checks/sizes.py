@@ -2,12 +2,14 @@
 
 from typing import Final, TypeAlias
 
+from attrs import evolve
+
 from ledger.events import Bet, Betting, BroughtIn, Called, Posted, Raised, Wagered
 from ledger.findings import Blame, Severity
 from ledger.money import Chips
 from replay.checks.codes import UNCITED, Caveat, Fault, Upset
 from replay.checks.raising import WAGERS
-from replay.checks.registry import anywhere, check, for_pots, in_limit
+from replay.checks.registry import check, for_pots, in_limit, in_site_log, needs
 from replay.table.meanings import CutBack
 from replay.table.round import Raising, Turn
 from replay.table.table import Table
@@ -39,6 +41,20 @@ def _left_behind(table: Table, event: Bet | Raised) -> Chips:
     return max(0, player.put + player.behind - _total(table, event)) if event.all_in else 0
 
 
+def _wrong_size(table: Table, event: Bet | Raised, fault: Fault, right: tuple[Chips, ...]) -> Fault:
+    """Others may play on as if the wager had been put right, or a small one taken as a call."""
+    to, level = _total(table, event), table.round.level
+    is_small = to < right[0]
+    return evolve(
+        fault,
+        seat=event.seat,
+        involves=tuple([p.seat for p in table.order if is_small and p.seen == level]),
+        error=to - min(right, key=lambda size: abs(to - size)),
+        mended_by=tuple([size - to for size in ((*right, level) if is_small else right)]),
+        off_by=fault.off_by or _left_behind(table, event),
+    )
+
+
 def _may_be_short(table: Table, event: Bet | Raised, turn: Turn) -> bool:
     player, to = table.players[event.seat], _total(table, event)
     return to > table.round.level and (
@@ -54,9 +70,10 @@ def _may_be_short(table: Table, event: Bet | Raised, turn: Turn) -> bool:
     WAGERS,
     where=in_limit,
     blame=Blame.PLAYER,
-    settings=("after_short_all_in", "open_pair"),
+    settings=("after_short_all_in", "open_pair", "limit_reopens"),
     upsets=Upset.SIZE,
     echoes=Upset.BETTING,
+    rests_on_amounts=True,
 )
 def wrong_bet_size(table: Table, event: Bet | Raised) -> Fault | None:
     """A bet or raise was not the fixed size for its street.
@@ -76,7 +93,7 @@ def wrong_bet_size(table: Table, event: Bet | Raised) -> Fault | None:
         rule = "open_pair"
     sizes = " or ".join(map(table.money, turn.sizes))
     message = f"{_did(table, event)}, but the fixed size was {sizes}"
-    return Fault(message, event.seat, rule=rule, off_by=_left_behind(table, event))
+    return _wrong_size(table, event, Fault(message, rule=rule), turn.sizes)
 
 
 @check(
@@ -84,9 +101,10 @@ def wrong_bet_size(table: Table, event: Bet | Raised) -> Fault | None:
     WAGERS,
     where=lambda setup: for_pots(setup) and (not in_limit(setup)),
     blame=Blame.PLAYER,
-    settings=("min_raise", "short_deck_antes_count"),
+    settings=("min_raise", "short_deck_antes_count", "raise_over_straddle"),
     upsets=Upset.SIZE,
     echoes=Upset.BETTING,
+    rests_on_amounts=True,
 )
 def raise_too_small(table: Table, event: Bet | Raised) -> Fault | None:
     """A player with chips behind bet less than the minimum, or raised by less than the last raise.
@@ -99,13 +117,12 @@ def raise_too_small(table: Table, event: Bet | Raised) -> Fault | None:
     level, least = table.round.level, table.money(turn.least)
     half_way = not level or 2 * (to - level) >= turn.least - level
     put_right = f"brought up to {least}" if half_way else "taken as a call"
-    return Fault(
+    fault = Fault(
         f"{_did(table, event)}, but the minimum was {least}",
-        event.seat,
         rule=_minimum_rule(table),
         remedy=f"While the street lasts the wager is {put_right}; afterwards it stands.",
-        off_by=_left_behind(table, event),
     )
+    return _wrong_size(table, event, fault, (turn.least,))
 
 
 def _minimum_rule(table: Table) -> str:
@@ -122,6 +139,9 @@ def _minimum_rule(table: Table) -> str:
     blame=Blame.PLAYER,
     upsets=Upset.SIZE,
     echoes=Upset.ORDER,
+    rests_on_amounts=True,
+    sums_the_pot=True,
+    settings=("pot_limit_blinds", "pot_limit_antes"),
 )
 def over_pot_limit(table: Table, event: Bet | Raised) -> Fault | None:
     """A pot-limit wager was more than a call plus the pot after that call."""
@@ -131,15 +151,22 @@ def over_pot_limit(table: Table, event: Bet | Raised) -> Fault | None:
     if table.round.covers_everyone(table.players[event.seat], turn.most):
         return None
     most = table.money(turn.most)
-    return Fault(
+    fault = Fault(
         f"{_did(table, event)}, but the pot allowed at most {most}",
-        event.seat,
         remedy=f"The wager is cut back to {most} if there is still time.",
         off_by=_total(table, event) - turn.most,
     )
+    return _wrong_size(table, event, fault, (turn.most,))
 
 
-@check("over-maximum", WAGERS, blame=Blame.PLAYER, upsets=Upset.SIZE, repeats=True)
+@check(
+    "over-maximum",
+    WAGERS,
+    blame=Blame.PLAYER,
+    upsets=Upset.SIZE,
+    repeats=True,
+    rests_on_amounts=True,
+)
 def over_maximum(table: Table, event: Bet | Raised) -> Fault | None:
     """A wager took a player past the table's maximum for the hand, or for that round."""
     if table.header.maximum is None and not table.game.capped_by_shortest_stack:
@@ -148,20 +175,21 @@ def over_maximum(table: Table, event: Bet | Raised) -> Fault | None:
     room = table.turn_for(player).all_in
     if _total(table, event) <= room or room - player.put >= player.left:
         return None
-    return Fault(
+    fault = Fault(
         f"{_did(table, event)}, but the table's maximum left room for {table.money(room)}",
-        player.seat,
         remedy=f"The wager is cut back to {table.money(room)}.",
     )
+    return _wrong_size(table, event, fault, (room,))
 
 
 @check(
     "over-stack",
     (Bet, Raised, Called, BroughtIn, Posted, Wagered),
-    where=anywhere,
+    where=lambda setup: not in_site_log(setup),
     blame=Blame.PLAYER,
     upsets=Upset.SIZE,
     echoes=Upset.BETTING | Upset.WAGER,
+    rests_on_amounts=True,
 )
 def over_stack(table: Table, event: Payment) -> Fault | None:
     """A player put in more than they had. Only chips on the table when the hand began may play."""
@@ -174,7 +202,8 @@ def over_stack(table: Table, event: Payment) -> Fault | None:
     if chips <= left or left < 0 or overcalled:
         return None
     message = f"{player.name} put in {table.money(chips)}, with only {table.money(left)} left"
-    return Fault(message, player.seat, slip=chips - left, off_by=chips - left)
+    over = chips - left
+    return Fault(message, player.seat, mended_by=(-over,), slip=over, off_by=over)
 
 
 @check(
@@ -183,6 +212,7 @@ def over_stack(table: Table, event: Payment) -> Fault | None:
     settings=("short_big_blind",),
     upsets=Upset.WAGER,
     echoes=Upset.BETTING,
+    rests_on_amounts=True,
 )
 def wrong_call_amount(table: Table, event: Called) -> Fault | None:
     """A call was not the amount owed. A player may call for less only by going all-in."""
@@ -203,7 +233,8 @@ def wrong_call_amount(table: Table, event: Called) -> Fault | None:
         player.seat,
         rule="short_big_blind" if short else None,
         remedy=f"{player.name} {mends} if the street is not over.",
-        slip=abs(due - chips),
+        error=chips - due,
+        slip=chips - due,
         off_by=max(0, player.behind - chips) if event.all_in else 0,
     )
 
@@ -222,4 +253,20 @@ def wager_taken_back(table: Table, cut: CutBack) -> Fault:
     """
     event = cut.back
     took = f"{table.name(event.seat)} took back {table.money(event.amount)}"
-    return Fault(f"{took} of a wager that looks legal, and the record does not say why", event.seat)
+    message = f"{took} of a wager that looks legal, and the record does not say why"
+    return Fault(message, event.seat, involves=tuple(cut.cuts))
+
+
+@needs("raise-too-small")
+def betting_structure(table: Table) -> str | None:
+    if table.header.betting is None and not table.is_banked:
+        return "Fixed sizes, caps and pot limits: the record names no betting structure"
+    return None
+
+
+@needs("over-stack")
+def stacks(table: Table) -> str | None:
+    for player in table.order:
+        if player.stack is None:
+            return "Wagers against stacks: the record does not give every stack"
+    return None

@@ -49,7 +49,8 @@ def out_of_turn(table: Table, event: Action) -> Fault | None:
     tied = opening and waiting is not None and showing(waiting.up) == showing(player.up)
     message = f"{player.name} {_VERBS[type(event)]}, but {why}"
     rule = "suit_order" if table.game.suits_break_ties else "equal_showing"
-    return Fault(message, player.seat, rule=rule if tied else None)
+    skipped = (waiting.seat,) if waiting else ()
+    return Fault(message, player.seat, rule=rule if tied else None, involves=skipped)
 
 
 def _is_harmless(table: Table, player: Player, event: Action) -> bool:
@@ -74,11 +75,12 @@ def drew_out_of_turn(table: Table, event: Discarded) -> Fault | None:
     street = table.street + begins_street(table, event)
     for later in table.order[table.order.index(player) + 1 :] if player.live else []:
         if later.drew_on == street:
-            return Fault(f"{later.name} drew before {player.name}, who was first", later.seat)
+            message = f"{later.name} drew before {player.name}, who was first"
+            return Fault(message, later.seat, involves=(player.seat,))
     return None
 
 
-@check("illegal-check", Checked, blame=Blame.PLAYER, echoes=Upset.BETTING)
+@check("illegal-check", Checked, blame=Blame.PLAYER, echoes=Upset.BETTING, rests_on_amounts=True)
 def illegal_check(table: Table, event: Checked) -> Fault | None:
     """A player checked when they had to put in chips or fold."""
     round, player = table.round, table.players[event.seat]

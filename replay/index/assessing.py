@@ -1,6 +1,6 @@
 """What the ledger's index keeps of an audit."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from ledger.errors import BadRecord
 from ledger.events import Amended, Decision
@@ -9,17 +9,13 @@ from ledger.hand import Hand
 from ledger.store import Assessment, Mark, Status
 from replay.checks.codes import moves_chips
 from replay.judging.auditor import audit, open_hand, report_as_played
-from replay.judging.ending import is_over
+from replay.judging.ending import is_live, is_over
 from replay.judging.floor_decisions import ending, trail_of, with_trail
 from replay.judging.milestones import ENGINE, with_milestones
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report, Verdict
 from replay.records.traces import trace_of
 from replay.rules.book import Book
-
-# The names that stand for a file in the source of a live hand.
-TYPED: Final = "<record>"
-SENT: Final = "<live>"
 
 
 class Assessed(NamedTuple):
@@ -79,6 +75,4 @@ def _ruled(trail: list[Decision]) -> Status | None:
 
 
 def _is_open(replayer: Replayer, report: Report) -> bool:
-    """A file's hand is over however it ends. Only one that is being recorded can go on."""
-    is_live = replayer.hand.source.name in (TYPED, SENT)
-    return is_live and report.verdict is not Verdict.CLEAN and not is_over(replayer)
+    return is_live(replayer.hand) and report.verdict is not Verdict.CLEAN and not is_over(replayer)

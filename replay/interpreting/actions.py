@@ -56,8 +56,8 @@ def _finishes_round(table: Table, player: Player, action: Action) -> bool:
 
 
 def _may_step_in(player: Player, round: Round, action: Action) -> bool:
-    if type(action) is Called and player.put < player.seen == round.level:
-        return player.live and not player.all_in  # They make up a call that was short.
+    if type(action) in (Called, Folded) and player.put < player.seen == round.level:
+        return player.live and not player.all_in  # They make up a short call, or forfeit it.
     if round.to_act is not None:
         return not round.started and player in round.openers
     # Some rooms give the last player with chips a turn, though nobody can bet against them.

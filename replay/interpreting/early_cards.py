@@ -5,7 +5,7 @@ They were if the rest of the record then fits the table better. So it is tried b
 
 from typing import Final
 
-from ledger.events import Action, BoardDealt, Dealt
+from ledger.events import Action, BoardDealt, DealerErred, Dealt, Event, Mishap, StackCounted, Won
 from replay.interpreting.interpreter import Interpreter, Observer
 from replay.interpreting.seating import Seating
 from replay.rules.book import Book
@@ -30,6 +30,8 @@ class RecordInterpreter(Interpreter):
             return 0
         cards = [at for at, event in ahead.rest() if isinstance(event, BoardDealt | Dealt)]
         last = max([first, *[at for at, _ in ahead.until_action() if at in cards]])
+        if ahead.has_more_action() and not any(_settles_it(event) for _, event in ahead.rest()):
+            ahead.not_yet(after=last)
         if max(cards, default=0) > last and len(self._dealt_again) < _MOST_REDEALS:
             redealt = {**self._dealt_again, first: last}
             if self._misfits(redealt) < self._misfits(self._dealt_again):
@@ -38,6 +40,12 @@ class RecordInterpreter(Interpreter):
 
     def _misfits(self, dealt_again: dict[int, int]) -> int:
         return _Trial(self._seating, self.table.book, dealt_again).misfits()
+
+
+def _settles_it(event: Event) -> bool:
+    """The hand is over, or the record says itself that the cards were taken back."""
+    taken_back = isinstance(event, DealerErred) and event.mishap is Mishap.PREMATURE_BOARD
+    return taken_back or isinstance(event, Won | StackCounted)
 
 
 class _Trial(Interpreter):

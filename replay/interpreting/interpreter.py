@@ -14,7 +14,9 @@ from ledger.events import (
     Mucked,
     Post,
     Posted,
+    Shown,
     StreetBegan,
+    Won,
 )
 from replay.interpreting.actions import cue
 from replay.interpreting.look_ahead import LookAhead, Play
@@ -125,4 +127,12 @@ class Interpreter:
             return False
         # Once a hand is shown it is a muck at the showdown, and the record has lost their call.
         faces_bet = player.put < round.level and not any(p.live and p.tabled for p in table.order)
-        return faces_bet or self.ahead.has_more_action()
+        if faces_bet or self.ahead.has_more_action():
+            return True
+        # The last round's checks may be left out, and this be the showdown.
+        at_showdown = any(p.tabled for p in table.order) or any(
+            isinstance(later, Shown | Mucked | Won) for _, later in self.ahead.rest()
+        )
+        if not at_showdown:
+            self.ahead.not_yet()
+        return not at_showdown

@@ -77,14 +77,17 @@ def _goes_uncalled(table: Table, player: Player, ahead: LookAhead) -> bool:
     """A record may return a bet before the last folds, or leave them out."""
     rivals = {other.seat for other in table.order if other.live and not other.all_in}
     rivals.discard(player.seat)
+    at_first = len(rivals)
     for _, event in ahead.rest():
         if isinstance(event, Folded):
             rivals.discard(event.seat)
         elif isinstance(event, Won):
             return True
         elif _is_play(event):
-            break
-    return not rivals
+            return not rivals
+    if rivals:
+        ahead.not_yet()
+    return len(rivals) < at_first or not rivals
 
 
 def _is_play(event: Event) -> bool:

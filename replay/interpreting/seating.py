@@ -121,6 +121,10 @@ class Seating:
             if not game.is_banked or not isinstance(event, Dealt | Shown | DealerErred):
                 raise BadRecord(f"the house cannot do that in {game.name}", hand.line_of(position))
 
+    def unheard(self) -> list[Seat]:
+        """The seats that are taken to be dealt in, although the play never names them."""
+        return [seat for seat in self.players if seat not in self._heard and seat not in self._away]
+
     def _omits_betting(self) -> bool:
         """Whether the record goes from the cards to the showdown, only asking who wins."""
         if self._has_action:

@@ -41,4 +41,5 @@ def _is_next_card(table: Table, player: Player, ahead: LookAhead) -> bool:
     for _, event in ahead.rest():
         if isinstance(event, Action) or (isinstance(event, Dealt) and event.up):
             return isinstance(event, Action) and table.betting_started
+    ahead.not_yet()
     return False

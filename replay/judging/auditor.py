@@ -4,9 +4,12 @@ import re
 from unicodedata import normalize
 
 from ledger.errors import BadRecord, FloorcallError
+from ledger.findings import Severity
 from ledger.hand import Hand, Reading, Unreadable
 from ledger.validation import BadEvent, number_of, vetted
+from replay.checks.codes import CODES, moves_chips
 from replay.checks.gaps import UNREADABLE
+from replay.checks.registry import unchecked
 from replay.judging.floor_decisions import with_trail
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, PlayerResult, PotResult, Report, Verdict, verdict_of
@@ -16,7 +19,6 @@ from replay.rules.book_files import DEFAULT_BOOK, BookChoice, book_from, book_na
 from replay.rules.games import find_game
 from replay.settlement.division import awards
 from replay.settlement.settlement import Settlement
-from replay.table.player import Player
 
 _NAMES_BOOK = r'(?i)^(?:(?:"[^"]*"|[^"#])*;)?\s*(?:rules|rule[\s_-]*book|规则|規則)\s*:'
 
@@ -76,13 +78,13 @@ def _line_naming_book(hand: Hand) -> int | None:
     return hand.line_of(0)
 
 
-def report_on(replayer: Replayer) -> Report:
+def report_on(replayer: Replayer, is_open: bool = False) -> Report:
     """The report on a finished replay, with any ruling that the hand carries."""
-    return with_trail(report_as_played(replayer), replayer.trail)
+    return with_trail(report_as_played(replayer, is_open), replayer.trail)
 
 
-def report_as_played(replayer: Replayer) -> Report:
-    hand, table, findings = replayer.hand, replayer.table, weigh(replayer)
+def report_as_played(replayer: Replayer, is_open: bool = False) -> Report:
+    hand, table, findings = replayer.hand, replayer.table, weigh(replayer, is_open)
     header = table.header
     return Report(
         hand=header.hand,
@@ -92,16 +94,32 @@ def report_as_played(replayer: Replayer) -> Report:
         game=table.game.name,
         rules=table.book.name,
         findings=findings,
+        unchecked=unchecked(table),
         pots=_pots(replayer),
-        players=tuple(_result(replayer, player) for player in table.seated),
+        players=_results(replayer, findings),
         scale=header.scale,
         currency=header.currency,
     )
 
 
-def _result(replayer: Replayer, player: Player) -> PlayerResult:
-    recorded, correct = replayer.net(player)
-    return PlayerResult(player.name, player.seat, recorded, correct)
+def _results(replayer: Replayer, findings: tuple[Finding, ...]) -> tuple[PlayerResult, ...]:
+    """Only a proved fault makes a debt, and a log that may be misread proves no net either."""
+    is_proved = not findings or _proves_debts(findings)
+    discredited = any(CODES[finding.code].discredits for finding in findings)
+    results = []
+    for player in replayer.table.seated:
+        recorded, correct = replayer.net(player)
+        stands = is_proved or recorded in (None, correct)
+        if discredited or (replayer.is_site_log and not stands):
+            correct = None
+        results.append(PlayerResult(player.name, player.seat, recorded, correct, stands))
+    return tuple(results)
+
+
+def _proves_debts(findings: tuple[Finding, ...]) -> bool:
+    """A payout that only echoes a proved fault has no finding of its own, and is proved with it."""
+    telling = [finding for finding in findings if moves_chips(finding.code)] or findings
+    return any(finding.severity is Severity.VIOLATION for finding in telling)
 
 
 def _pots(replayer: Replayer) -> tuple[PotResult, ...]:

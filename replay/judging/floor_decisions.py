@@ -108,4 +108,4 @@ def _after(player: PlayerResult, moved: Chips, repaid: Chips, closed: bool) -> P
     correct = None if player.correct_net is None else player.correct_net + moved - repaid
     if closed and recorded is not None:
         correct = recorded
-    return PlayerResult(player.name, player.seat, recorded, correct)
+    return PlayerResult(player.name, player.seat, recorded, correct, player.proved or closed)

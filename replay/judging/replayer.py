@@ -27,9 +27,10 @@ class Replayer:
     def __init__(self, hand: Hand, game: Game, book: Book, assumed: bool = False) -> None:
         self.hand = hand
         self.book_is_assumed = assumed
-        seating = Seating(hand, game)
+        self.is_site_log = hand.is_site_log
+        self.seating = seating = Seating(hand, game)
         self.events, self.trail = seating.play, seating.trail
-        self._checker = Checker(game, book, hand.header.betting)
+        self._checker = Checker(game, book, hand.header.betting, self.is_site_log)
         self.found = self._checker.found
         self.interpreter = RecordInterpreter(seating, book, self._checker)
         self.table = self.interpreter.table
@@ -50,6 +51,8 @@ class Replayer:
         finished = finish(table)
         self.settlement = HouseSettlement(table) if table.is_banked else Settlement(table, finished)
         self.void = self._is_void()
+        if table.actions or not table.noted(Cancelled):  # Or the posts may be only begun.
+            self._checker.see(table, table)
         if not self.void:
             self._checker.see(table, self.settlement)
         return self

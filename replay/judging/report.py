@@ -8,11 +8,11 @@ from attrs import define, frozen
 from mypy_extensions import mypyc_attr
 
 from ledger.events import HOUSE, Seat, Transfer
-from ledger.findings import Blame, Severity
+from ledger.findings import Blame
+from ledger.findings import Severity as Severity  # The public name is taken from here.
 from ledger.hand import Source
 from ledger.money import Chips, decimal_text, money_text
-
-__all__ = ["Finding", "PlayerResult", "PotResult", "Report", "Severity", "Verdict"]
+from replay.checks.codes import Unchecked
 
 SCHEMA: Final = 1
 
@@ -67,16 +67,22 @@ class PlayerResult:
     seat: Seat
     recorded_net: Chips | None
     correct_net: Chips | None
+    proved: bool  # If not, a difference between the two is no debt.
 
     def __init__(
-        self, name: str, seat: Seat, recorded_net: Chips | None, correct_net: Chips | None
+        self,
+        name: str,
+        seat: Seat,
+        recorded_net: Chips | None,
+        correct_net: Chips | None,
+        proved: bool = True,
     ) -> None:
-        self.name, self.seat = name, seat
+        self.name, self.seat, self.proved = name, seat, proved
         self.recorded_net, self.correct_net = recorded_net, correct_net
 
     @property
     def owed(self) -> Chips | None:
-        if self.recorded_net is None or self.correct_net is None:
+        if self.recorded_net is None or self.correct_net is None or not self.proved:
             return None
         return self.correct_net - self.recorded_net
 
@@ -102,6 +108,7 @@ class Report:
     game: str | None = None
     rules: str | None = None
     findings: tuple[Finding, ...] = ()
+    unchecked: tuple[Unchecked, ...] = ()
     pots: tuple[PotResult, ...] = ()
     players: tuple[PlayerResult, ...] = ()
     scale: int = 0
@@ -134,6 +141,7 @@ class Report:
             "verdict": self.verdict.value,
             "currency": self.currency,
             "findings": [finding.as_dict() for finding in self.findings],
+            "unchecked": [{"code": code, "message": why} for code, why in self.unchecked],
             "pots": [
                 {
                     "amount": decimal_text(pot.amount, scale),

@@ -21,7 +21,8 @@ from ledger.events import (
 from ledger.hand import Hand
 from ledger.store import Assessment, Ledger, Receipt, StalePosition
 from ledger.validation import BadEvent, incoherence, vetted, vetted_events
-from replay.index.assessing import SENT, TYPED, assess, assess_replayed
+from replay.index.assessing import assess, assess_replayed
+from replay.judging.ending import SENT, TYPED
 from replay.judging.floor_decisions import ending, trail_of
 from replay.judging.milestones import ENGINE, milestones
 from replay.judging.replayer import Replayer
@@ -151,12 +152,12 @@ class _Step:
 
     def reply(self, receipt: Receipt) -> Reply:
         now, replayer = self.now, self.replayer
-        known = {(finding.code, finding.player, finding.event) for finding in self.known}
+        known = set(map(_gist, self.known))
         return Reply(
             key=receipt.key,
             position=receipt.position,
             repeated=receipt.repeated,
-            findings=tuple(f for f in now.findings if (f.code, f.player, f.event) not in known),
+            findings=tuple(f for f in now.findings if _gist(f) not in known),
             milestones=tuple(
                 Landmark(each.tag, sentences.milestone(replayer.table, each))
                 for each in self.derived
@@ -167,6 +168,10 @@ class _Step:
             over=now.over,
             report=now.report if now.played_out else None,
         )
+
+
+def _gist(finding: Finding) -> tuple[object, ...]:
+    return finding.code, finding.severity, finding.player, finding.event
 
 
 def _joined(hand: Hand, events: Sequence[Event], lines: Sequence[int]) -> Hand:

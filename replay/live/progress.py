@@ -10,7 +10,7 @@ from replay.judging.auditor import open_hand, report_on
 from replay.judging.ending import is_over, is_played_out
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report
-from replay.judging.weighing import is_final
+from replay.judging.weighing import final_findings
 from replay.rules.book import Book
 from replay.settlement.settlement import Settlement
 from replay.story.turns import ToAct, to_act
@@ -39,13 +39,14 @@ def follow(hand: Hand, book: Book | None) -> tuple[Progress, Replayer | None]:
     for _ in replayer.steps():
         pass
     turn = to_act(replayer.table)  # Before settling, which closes the round.
-    report = report_on(replayer.settle())
-    if is_over(replayer):
+    is_open = not is_over(replayer.settle())
+    report = report_on(replayer, is_open)
+    if not is_open:
         over = Progress(played_out=True, over=True, findings=report.findings, report=report)
         return over, replayer
     now = Progress(
         played_out=is_played_out(replayer),
-        findings=tuple(finding for finding in report.findings if is_final(finding, replayer)),
+        findings=final_findings(replayer),
         to_act=turn,
         waiting=None if turn else _waiting_for(replayer),
         report=report,
@@ -60,7 +61,7 @@ def _waiting_for(replayer: Replayer) -> str:
         return "wagers and cards" if dealing else "the house's hand, and each bet's result"
     if not table.actions and not is_played_out(replayer) and table.street == 0:
         return "the forced bets and the deal"
-    if not settlement.finished:
+    if not settlement.over:
         street = table.game.streets[table.street + (not table.left_to_act)]
         return f"the cards for {street.phrase}"
     if settlement.payments.recorded:

@@ -11,7 +11,7 @@ from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.words import statements_in
 from ledger.hand import Hand, Source, legible
 from ledger.store import Filters, Ledger, StalePosition, Status
-from replay.index.assessing import TYPED
+from replay.judging.ending import TYPED
 from replay.live.appending import Reply, append, start
 from replay.live.progress import Progress, progress
 from replay.rules.book import Book

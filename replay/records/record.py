@@ -13,7 +13,7 @@ from replay.checks.codes import Code, Fault
 from replay.judging.auditor import open_hand
 from replay.judging.floor_decisions import ending, trail_of
 from replay.judging.report import Finding
-from replay.judging.weighing import weigh, weigh_alone
+from replay.judging.weighing import weigh, weigh_across_hands
 from replay.records.numbering import stamp_of
 from replay.records.traces import trace_of
 from replay.rules.book import Book
@@ -86,7 +86,7 @@ class Record:
 
     def finding(self, code: Code, fault: Fault) -> Finding:
         """What a comparison with other hands found in this one, weighed."""
-        return weigh_alone(self.replayer, code, fault)
+        return weigh_across_hands(self.replayer, code, fault)
 
     def exactly(self, chips: Chips) -> Decimal:
         """An amount that can be compared with one from a record of another precision."""

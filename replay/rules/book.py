@@ -5,9 +5,11 @@ Every setting's description is its entry in the manual and in `floorcall rules`.
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Final, Literal, get_args
 
-from attrs import field, frozen
+from attrs import field, fields_dict, frozen
+
+_NO_LIMIT: Final = 99
 
 
 def _setting(default: Any, summary: str) -> Any:
@@ -33,6 +35,9 @@ class Book:
     citations: Mapping[str, str] = field(factory=dict)  # By setting, or by finding code.
 
     tournament: bool = _setting(False, "Every hand is a tournament hand, so no pot is raked")
+    online: bool = _setting(
+        False, "It is a site's: software deals, and only the settings that it cites were observed"
+    )
 
     raise_cap: int = _setting(4, "Raises allowed after the bet, in fixed limit")
     two_round_raise_cap: int | None = _setting(
@@ -74,6 +79,9 @@ class Book:
     blind_positions: Literal["checked", "as-recorded"] = _setting(
         "checked", "Whether each blind must come from the seat that the button implies"
     )
+    post_sizes: Literal["checked", "as-recorded"] = _setting(
+        "checked", "Whether each ante and blind must be the size that the header gives"
+    )
     short_big_blind: Literal["call-in-full", "either"] = _setting(
         "call-in-full", "What a call costs when the big blind is all-in for less"
     )
@@ -85,6 +93,12 @@ class Book:
     )
     limit_straddles: Literal["none", "under-the-gun", "any"] = _setting(
         "under-the-gun", "Who may straddle in fixed limit"
+    )
+    re_straddles: Literal["in-line", "one-from-any-seat"] = _setting(
+        "in-line", "Who may straddle again in no limit and pot limit, and how often"
+    )
+    third_blind: bool = _setting(
+        False, "5-5-10 and pot-limit 1-2-5 have three blinds, and 1 and 2 count as 5 each"
     )
     raise_over_straddle: Literal["straddle", "big-blind"] = _setting(
         "straddle", "The least that the first raise must add to a straddle"
@@ -127,6 +141,9 @@ class Book:
         "to-win", "When all-in hands must be turned up"
     )
     most_runs: int = _setting(3, "How many boards a cash pot may be run")
+    joker: Literal["scrap", "dead-hand"] = _setting(
+        "scrap", "Whether a stray joker only counts for nothing, or kills a hand that is played"
+    )
     exposed_stud_card: Literal["becomes-upcard", "misdeal"] = _setting(
         "becomes-upcard", "The remedy for a down card that the dealer exposes in stud"
     )
@@ -144,3 +161,13 @@ class Book:
     pay_tables: Mapping[str, Mapping[str, Decimal]] = field(
         factory=dict, metadata={"summary": "What each side bet against the house pays, to one"}
     )
+
+
+def other_values(book: Book, setting: str) -> list[Any]:
+    """What another room might have for a setting. Any limit may be far higher."""
+    kind, own = fields_dict(Book)[setting].type, getattr(book, setting)
+    if isinstance(own, bool):
+        return [not own]
+    if isinstance(own, int):
+        return [_NO_LIMIT]
+    return [each for each in get_args(kind) if isinstance(each, str) and each != own]

@@ -3,6 +3,7 @@
 from ledger.events import BetReturned, CashedOut, PaidAside, Raked, Seat, StackCounted, Won
 from ledger.money import Chips
 from replay.table.player import Player
+from replay.table.streets import has_final_stacks
 from replay.table.table import Table
 
 
@@ -12,7 +13,8 @@ class Payments:
         self.returned: dict[Seat, Chips] = {}  # Of uncalled bets, stated or evidently meant.
         self.aside: dict[Seat, Chips] = {}  # From the house, outside the pots.
         self.cashed_out: set[Seat] = set()
-        self.misstated: list[Seat] = []  # Their stated winnings disagree with their final stacks.
+        # Stated winnings, and those that the final stack makes, where the two disagree.
+        self.misstated: dict[Seat, tuple[Chips, Chips]] = {}
         self.at: dict[Seat, int] = {}  # The position of the event that pays each player.
         for position, win in table.noted(Won):
             _add(self.won, win.seat, win.amount)
@@ -29,7 +31,9 @@ class Payments:
         self.rake_unstated = table.header.rake_unstated and not table.is_tournament
         # Whether the record pays anything out at all.
         self.recorded = bool(self.won or self.cashed_out) or (not pot and table.actions > 0)
-        if not (table.noted(StackCounted) and _read_stacks(table, self)):
+        if table.noted(StackCounted) and has_final_stacks(table):
+            _read_stacks(table, self)
+        else:
             _find_unstated_returns(table, self, pot)
 
 
@@ -37,11 +41,9 @@ def _add(totals: dict[Seat, Chips], seat: Seat, chips: Chips) -> None:
     totals[seat] = totals.get(seat, 0) + chips
 
 
-def _read_stacks(table: Table, payments: Payments) -> bool:
+def _read_stacks(table: Table, payments: Payments) -> None:
     """Final stacks say what each player ended with, and so outrank any list of winnings."""
     counted = {event.seat: (at, event.stack) for at, event in table.noted(StackCounted)}
-    if any(player.stack is None or player.seat not in counted for player in table.order):
-        return False
     stated, payments.won, payments.recorded = payments.won, {}, True
     for player in table.order:
         seat = player.seat
@@ -51,12 +53,11 @@ def _read_stacks(table: Table, payments: Payments) -> bool:
         back = payments.returned.get(seat, 0)
         got = stack - (player.stack or 0) + player.paid_in - back - payments.aside.get(seat, 0)
         if stated and stated.get(seat, 0) not in (got, got + back):
-            payments.misstated.append(seat)
+            payments.misstated[seat] = stated.get(seat, 0), got
         if got < 0 and back:
             payments.returned[seat], got = max(0, back + got), min(0, back + got)
         if got:
             payments.won[seat], payments.at[seat] = got, position
-    return True
 
 
 def _find_unstated_returns(table: Table, payments: Payments, pot: Chips) -> None:

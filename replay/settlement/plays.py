@@ -3,19 +3,38 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ledger.cards import Card, Cards
+from ledger.cards import UNKNOWN, Card, Cards
 from replay.ranking.ranking import Ranking, Strength, unpack
 from replay.rules.game import Game
 from replay.rules.suits import by_weight, suits_by_weight
 from replay.table.player import Player
 
 
+def _in_deck(game: Game, cards: Cards) -> Cards:
+    """A card from outside the deck is a scrap of paper."""
+    deck = game.cards
+    return cards if deck.issuperset(cards) else tuple([card for card in cards if card in deck])
+
+
+def makes_a_hand(game: Game, held: Cards, board: Cards) -> bool:
+    """Whether all these cards are known, and enough of them are the deck's own to be ranked."""
+    if game.cards.issuperset(held + board):
+        return True
+    own, shared, used = len(_in_deck(game, held)), len(_in_deck(game, board)), game.hole_cards_used
+    size = max(half.ranking.size for half in game.halves)
+    enough = own + shared >= size if used is None else own >= used and shared >= size - used
+    return enough and UNKNOWN not in board
+
+
 class Play:
     """One player's hand, on one board, under one ranking."""
 
     def __init__(self, game: Game, ranking: Ranking, player: Player, board: Cards) -> None:
-        self.game, self.ranking, self.player, self.board = game, ranking, player, board
-        self.strength: Strength = ranking.strength_using(player.cards, board, game.hole_cards_used)
+        self.game, self.ranking, self.player = game, ranking, player
+        self.held, self.board = _in_deck(game, player.cards), _in_deck(game, board)
+        self.strength: Strength = ranking.strength_using(
+            self.held, self.board, game.hole_cards_used
+        )
         self._cards: list[Card] = []
 
     @property
@@ -24,7 +43,7 @@ class Play:
         if self._cards:
             return self._cards
         game, ranking = self.game, self.ranking
-        choices = ranking.choices(self.player.cards, self.board, game.hole_cards_used)
+        choices = ranking.choices(self.held, self.board, game.hole_cards_used)
         best = [cards for cards in choices if ranking.strength(cards) == self.strength]
         if game.suits_break_ties:
             chosen = max(best, key=lambda cards: suits_by_weight(game, cards, self.strength))

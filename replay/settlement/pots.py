@@ -42,7 +42,7 @@ def build_pots(table: Table) -> list[Pot]:
 
 
 def _layer_tops(players: list[Player], pooled: bool) -> list[Chips]:
-    """Only an all-in tops a layer: one who called short by mistake plays for it all."""
+    """An all-in tops a layer, as does one who was skipped. A short call binds, and covers all."""
     highest = 0
     for player in players:
         if player.live:
@@ -56,7 +56,7 @@ def _stake(player: Player, pooled: bool) -> Chips:
 
 
 def _is_capped(player: Player) -> bool:
-    return player.behind <= 0 and not player.put
+    return (player.behind <= 0 or player.skipped) and not player.put
 
 
 def with_abandoned_pot(table: Table, pots: list[Pot], last_to_fold: Player) -> list[Pot]:

@@ -66,8 +66,11 @@ def why_not(settlement: Settlement, seat: Seat) -> str:
         return "could not win that much"
     contest, race = races[0]
     if seat not in contest.pot.eligible:
-        return f"was all-in for less and had no share in {contest.pot.name}: {why_won(table, race)}"
+        short = "was skipped before matching the bet," if player.skipped else "was all-in for less"
+        return f"{short} and had no share in {contest.pot.name}: {why_won(table, race)}"
     own = next((play for play in race.plays if play.player is player), None)
+    if own is None and settlement.showdown.is_dead(player):
+        return f"had a dead hand: {why_won(table, race)}"
     if own is None:
         return f"had given up {contest.pot.name} by mucking: {why_won(table, race)}"
     reason = why_won(table, race) if seat in race.winners else _beats(table, race.plays[0], own)
@@ -82,14 +85,17 @@ def part_name(contest: Contest, race: Race) -> str:
 
 def why_odd_chip(table: Table, portion: Portion) -> str:
     race = portion.race
-    first = max(portion.shares, key=lambda seat: portion.shares[seat])
+    least = min(portion.shares.values())
+    ahead = [table.name(seat) for seat, chips in portion.shares.items() if chips > least]
+    ahead = ahead or [table.name(race.winners[0])]
     rule = getattr(table.book, race.odd_chip_rule)
-    said = f"the odd chip goes to {table.name(first)}"
+    said = f"the odd chip{'s go' if ahead[1:] else ' goes'} to {listed(ahead)}"
     if rule in _CARDS_LOOKED_AT:
         plays = {play.player.seat: ranked_cards(play, rule) for play in race.plays}
         pairs = zip(plays[race.winners[0]], plays[race.winners[-1]], strict=False)
         ours, theirs = next(((a[2], b[2]) for a, b in pairs if a != b), ("one card", "its twin"))
         return f"{said}, by {_CARDS_LOOKED_AT[rule]}: {ours} against {theirs}"
     if rule == "any":
-        return f"{said}; these rules let it go to any winner"
-    return f"{said}, the first winner left of the {'dealer' if table.is_stud else 'button'}"
+        return f"{said}; these rules let {'them' if ahead[1:] else 'it'} go to any winner"
+    first = "the first winners" if ahead[1:] else "the first winner"
+    return f"{said}, {first} left of the {'dealer' if table.is_stud else 'button'}"

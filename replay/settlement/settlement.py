@@ -12,6 +12,7 @@ from replay.settlement.rake import likely_shares, rake_due, stated_shares
 from replay.settlement.showdown import Contest, Showdown
 from replay.table.player import Player
 from replay.table.stakes import in_chips
+from replay.table.streets import is_paid
 from replay.table.table import Table
 
 Division = list[list[Portion]]  # For each pot. One that cannot be decided has no portions.
@@ -31,7 +32,8 @@ class Settlement:
     def __init__(self, table: Table, finished: bool) -> None:
         self.table = table
         self.finished = finished  # Whether the betting and dealing were played out.
-        self.cut_short = not finished or bool(table.noted(CutShort))
+        self.over = finished or is_paid(table)
+        self.cut_short = not self.over or bool(table.noted(CutShort))
         pots = build_pots(table)
         self.total = sum(pot.amount for pot in pots)
         self.payments = payments = Payments(table, self.total)
@@ -47,8 +49,11 @@ class Settlement:
         claimants = [seat for seat, chips in self.paid.items() if chips > 0]
         claimants.extend(payments.cashed_out)
         self.showdown = Showdown(table, claimants if payments.recorded else None)
+        shown_down = finished or (
+            self.over and sum(p.live and p.tabled for p in table.order) > 1 and table.on_last_street
+        )
         self.contests = [
-            self.showdown.contest(pot) if finished else Contest(pot, [], pot.eligible)
+            self.showdown.contest(pot) if shown_down else Contest(pot, [], pot.eligible)
             for pot in pots
         ]
         self.shortfall = self.total - sum(self.paid.values()) - payments.rake

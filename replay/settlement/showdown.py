@@ -1,18 +1,15 @@
 """Decides who wins each pot: on every board, in every half."""
 
 from collections.abc import Collection
-from typing import Final
 
-from ledger.cards import FULL_DECK, Card, Cards
+from ledger.cards import JOKER, Card, Cards
 from ledger.events import RunsAgreed, Seat
 from replay.ranking.ranking import NO_HAND
 from replay.rules.game import Half
-from replay.settlement.plays import Play
+from replay.settlement.plays import Play, makes_a_hand
 from replay.settlement.pots import Pot
 from replay.table.player import Player
 from replay.table.table import Table
-
-_RANKABLE: Final = frozenset(FULL_DECK)
 
 
 class Race:
@@ -51,6 +48,7 @@ class Showdown:
         if len(pot.eligible) == 1:
             return Contest(pot, [[Race("pot", [pot.eligible[0]], [])]])
         players = [self.table.players[seat] for seat in pot.eligible]
+        players = [player for player in players if not self.is_dead(player)] or players
         contenders = [player for player in players if not self.gave_up(player)]
         if not contenders:
             # The last hand to be mucked had already won.
@@ -68,10 +66,27 @@ class Showdown:
         races = [[self._race(half, known, board) for half in halves] for board in boards]
         return Contest(pot, [[race for race in run if race.winners] for run in races], unknown)
 
+    def is_dead(self, player: Player) -> bool:
+        """A hand with the wrong number of cards cannot win, nor in some books one with a joker."""
+        game, first = self.table.game, self.table.game.streets[0].down
+        dealt = player.down_dealt + player.up_dealt
+        if (
+            player.showed_too_many
+            or (game.is_draw and player.draw_due < 0)
+            or dealt > game.held_by[-1]
+        ):
+            return True
+        # A stud or draw hand that is short of a card may still be ruled live.
+        if 0 < player.first_down < first > len(player.down) and not (game.is_stud or game.is_draw):
+            return True
+        return JOKER in player.down and self.table.book.joker == "dead-hand"
+
     def gave_up(self, player: Player) -> bool:
         if player.tabled:
             return False  # Cards speak, even if the dealer then kills them.
-        another_showed = any(other.tabled and other.live for other in self.table.order)
+        another_showed = any(
+            other.tabled and other.live and not self.is_dead(other) for other in self.table.order
+        )
         if self.claimants is not None and player.seat in self.claimants:
             may_play = self.table.book.mucked_hands_play or not another_showed
             return bool(player.mucked_at) and not (may_play and self.is_known(player))
@@ -91,7 +106,7 @@ class Showdown:
             len(player.cards) + shared == game.held_by[-1]
             and len(boards) >= max([game.boards, *agreed])
             and all(len(board) == game.board_size + shared for board in boards)
-            and all(_RANKABLE.issuperset(cards) for cards in (player.cards, *boards))
+            and all(makes_a_hand(game, player.cards, board) for board in boards)
         )
 
     def _boards_for(self, pot: Pot) -> list[Cards]:
@@ -134,5 +149,5 @@ def ranked_cards(play: Play, rule: str) -> list[tuple[int, int, Card]]:
     """The cards that a stud odd-chip rule looks at, the one that counts most first."""
     if rule == "highest-played":
         return play.from_the_top(play.cards)
-    held = [(play.ranking.value(c), play.game.suit_rank(c), c) for c in play.player.cards]
+    held = [(play.ranking.value(c), play.game.suit_rank(c), c) for c in play.held]
     return sorted(held, reverse=rule != "lowest-held")

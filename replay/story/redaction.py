@@ -18,6 +18,7 @@ from ledger.events import (
     LineUnread,
     Mucked,
     PaidAside,
+    Restated,
     Shown,
 )
 from ledger.findings import Severity
@@ -63,6 +64,8 @@ def _redact(event: Event, secrets: Secrets, stands: bool) -> Event:
             return Burned((UNKNOWN,) * len(cards))
         case DealerErred(_, seat, cards, remark):
             return evolve(event, cards=veil(seat, cards), remark=remark and WITHHELD)
+        case Restated(_, seat, _, cards):
+            return evolve(event, cards=veil(seat, cards))
         case Commented():
             return Commented(WITHHELD)
         case LineUnread():

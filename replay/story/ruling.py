@@ -89,6 +89,7 @@ def ruling(replayer: Replayer, hand: Hand, report: Report, showdown: Showdown) -
         paragraphs.append("Every action was legal, and every chip went to the right player.")
     elif all(payout.owed == 0 for payout in showdown.payouts):
         paragraphs.append("The payouts are right for the wagers as they were made.")
+    paragraphs += [f"Not checked. {each.message}." for each in report.unchecked]
     assumed = ", which is assumed, since the record names no rule book" * replayer.book_is_assumed
     paragraphs.append(f"Judged under {table.book.title}{assumed}.")
 

@@ -131,6 +131,9 @@ def _happening(table: Table, event: ev.Event) -> str:
             return "The showdown begins"
         case ev.LineUnread():
             return "A line of the record was not understood"
+        case ev.Restated(fact, seat):
+            whose = "" if seat is None else f" for {party(table, seat)}"
+            return f"The log says again: {fact.replace('-', ' ')}{whose}"
         case ev.CutShort():
             return "The record stops here"
         case ev.TakenBack(position):

@@ -40,7 +40,7 @@ def to_act(table: Table, coming: Action | None = None) -> ToAct | None:
     if coming is None and _dealer_is_busy(table):
         return None
     round = table.round
-    if (player := round.to_act) is None:
+    if (player := round.to_act) is None or (player.mucked_at and coming is None):
         return None
     openers = [] if round.started else [p for p in round.openers if p.live and not p.all_in]
     if coming:

@@ -91,6 +91,7 @@ def _push(table: Table, player: Player, round: Round, chips: Chips, all_in: bool
     if not player.live:
         round.readmit(player)
     active = player.behind > 0
+    table.level_before, table.last_added = round.level, chips
     player.put += chips
     player.pay(chips, all_in)
     table.wagers += 1

@@ -81,6 +81,8 @@ class Deal:
         down_cards = self.game.downcards_by[street]
         down_cards -= 0 if self.game.board_size else len(self.board)
         self.reveal(player, event.cards)
+        if len(self.without_shared(event.cards)) > self.game.held_by[-1] and not self.game.is_stud:
+            player.showed_too_many = True
         player.shown = tuple(dict.fromkeys((*player.shown, *known(event.cards or player.down))))
         turned = len([card for card in player.shown if card not in player.up])
         player.tabled |= not event.cards or UNKNOWN in event.cards or turned >= down_cards

@@ -1,6 +1,6 @@
 """The most that may be wagered on a street, where the table and not the stack decides."""
 
-from ledger.events import Betting
+from ledger.events import Betting, Post, Posted
 from ledger.money import Chips
 from replay.table.player import BOTTOMLESS, NOT_YET, Player
 from replay.table.stakes import in_chips
@@ -23,6 +23,23 @@ def pot_limit(table: TableState, player: Player, level: Chips) -> Chips:
     return level + pot
 
 
+def third_blind(table: TableState) -> Posted | None:
+    """The last blind of a 1-2-5 or 5-5-10 game, which records write as a straddle."""
+    post = next((each for each in table.posts if each.kind is Post.STRADDLE), None)
+    if not (post and table.book.third_blind and table.big_blind):
+        return None
+    small, big = table.stakes.small_blind, table.stakes.big_blind
+    before = table.order[table.order.index(table.players[post.seat]) - 1]
+    sized = is_one_two_five(table, post) or (small == big and post.amount == 2 * big)
+    return post if sized and before is table.big_blind else None
+
+
+def is_one_two_five(table: TableState, third: Posted) -> bool:
+    stakes = table.stakes
+    in_ratio = (stakes.big_blind, third.amount) == (2 * stakes.small_blind, 5 * stakes.small_blind)
+    return in_ratio and stakes.betting is Betting.POT_LIMIT
+
+
 def _blinds_not_there(table: TableState, player: Player) -> Chips:
     """Before the flop a short or missing blind counts as if it were posted in full."""
     small_seat, big_seat = table.blind_seats()
@@ -32,7 +49,10 @@ def _blinds_not_there(table: TableState, player: Player) -> Chips:
     if small is None and small_seat is not big:
         small = small_seat
     small_size, big_size = table.stakes.small_blind, table.stakes.big_blind
-    if table.book.pot_limit_blinds == "small-as-big" and big.seen == NOT_YET:
+    third = third_blind(table)
+    if third and is_one_two_five(table, third) and table.players[third.seat].seen == NOT_YET:
+        small_size = big_size = third.amount  # Both are rounded up to it.
+    elif table.book.pot_limit_blinds == "small-as-big" and big.seen == NOT_YET:
         small_size = big_size if table.small_blind or small_size else 0
     missing = 0
     for blind, size in ((small, small_size), (big, big_size)):

@@ -26,6 +26,7 @@ class Player:
     posted_all = False  # Forced bets took all that they had.
     posted_button_blind = False
     overdrawn = False  # Put in more than they could, and all-in unless they act again.
+    skipped = False  # A round ended before they could answer a wager, so they never covered it.
     lapsed = False  # Passed over while facing a bet, and out unless they act again.
 
     down: Cards = ()  # Only the cards that are known, as with `up`.
@@ -38,6 +39,7 @@ class Player:
     drew_on = 0  # The last street on which they drew or stood pat.
     draw_due = 0  # Replacements still to come.
     drew_short_at = 0
+    showed_too_many = False
     tabled = False  # Turned up a whole hand, or one that the record could not make out.
     shown: Cards = ()
     mucked_at = 0  # The position of the event, so that the last to give up is known.

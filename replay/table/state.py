@@ -56,6 +56,8 @@ class TableState:
     left_to_act: Player | None = None  # When the record ended.
     wager_unit: Chips = 0  # The largest amount that divides every wager.
     actions = 0
+    level_before: Chips = 0  # What the last wager faced, and the chips that it put in.
+    last_added: Chips = 0
     wagers = 0  # Actions that put chips in.
     first_action_at = 0
     last_action_at = 0

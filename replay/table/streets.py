@@ -1,6 +1,6 @@
 """Moving from street to street. Most records never announce it, so the cards must tell."""
 
-from ledger.events import BoardDealt, Discarded, Event, StreetBegan
+from ledger.events import BoardDealt, CutShort, Discarded, Event, StackCounted, StreetBegan, Won
 from replay.table.player import NOT_YET
 from replay.table.table import Table
 
@@ -36,8 +36,12 @@ def end_round(table: Table) -> None:
     skipped = round.to_act
     if skipped and skipped is round.passed_over and skipped.put < round.level:
         skipped.live, skipped.lapsed = False, True
+    unanswered = [p for p in table.order if p.seen < round.level and p.put < top] if skipped else []
+    for player in unanswered:
+        player.skipped |= player.behind > 0
     if leader and top > second:
-        if any(p.live and p.behind > 0 and p is not leader for p in table.order) and leader.live:
+        short_callers = (p for p in table.order if p.live and p.behind > 0 and p not in unanswered)
+        if leader.live and any(p is not leader for p in short_callers):
             table.unmatched[leader.seat] = table.unmatched.get(leader.seat, 0) + top - second
         else:
             leader.put -= top - second
@@ -62,6 +66,22 @@ def next_street(table: Table) -> None:
     table.street_starts.append(table.position)
 
 
+def is_paid(table: Table) -> bool:
+    """Whether the record pays a pot or gives the final stacks, so that the hand is over."""
+    if table.noted(Won):
+        return not table.noted(CutShort)
+    return has_final_stacks(table) and not table.noted(CutShort)
+
+
+def has_final_stacks(table: Table) -> bool:
+    counted = {event.seat: event.stack for _, event in table.noted(StackCounted)}
+    if not counted or any(p.stack is None or p.seat not in counted for p in table.order):
+        return False
+    # A record that need not account for the pot may be giving the stacks so far.
+    so_far = all(counted[p.seat] in (p.left, p.left + p.uncalled) for p in table.order)
+    return not (so_far and table.header.rake_unstated and not table.noted(Won))
+
+
 def finish(table: Table) -> bool:
     """Close the last round, and say whether the hand was played out."""
     if table.overtaken:
@@ -72,12 +92,14 @@ def finish(table: Table) -> bool:
     shown = checked_down and any(player.tabled for player in table.order)
     if round.to_act is not round.passed_over and not shown:
         table.left_to_act = round.to_act
-    if table.left_to_act:
+    if table.left_to_act and not is_paid(table):
         # Their opponent's bet is neither called nor uncalled, so it stays in the pot.
         for player in table.order:
             player.stake, player.put = player.stake + player.put, 0
         return False
     end_round(table)
+    if table.left_to_act:
+        return False
     live = [player for player in table.order if player.live]
     if len(live) < 2 or table.on_last_street:
         return True

@@ -1,7 +1,6 @@
 import attrs
 import pytest
 
-from cli.commands.explain import SETTINGS
 from cli.demo import SAMPLES
 from replay.checks.codes import CODES
 from replay.rules.book import Book
@@ -53,8 +52,9 @@ def test_a_rooms_own_book_is_shown_with_what_it_inherits():
 
 
 def test_explain_gives_every_rule_that_a_finding_cites():
-    assert set(SETTINGS) <= set(CODES)
-    assert {name for names in SETTINGS.values() for name in names} <= set(attrs.fields_dict(Book))
+    assert {name for code in CODES.values() for name in code.settings} <= set(
+        attrs.fields_dict(Book)
+    )
     reports = floorcall("audit", CASES, "--format", "jsonl").objects
     for code, rule in {(f["code"], f["rule"]) for report in reports for f in report["findings"]}:
         assert (rule or "") in floorcall("explain", code).out

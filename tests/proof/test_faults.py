@@ -3,7 +3,8 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from replay import Severity, audit
 from replay.checks import across_hands
@@ -12,7 +13,6 @@ from replay.dealer import FAULTS
 from replay.dealer.faults import Planter, can_occur
 from replay.dealer.lineup import Lineup
 from replay.rules.games import GAMES
-from replay.strategies import faulted_hands
 from tests.proof.tables import DEPTH
 
 ONE_OF_EACH_KIND = ("holdem", "omaha-hi-lo", "razz", "suoha", "badugi", "three-card-holdem")
@@ -42,6 +42,8 @@ def test_the_audit_finds_each_fault_the_first_time_that_it_is_made(code):
             assert_only_fault(code, next(planter.attempts(rng)))
 
 
-@given(faulted_hands())
-def test_faulted_hands_hold_their_fault(faulted):
-    assert_only_fault(*faulted)
+@given(st.sampled_from(FAULTS), st.sampled_from(list(GAMES)), st.integers(0, 10**9))
+def test_faulted_hands_hold_their_fault(code, game, seed):
+    """Any game and seed, and again before the planter has had the audit sift them."""
+    assume(can_occur(code, Lineup(game)))
+    assert_only_fault(code, next(Planter(code, Lineup(game)).attempts(Random(seed))))

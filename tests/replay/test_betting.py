@@ -465,7 +465,7 @@ def test_a_short_call_may_be_followed_by_a_call_of_just_the_raise():
 
 def test_a_call_that_was_too_large_excuses_as_much_as_a_short_one():
     sheet = flop(*DEEP) + "Ana bets 10\nBen calls 12  # finding: wrong-call-amount\nChen calls 10\n"
-    assert_audit(sheet + "board 2h; Ana folds; Ben folds; Chen wins 37")
+    assert_audit(sheet + "board 2h; Ana folds; Ben folds; Chen wins 36")
 
 
 SHORT_CALL = "Chen calls 1  # finding: wrong-call-amount\nAna calls; Ben checks; board Kd 8s 3c\n"
@@ -585,7 +585,8 @@ def test_a_killer_in_a_blind_posts_only_the_kill(posts, legal):
 
 @pytest.mark.parametrize(("post", "legal"), [(1, True), (2, True), (3, False)])
 def test_a_site_may_deal_a_newcomer_in_for_either_blind(post, legal):
-    assert (not violations(blinds(*DEEP, 500, rules="online") + f"Dana posts {post}")) == legal
+    sheet = blinds(*DEEP, 500) + f"Dana posts {post}; Chen folds"
+    assert (not violations(sheet, house(entry_blind="either-blind"))) == legal
 
 
 def test_being_all_in_excuses_only_a_post_that_is_too_small():
@@ -651,7 +652,7 @@ def test_a_short_blind_with_chips_behind_is_one_fault_beside_its_ante():
         ({"betting": "limit 2/4"}, "Chen posts straddle 5", False),
         ({"betting": "limit 2/4", "rules": "roberts"}, "Chen posts straddle 4", False),
         ({"rules": "roberts"}, "Chen posts straddle 4", True),
-        ({}, "Chen posts straddle 4; Dana posts straddle 6", False),
+        ({}, "Chen posts straddle 4; Dana posts straddle 10", False),
     ],
 )
 def test_straddles_in_fixed_limit_have_their_own_rules(header, straddles, legal):
@@ -696,7 +697,7 @@ def test_a_short_buy_is_told_the_minimum(rules, ending):
 
 
 def test_a_site_that_lets_newcomers_post_less_still_wants_the_whole_big_blind():
-    sheet = seats(*DEEP, rules="online", more="blinds: 1/2") + "Ana posts small blind 1\n"
+    sheet = seats(*DEEP, rules="pokerstars", more="blinds: 1/2") + "Ana posts small blind 1\n"
     assert_play(sheet + "Ben posts big blind 1  # finding: wrong-forced-bet")
 
 

@@ -293,8 +293,8 @@ def test_a_wrong_winner_is_marked_at_their_own_payout():
     assert_audit(sheet + "Chen wins 60 from side pot 1  # finding: wrong-winner")
 
 
-def test_the_payout_of_an_unfinished_hand_is_not_counted():
-    assert violations(flop(50, 50) + "Ana takes back 1; Ana wins 1") == []
+def test_the_payout_of_a_record_that_is_cut_short_is_not_counted():
+    assert violations(flop(50, 50) + "Ana takes back 1; Ana wins 1; cut short") == []
 
 
 @pytest.mark.parametrize(

@@ -166,10 +166,10 @@ def test_a_hand_may_end_with_a_player_who_was_passed_over():
     assert_audit(sheet + "Ana takes back 4; Ana wins 6", nets=[4, -2, -2])
 
 
-def test_a_player_who_was_passed_over_and_then_only_checks_is_still_in():
+def test_a_player_who_was_passed_over_and_then_only_checks_wins_what_they_covered():
     sheet = flop(*DEEP) + "Ana bets 2\nChen calls 2  # finding: out-of-turn\nboard 2h\n"
     sheet += checks("Ana", "Ben", "Chen") + "board 9d\n" + checks("Ana", "Ben", "Chen")
-    assert awards(sheet + shows("Qc Qd", "Ac Ad", "Jc Jd")) == {"Ben": 10}
+    assert awards(sheet + shows("Qc Qd", "Ac Ad", "Jc Jd")) == {"Ben": 6, "Ana": 4}
 
 
 def test_a_folded_player_who_comes_back_is_someone_to_bet_against():
@@ -216,9 +216,7 @@ def test_a_hand_folded_unshown_at_the_showdown_has_no_claim():
     assert awards(sheet) == {"Ben": 20}
 
 
-@pytest.mark.parametrize(
-    "ending", ["Ana mucks", f"Ana checks; {ACES}", f"Ana bets 5; {ACES}; {QUEENS}"]
-)
+@pytest.mark.parametrize("ending", [f"Ana checks; {ACES}", f"Ana bets 5; {ACES}; {QUEENS}"])
 def test_only_a_showdown_implies_checks_and_only_a_whole_round_of_them(ending):
     assert_audit(RIVER_DEALT + f"{ending}  # undecided: hand-cut-short")
 
@@ -361,5 +359,5 @@ def test_a_call_of_more_than_the_stack_that_is_settled_as_all_in_is_one_fault():
 
 def test_a_muck_after_a_hand_is_shown_is_no_fold_though_the_call_is_missing():
     sheet = flop(100, 100) + "Ana checks; Ben checks; board 2h; Ana checks; Ben checks; board 9d\n"
-    report = audit(read(sheet + f"Ana bets 10; {ACES}; Ben mucks; Ana wins 24"))
-    assert [finding.code for finding in report.findings] == ["hand-cut-short"]
+    report = audit(read(sheet + f"Ana bets 10; {ACES}; Ben mucks; Ana wins 14"))
+    assert [finding.code for finding in report.findings] == ["premature-payout"]

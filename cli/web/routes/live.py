@@ -17,7 +17,7 @@ from ledger.formats.sheet import FORMAT, LiveSheet
 from ledger.hand import Hand, Source, Unreadable, legible
 from ledger.store import Ledger, StalePosition
 from replay import live
-from replay.index.assessing import SENT
+from replay.judging.ending import SENT
 from replay.rules.book import Book
 
 router = APIRouter(tags=["live"], route_class=JsonRoute)

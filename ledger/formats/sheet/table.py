@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from ledger import events as ev
 from ledger.cards import UNKNOWN
 from ledger.errors import BadRecord
-from ledger.events import Event, Mishap, Post, Seat
+from ledger.events import Event, Fact, Mishap, Post, Seat
 from ledger.formats.sheet.cards import are_cards, cards_in, some_cards
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.names import stranger_at
@@ -128,6 +128,17 @@ def _unread(words: Words, draft: Draft) -> Event:
     return ev.LineUnread(text, _remark(words))
 
 
+_FACTS = Vocabulary({fact.replace("-", " "): fact for fact in Fact})
+
+
+def _restated(words: Words, draft: Draft) -> Event:
+    """`restated won for Ana: 20`, as a hand from a site's log may have it."""
+    fact = words.choose(_FACTS, "what the log says again")
+    seat = draft.player(words) if words.skip("for") else None
+    amount = draft.amount(words) if words.skip(":") else None
+    return ev.Restated(fact, seat, amount, some_cards(words) if words.skip("as") else ())
+
+
 def _decision(words: Words) -> dict[str, str]:
     """`by Dana at 2026-03-01T21:40 because "the deck was fouled"`."""
     parts = {}
@@ -193,6 +204,7 @@ OPENINGS: Vocabulary[Opening] = Vocabulary(
         "showdown|show down|摊牌": lambda words, draft: ev.Showdown(_seats(words, draft)),
         "note|comment|remark|备注": _note,
         "unread": _unread,
+        "restated": _restated,
         "cut short": lambda *_: ev.CutShort(),
         "ruling|ruled": _ruling,
         "voided|void": lambda words, _: ev.Voided(**_decision(words)),

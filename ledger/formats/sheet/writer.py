@@ -211,6 +211,10 @@ class _Pen:
                 return _remarked("note", text)
             case ev.LineUnread(text, cause):
                 return _remarked(f"unread {quote(text)}", cause)
+            case ev.Restated(fact, seat, stated, cards):
+                whose = seat is not None and f"for {self.who(seat)}"
+                said = _join("restated", fact.replace("-", " "), whose)
+                return _join(said + self.chips(stated, ":"), cards and "as", _cards(cards))
             case ev.CutShort():
                 return "cut short"
             case ev.TakenBack(position):

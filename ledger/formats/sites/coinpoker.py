@@ -16,6 +16,7 @@ class CoinPokerHand(Builder):
     def __init__(self, source: Source, scale: int) -> None:
         super().__init__(source, scale)
         self.splash: Chips = 0
+        self.summary_gives_parts = True
 
     def start(self, number: str, rest: str) -> None:
         banners.start(self, number, rest.replace(" BombPot", ""))

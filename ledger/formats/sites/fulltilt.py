@@ -98,6 +98,7 @@ def sat_out(hand: NotedAbsences, number: str) -> None:
 
 def folded(hand: NotedAbsences, number: str) -> None:
     hand.dealt_in.add(int(number))
+    banners.folded_in_summary(hand, number)
 
 
 PLAY = Patterns(

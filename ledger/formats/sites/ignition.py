@@ -12,7 +12,7 @@ from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_time
 from ledger.formats.implied import round_is_over
 from ledger.formats.patterns import Patterns, expand
-from ledger.formats.scanner import Site
+from ledger.formats.scanner import REPEATED, Site
 from ledger.hand import Hand
 from ledger.money import currency_in
 
@@ -33,6 +33,7 @@ _TITLE = re.compile(
     r" (?:(?P<betting>No|Pot|Fixed) Limit|[A-Za-z ]{1,20}(?=-))"
     + expand(r"(?:- Level \d+ \({amount:low}/{amount:high}\))?")
 )
+_WON = re.compile(expand(r"(?:^|HI |LO ){amount}(?= |$)"))
 _BOARD = re.compile(expand(r"\nBoard \[{cards}\]"))
 
 
@@ -91,7 +92,7 @@ class IgnitionHand(QuietAbsences):
         written, first = self.written, self.source.line
         line = written[self.line - first]
         if repeated := written[self.lines[-1] - first] == line and self.lines[-1] != self.line:
-            self.unread(line, "the log repeats this line, so it is damaged")
+            self.unread(line, REPEATED)
         return repeated
 
     def cards_of(self, seat: Seat) -> Cards:
@@ -177,12 +178,16 @@ def _forced_bet_due(hand: IgnitionHand, seat: Seat) -> Post:
     return Post.SMALL_BLIND if seat == small else Post.ENTRY
 
 
-def raise_to(hand: IgnitionHand, seat: Seat, amount: str, all_in: str | None = None) -> None:
+def raise_to(
+    hand: IgnitionHand, seat: Seat, size: str | None, amount: str, all_in: str | None = None
+) -> None:
     """Old logs call an all-in a raise even when it opens the betting."""
     if all_in and not hand.wagers:
         hand.bet(seat, amount, all_in)
     elif not hand.street and hand.has(BroughtIn) and not hand.has(Raised):
         hand.complete(seat, amount, all_in)
+    elif size:
+        hand.raise_adding_to(seat, size, amount, all_in)
     else:
         hand.raise_to(seat, amount, all_in)
 
@@ -206,6 +211,17 @@ def win(hand: IgnitionHand, seat: Seat, side: str | None, amount: str) -> None:
     """Two side pots, or the halves of a split pot, may well be the same size."""
     if side or "hi-lo" in hand.header["game"] or not hand.stutters():
         hand.win(seat, amount)
+
+
+def seat_summary(hand: IgnitionHand, number: str, who: str, outcome: str) -> None:
+    """`$9 with Flush [...]`, or in a split game `HI $5 with Flush [...] LO $4 [...]`."""
+    seat = hand.seats.get(who or f"Seat+{number}")  # Stud players have no positions.
+    if seat is None:
+        return
+    if outcome.startswith("Folded"):
+        hand.restate_fold(seat)
+    elif amounts := _WON.findall(outcome):
+        hand.restate_win(seat, sum(map(hand.chips, amounts)))
 
 
 def total_pot(hand: IgnitionHand, amount: str, rake: str | None, jackpot: str | None) -> None:
@@ -258,9 +274,9 @@ PLAY = Patterns(
     (WHO + rf"Folds?{WHY}(?: & [Ss]hows \[{{cards:}}\](?: Show1 .*)?)?", acts(Builder.fold)),
     (WHO + rf"Checks{WHY}", acts(Builder.check)),
     (WHO + rf"Calls?{WHY} {{amount}}", acts(Builder.call)),
-    (WHO + rf"Raises{WHY}(?: {{amount:}} to)? {{amount}}", acts(raise_to)),
+    (WHO + rf"Raises{WHY}(?: {{amount:size}} to)? {{amount}}", acts(raise_to)),
     (WHO + rf"(?:Bets(?: chip info)?|D(?:ouble)? bets){WHY} {{amount}}", acts(Builder.bet)),
-    (WHO + r"(?P<all_in>All-in)\(raise[a-z-]*\)(?: {amount:} to)? {amount}", acts(raise_to)),
+    (WHO + r"(?P<all_in>All-in)\(raise[a-z-]*\)(?: {amount:size} to)? {amount}", acts(raise_to)),
     (WHO + rf"All-in{WHY} {{amount}}", acts(all_in)),
     (WHO + r"Return uncalled portion of bet {amount}", Builder.return_bet),
     (WHO + r"Hand [Rr]esult(?P<side>-Side [Pp]ot)? {amount}", closes(win)),
@@ -290,6 +306,11 @@ PLAY = Patterns(
 )
 
 SUMMARY = Patterns(
+    (
+        r"Seat[ +](?P<number>\d+): (?P<who>Dealer|(?:Small|Big) Blind|UTG(?:\+\d)?|)(?: +\[ME\])?"
+        r" +(?!.* in chips|lost )(?P<outcome>[^ ].*)",
+        seat_summary,
+    ),
     (r"Seat[ +]\d+(?: \[ME\])?:(?!.* in chips).*", Builder.ignore),
     (
         r"Total Pot ?\({amount}\)(?: \| Rake \({amount:rake}\))?"

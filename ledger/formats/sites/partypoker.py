@@ -201,8 +201,16 @@ def pots(hand: PartyHand, figures: str) -> None:
 
 
 def balance(
-    hand: PartyHand, seat: Seat, stack: str, won: str | None, folded: Flag, cards: str | None
+    hand: PartyHand,
+    seat: Seat,
+    stack: str,
+    bet: str | None,
+    won: str | None,
+    folded: Flag,
+    cards: str | None,
 ) -> None:
+    if bet:
+        hand.restate_put_in(seat, hand.chips(bet))
     if folded:
         hand.dealt_in.add(seat)
     if cards:
@@ -222,7 +230,7 @@ PLAY = Patterns(
     (r"{player} calls" + SUM, Builder.call),
     (r"{player} bets" + SUM, Builder.bet),
     (r"{player} raises" + SUM, Builder.raise_adding),
-    (r"{player} raises {amount:} to {amount}", Builder.raise_to),
+    (r"{player} raises {amount:size} to {amount}", Builder.raise_adding_to),
     (r"{player} is all-In" + SUM, Builder.put_in),
     (r"{player} posts small blind" + SUM, small_blind),
     (r"{player} posts big blind" + SUM, banners.big_blind),
@@ -236,7 +244,7 @@ PLAY = Patterns(
     (r"{player} doesn't show \[{cards}\].*", Builder.muck),
     (r"{player} wins (?:Lo \()?{amount}(?: chips)?\)?(?:\.| from .*| with .*)?", Builder.win),
     (
-        r"{player} balance {amount:stack}, (?:bet {amount:}, collected {amount:won}, )?"
+        r"{player} balance {amount:stack}, (?:bet {amount:bet}, collected {amount:won}, )?"
         r"(?:net [+-]?{amount:}|lost -?{amount:}|didn't bet|sits out)"
         r"(?:(?P<folded> ?\(folded\)).*| ?\[{cards}\].*)?",
         balance,

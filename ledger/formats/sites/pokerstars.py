@@ -49,6 +49,15 @@ def start(hand: Builder, room: str, zoom: Flag, number: str, rest: str) -> None:
     banners.start(hand, number, rest)
 
 
+def raise_to(hand: Builder, seat: Seat, size: str, amount: str, all_in: Flag) -> None:
+    """Converters, which give no time zone or write for a club, may give the total twice."""
+    converted = hand.header.get("zone") is None or hand.header["site"] == "poker-club"
+    if converted and size == amount:
+        hand.raise_to(seat, amount, all_in)
+    else:
+        hand.raise_by_to(seat, size, amount, all_in)
+
+
 def post_bomb(hand: Builder, seat: Seat, amount: str, all_in: Flag) -> None:
     hand.add_option("bomb-pot")
     hand.post(seat, Post.ANTE, hand.chips(amount), all_in)
@@ -110,6 +119,7 @@ def _find_live_small_blinds(hand: Builder) -> None:
 
 
 PLAY = Patterns(
+    (banners.RAISES, raise_to),
     *banners.COLON_ACTIONS,
     (r"\*\*\* SUMMARY \*\*\*", summarise),
     (banners.DEALT, deal),

@@ -36,9 +36,12 @@ def sit(hand: Builder, number: str, who: str, amount: str | None) -> None:
     hand.sit(number, who, amount, out=amount is None)
 
 
-def raise_to(hand: Builder, seat: Seat, amount: str, all_in: Flag) -> None:
+def raise_to(hand: Builder, seat: Seat, size: str, amount: str, all_in: Flag) -> None:
     """The total after a bring-in may leave that out, which the limit or the stack then shows."""
-    if hand.street or hand.boards or not hand.has(BroughtIn, seat) or hand.has(Raised, seat):
+    if hand.street or hand.boards or not hand.has(BroughtIn):
+        hand.raise_by_to(seat, size, amount, all_in)
+        return
+    if not hand.has(BroughtIn, seat) or hand.has(Raised, seat):
         hand.raise_to(seat, amount, all_in)
         return
     stack = next(e.stack or 0 for e in hand.events if type(e) is Seated and e.seat == seat)
@@ -61,7 +64,7 @@ PLAY = Patterns(
     (r"{player} checks", Builder.check),
     (r"{player} calls {amount}" + ALL_IN, Builder.call),
     (r"{player} bets {amount}" + ALL_IN, Builder.bet),
-    (r"{player} raises -?{amount:} to {amount}" + ALL_IN, raise_to),
+    (r"{player} raises -?{amount:size} to {amount}" + ALL_IN, raise_to),
     (r"{player} posts ante {amount}" + ALL_IN, posting(Post.ANTE)),
     (r"{player} posts small blind {amount}" + ALL_IN, posting(Post.SMALL_BLIND)),
     (r"{player} posts big blind {amount}" + ALL_IN, posting(Post.BIG_BLIND)),

@@ -28,6 +28,7 @@ _TITLE = re.compile(
 
 def start(hand: Builder, number: str, title: str) -> None:
     hand.header["hand"] = number
+    hand.summary_gives_parts = True
     if not (facts := _TITLE.match(title)):
         raise BadRecord("the header does not give a game and its stakes")
     words = f"{facts['betting']} {facts['game']}"
@@ -77,6 +78,12 @@ def show(hand: Builder, seat: Seat, cards: str) -> None:
         hand.show(seat, cards.replace("-", ""))
 
 
+def seat_summary(hand: Builder, number: str, outcome: str) -> None:
+    """Where a split pot is run twice, the summary's winnings are not those that were paid."""
+    garbled = hand.paid_in_play and len(hand.boards) > 1 and "hi-lo" in hand.header["game"]
+    banners.seat_summary(hand, number, outcome.partition(" and won")[0] if garbled else outcome)
+
+
 def total_pot(hand: Builder, amount: str, rake: str | None, jackpot: str | None) -> None:
     hand.state_pot(amount, after_rake=True)
     if rake:
@@ -89,7 +96,7 @@ PLAY = Patterns(
     (r"{player} folds", Builder.fold),
     (r"{player} checks", Builder.check),
     (r"{player} calls {amount}" + ALL_IN, Builder.call),
-    (r"{player} raises {amount:} to {amount}" + ALL_IN, Builder.raise_to),
+    (r"{player} raises {amount:size} to {amount}" + ALL_IN, Builder.raise_adding_to),
     (r"{player} bets {amount}" + ALL_IN, Builder.bet),
     (r"{player} caps {amount}", reach_cap),
     (r"{player} posts the small blind {amount}" + ALL_IN, banners.small_blind),
@@ -123,6 +130,7 @@ PLAY = Patterns(
 )
 
 SUMMARY = Patterns(
+    (r"Seat (?P<number>\d\d?): (?P<outcome>.* showed .* and won .*)", seat_summary),
     *banners.SEAT_SUMMARIES,
     (r"Total pot {amount}(?: \| Rake {amount:rake})?(?: \| JP Fee {amount:jackpot})?", total_pot),
     (r"Board(?: (?P<run>[123]))? \[{cards}\]", Builder.restate_board),

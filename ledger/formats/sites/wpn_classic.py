@@ -120,24 +120,32 @@ def pot(hand: ClassicHand, amount: str, rake: str | None, jackpot: str | None) -
             hand.unread(amount, f"the pot is short by {JACKPOT_FEE}, perhaps the jackpot fee")
 
 
-def settle(hand: ClassicHand, seat: Seat, amount: str) -> None:
+def settle(hand: ClassicHand, seat: Seat, bets: str, amount: str, way: str, net: str) -> None:
     if hand.chips(amount):
         hand.win(seat, amount)
+    if staked := hand.chips(bets):  # An observer's log gives 0 for everybody.
+        hand.restate_put_in(seat, staked)
+        gain = hand.chips(net) if way == "Wins" else -hand.chips(net)
+        hand.restate_win(seat, abs(staked + gain))
 
 
-def show(hand: ClassicHand, seat: Seat, cards: str, amount: str) -> None:
+def show(
+    hand: ClassicHand, seat: Seat, cards: str, bets: str, amount: str, way: str, net: str
+) -> None:
     hand.show(seat, cards)
-    settle(hand, seat, amount)
+    settle(hand, seat, bets, amount, way, net)
 
 
-def muck(hand: ClassicHand, seat: Seat, cards: str | None, amount: str) -> None:
+def muck(
+    hand: ClassicHand, seat: Seat, cards: str | None, bets: str, amount: str, way: str, net: str
+) -> None:
     hand.muck(seat, cards)
-    settle(hand, seat, amount)
+    settle(hand, seat, bets, amount, way, net)
 
 
 SUM = r" \({amount}\)"
 WHO = r"\*?Player {name} "
-RESULT = r"\. ?Bets: {amount:}\. Collects: {amount}\. (?:Wins|Loses): {amount:}\.?"
+RESULT = r"\. ?Bets: {amount:bets}\. Collects: {amount}\. (?P<way>Wins|Loses): {amount:net}\.?"
 
 PLAY = Patterns(
     (WHO + r"received (?:a )?card(?:\.|: \[{cards}\])", ClassicHand.receive),

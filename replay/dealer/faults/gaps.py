@@ -13,9 +13,11 @@ from ledger.events import (
     Dealt,
     Discarded,
     Event,
+    Fact,
     LineUnread,
     Posted,
     Raked,
+    Restated,
     Seated,
     Shown,
     WagerSettled,
@@ -89,3 +91,9 @@ def hide_a_contender(dealer: Dealer, rng: Random) -> Events | None:
         return event
 
     return [hidden(event) for event in dealer.events]
+
+
+@edit("record-inconsistent")
+def restate_a_win_wrongly(dealer: Dealer, rng: Random) -> Events:
+    paid_in = sum(player.paid_in for player in dealer.table.order)
+    return [*dealer.events, Restated(Fact.WON, places(dealer, Won)[0][1].seat, paid_in + 1)]

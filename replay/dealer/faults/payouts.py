@@ -168,6 +168,15 @@ def push_the_pot_to_a_loser(dealer: Dealer, rng: Random) -> Events | None:
     return replaced(dealer, {at: [evolve(win, seat=rng.choice(losers)[1].seat)]})
 
 
+@edit("premature-payout")
+def pay_before_the_last_fold(dealer: Dealer, rng: Random) -> Events | None:
+    if not (actions := places(dealer, Action)):
+        return None
+    at, last = actions[-1]
+    faced_a_bet = isinstance(dealer.events[at + 1], BetReturned)
+    return replaced(dealer, {at: []}) if isinstance(last, Folded) and faced_a_bet else None
+
+
 @edit("pot-misstated")
 def announce_the_wrong_pot(dealer: Dealer, rng: Random) -> Events:
     paid_in = sum(player.paid_in for player in dealer.table.order)

@@ -25,7 +25,7 @@ _MOST_DEALS = 3_000  # For one hand, before a table is taken to give no occasion
 _SLIP_CHANCE = 0.4  # At each occasion, so that faults do not all come at the first.
 
 
-class _CarelessDealer(Dealer):
+class CarelessDealer(Dealer):
     def __init__(self, setup: Setup, recipe: Recipe, rng: Random) -> None:
         self.recipe, self.rng, self.slipped = recipe, rng, False
         super().__init__(setup, rng)
@@ -72,7 +72,7 @@ class Planter:
         for _ in range(_MOST_DEALS):
             setup = plain_setup(self.lineup, rng)
             try:
-                dealer = _CarelessDealer(
+                dealer = CarelessDealer(
                     recipe.arrange(setup, rng) if recipe.arrange else setup, recipe, rng
                 )
                 play_out(dealer, rng, recipe.style)

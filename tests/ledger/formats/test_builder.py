@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.errors import BadRecord
-from ledger.events import Bet, BoardDealt, Called, Dealt, LineUnread, Post, Posted, Raised
+from ledger.events import Bet, BoardDealt, Called, Dealt, Post, Posted, Raised, Restated
 from ledger.formats.builder import Builder, build, pot_number
 from ledger.hand import Source, Unreadable
 
@@ -71,7 +71,7 @@ def test_a_board_repeated_differently_is_reported_and_left_as_dealt():
     hand = table()
     hand.deal_board("2c 3c 4c")
     hand.deal_board("9d", earlier="2c 3c 5c")
-    assert [type(event) for event in hand.events[3:]] == [BoardDealt, LineUnread, BoardDealt]
+    assert [type(event) for event in hand.events[3:]] == [BoardDealt, Restated, BoardDealt]
     assert hand.boards[1] == ("2c", "3c", "4c", "9d")
 
 

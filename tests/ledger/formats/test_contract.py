@@ -19,11 +19,14 @@ BY_NUMBER = {"events", "ohh", "phh"}  # A line of these gives a player's number,
 # Edits to the first place where the old text stands, in a format's first fixture that has it.
 PAYS_THE_LOSER = {
     "888": [("Ana collected", "Ben collected")],
-    "coinpoker": [("Ana collected", "Ben collected")],
+    "coinpoker": [("Ana collected", "Ben collected"), ("won (₮7.58)", "lost")],
     "events": [('"won","seat":3', '"won","seat":2')],
-    "fulltilt": [("Ana wins the pot", "Chen wins the pot")],
-    "ggpoker": [("Ana collected", "Chen collected")],
-    "ignition": [("Dealer : Hand result", "Small Blind  [ME] : Hand result")],
+    "fulltilt": [("Ana wins the pot", "Chen wins the pot"), ("won ($20.90)", "lost")],
+    "ggpoker": [("Ana collected", "Chen collected"), ("won ($86)", "lost")],
+    "ignition": [
+        ("Dealer : Hand result", "Small Blind  [ME] : Hand result"),
+        ("Dealer $10.69 ", "Dealer lost"),
+    ],
     "ipoker": [
         ('win="€15.70" bet="€8"', 'win="€0.00" bet="€8"'),
         ('win="€0" bet="€8"', 'win="€15.70" bet="€8"'),
@@ -32,13 +35,18 @@ PAYS_THE_LOSER = {
     "partypoker": [("Ben wins $79.50", "Ana wins $79.50")],
     "phh": [("[54, 39.75, 58.50]", "[46.50, 39.75, 66]")],
     "pokernow": [('Ana @ aaaaaaaaa1"" collected 4.90', 'Chen @ ccccccccc3"" collected 4.90')],
-    "pokerstars": [("Ana collected", "Chen collected")],
+    "pokerstars": [("Ana collected", "Chen collected"), ("won ($25.25)", "lost")],
     "sheet": [("Ana wins 12", "Ben wins 12")],
-    "winamax": [("Chen collected 38.50", "Ana collected 38.50")],
-    "wpn": [("Ana collected", "Ben collected")],
+    "winamax": [
+        ("Chen collected 38.50", "Ana collected 38.50"),
+        ("won 38.50€", "lost"),
+        ("won 13€", "won 51.50€"),
+    ],
+    "wpn": [("Ana collected", "Ben collected"), ("won $14.25", "lost")],
     "wpn-classic": [
-        ("Collects: 60. Wins: 30", "Collects: 0. Wins: 30"),
-        ("Collects: 0. Loses: 30", "Collects: 60. Loses: 30"),
+        ("Collects: 60. Wins: 30", "Collects: 0. Loses:  30"),
+        ("Collects: 0. Loses: 30", "Collects: 60. Wins: 30"),
+        ("Loses:  30", "Loses: 30"),
     ],
 }
 BETS_WRONGLY = {
@@ -61,12 +69,15 @@ BETS_WRONGLY = {
 }
 
 
-def violations(format, *changes):
+def findings(format, *changes):
     text = next(text for text in texts(format) if changes[0][0] in text)
     for old, new in changes:
         text = text.replace(old, new, 1)
-    findings = [finding for hand in opened(text) for finding in audit(hand).findings]
-    return [finding.code for finding in findings if finding.severity is Severity.VIOLATION]
+    return [finding for hand in opened(text) for finding in audit(hand).findings]
+
+
+def violations(format, *changes):
+    return [f.code for f in findings(format, *changes) if f.severity is Severity.VIOLATION]
 
 
 def test_every_folder_of_fixtures_is_a_format_under_its_own_name():
@@ -116,9 +127,10 @@ def test_a_wrong_winner_is_found(format):
 
 
 @every_format
-def test_a_wrong_bet_is_found(format):
+def test_a_wrong_bet_is_found_and_in_a_log_that_does_not_bear_it_out_is_undecided(format):
     old, new, code = BETS_WRONGLY[format]
-    assert violations(format, (old, new))[0] == code
+    assert code in [finding.code for finding in findings(format, (old, new))]
+    assert violations(format, (old, new))[:1] == [code] * (format in ("sheet", "events", "phh"))
 
 
 @pytest.mark.parametrize("write", [write_sheet, write_events])

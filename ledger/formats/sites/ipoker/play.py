@@ -1,7 +1,4 @@
-"""From one `<game>` to events.
-
-A player's `bet` is passed over: the client counts a forced bet twice in it once they raise.
-"""
+"""From one `<game>` to events."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +7,7 @@ from functools import lru_cache
 from attrs import Factory, define
 
 from ledger.errors import BadRecord
-from ledger.events import CutShort, Folded, Post, Posted, Seat, Shown
+from ledger.events import CutShort, Folded, Post, Posted, Raised, Seat, Shown
 from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, build, posting
 from ledger.formats.format import stray_play
@@ -243,6 +240,10 @@ def _settle(hand: IPokerHand, players: list[Tag]) -> None:
             hand.add(Shown(seat))
     for tag in players:
         hand.line, seat = tag.line, hand.seats[tag.attributes["name"]]
+        # The client miscounts the forced bet of a player who goes on to raise.
+        miscounted = hand.has(Raised, seat) and hand.has(Posted, seat)
+        if not miscounted and (bet := tag.attributes.get("bet")):
+            hand.restate_put_in(seat, hand.chips(bet))
         won = tag.attributes.get("win") or "0"
         if tag.attributes.get("cashout") == "1":
             hand.cash_out(seat, won, tag.attributes.get("cashout_fee"))
