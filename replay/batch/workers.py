@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import AbstractContextManager, suppress
 from itertools import chain, islice
 from typing import Final, TypeAlias, TypeVar
@@ -61,7 +61,10 @@ def _shared_out(work: Callable[[C], R], chunks: Iterable[C], workers: Workers) -
         chunk, future = waiting.popleft()
         try:
             return future.result()
-        except BrokenExecutor:  # A worker was killed, which must not cost its hands.
+        except (
+            BrokenExecutor,
+            CancelledError,
+        ):  # A worker was killed, which must not cost its hands.
             return work(chunk)
 
     for chunk in chunks:

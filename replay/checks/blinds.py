@@ -3,13 +3,13 @@
 Posts are judged together when the record ends, since logs give them in any order.
 """
 
-from ledger.events import Betting, BoughtIn, Post, Posted
+from ledger.events import Betting, BoughtIn, DealerErred, Post, Posted
 from ledger.findings import Blame
 from ledger.money import Chips
 from replay.checks.codes import Caveat, Fault, Upset
 from replay.checks.registry import Setup, also, check, for_pots, in_limit, needs
 from replay.table.limits import is_one_two_five, third_blind
-from replay.table.player import Player
+from replay.table.player import NOT_YET, Player
 from replay.table.table import Table
 
 
@@ -61,23 +61,39 @@ def wrong_forced_amount(table: Table, _: Table) -> list[Fault]:
     for at, post in table.noted(Posted):
         due = _due(table, post.kind)
         if due and post.amount != due and not _is_excused(table, post, due):
-            kind = "blind to come in" if post.kind is Post.ENTRY else post.kind.replace("-", " ")
-            posted = f"{table.name(post.seat)} posted {table.money(post.amount)}"
-            message = f"{posted}, but the {kind} was {table.money(due)}"
-            rule = "kills" if post.kind is Post.KILL else None
-            # Until somebody acts, another post may make up the difference, or explain it.
-            open_to_mend = post.kind in (Post.KILL, Post.ENTRY, Post.ANTE) and not table.actions
-            caveat = Caveat.NOT_YET if open_to_mend else None
-            sets_the_call = (
-                post.kind not in (Post.ANTE, Post.SMALL_BLIND)
-                or post.amount > table.stakes.big_blind > 0
-            )
-            misled = tuple(table.players) if sets_the_call else ()
-            slip = post.amount - due
-            faults.append(
-                Fault(message, post.seat, caveat, rule, at=at, involves=misled, slip=slip)
-            )
+            own = [each for each in _posts(table, post.kind) if each[1].seat == post.seat]
+            made_good = sum(each.amount for _at, each in own) == due
+            if not made_good or at == own[0][0]:
+                faults.append(
+                    _wrong_amount(table, at, post, due, 0 if made_good else post.amount - due)
+                )
     return faults
+
+
+def _wrong_amount(table: Table, at: int, post: Posted, due: Chips, slip: Chips) -> Fault:
+    kind = "blind to come in" if post.kind is Post.ENTRY else post.kind.replace("-", " ")
+    posted = f"{table.name(post.seat)} posted {table.money(post.amount)}"
+    # Until somebody acts, another post may make up the difference, or explain it.
+    open_to_mend = post.kind in (Post.KILL, Post.ENTRY, Post.ANTE) and not table.actions
+    is_small = post.kind is Post.ANTE or (
+        post.kind is Post.SMALL_BLIND and not post.amount > table.stakes.big_blind > 0
+    )
+    return Fault(
+        f"{posted}, but the {kind} was {table.money(due)}",
+        post.seat,
+        Caveat.NOT_YET if open_to_mend else None,
+        "kills" if post.kind is Post.KILL else None,
+        at=at,
+        involves=() if is_small else tuple(table.players),
+        mended_by=(slip,) if is_small else None,
+        slip=slip,
+    )
+
+
+def _still_to_post(table: Table, player: Player) -> Caveat | None:
+    """A post may be recorded late, up to the player's own turn."""
+    waits = table.street == 0 and table.left_to_act and player.live and player.seen == NOT_YET
+    return Caveat.MAY_BE_LATE if waits else None
 
 
 def _is_excused(table: Table, post: Posted, due: Chips) -> bool:
@@ -101,7 +117,12 @@ def missing_ante(table: Table, _: Table) -> list[Fault]:
     if not ante or not table.actions or not table.posts or _one_ante_for_all(table):
         return []
     return [
-        Fault(f"{player.name} did not ante {table.money(ante)}", player.seat, at=_last_post(table))
+        Fault(
+            f"{player.name} did not ante {table.money(ante)}",
+            player.seat,
+            _still_to_post(table, player),
+            at=_last_post(table),
+        )
         for player in table.order
         if not player.ante and not player.posted_all
     ]
@@ -132,7 +153,9 @@ def wrong_kill(table: Table, _: Table) -> Fault | None:
         message = "this is a kill pot, but nobody posted the kill"
     else:
         return None
-    return Fault(message, rule="kills", at=_last_post(table), involves=tuple(table.players))
+    return Fault(
+        message, rule="kills", at=_last_post(table), involves=tuple(table.players), mended_by=None
+    )
 
 
 def _has_placed_blinds(setup: Setup) -> bool:
@@ -144,7 +167,8 @@ def _has_placed_blinds(setup: Setup) -> bool:
 def misplaced_blind(table: Table, _: Table) -> Fault | None:
     small, big = table.small_blind, table.big_blind
     small_seat, big_seat = table.blind_seats()
-    if not (big_seat and table.posts and table.actions):
+    dealt = small and big and (table.last_card_at or table.noted(DealerErred))
+    if not (big_seat and table.posts and (table.actions or dealt)):
         return None
     if small_seat is None:
         return _misplaced(table, Post.BUTTON_BLIND, big_seat, big)
@@ -165,7 +189,11 @@ def _misplaced(table: Table, kind: Post, owner: Player, poster: Player | None) -
     at = min([at for at, _ in _posts(table, kind)], default=_last_post(table))
     ring = len(table.order) > 2 and kind is not Post.BUTTON_BLIND
     rule = "button" if ring else None
-    return Fault(message, (poster or owner).seat, rule=rule, at=at, involves=tuple(table.players))
+    caveat = None if poster else _still_to_post(table, owner)
+    everyone = tuple(table.players)
+    return Fault(
+        message, (poster or owner).seat, caveat, rule, at=at, involves=everyone, mended_by=None
+    )
 
 
 @needs("wrong-forced-bet")

@@ -35,13 +35,14 @@ def wrong_bring_in(table: Table, event: Action) -> Fault | None:
             rule=UNCITED if table.game.opener is Opener.BEST_CARD_BRINGS_IN else None,
             remedy="It is corrected until the next player acts, and stands after that.",
             involves=tuple(table.players),
+            mended_by=(-due, due),  # Either bring-in may have been given back.
         )
     if isinstance(event, BroughtIn):
         return _wrong_amount(table, player, event)
     if isinstance(event, Bet | Raised):
         return None
     message = f"{player.name} had to bring in for {table.money(due)}"
-    return Fault(message, player.seat, involves=tuple(table.players))
+    return Fault(message, player.seat, involves=tuple(table.players), mended_by=None)
 
 
 @also("wrong-bring-in", BroughtIn)
@@ -71,6 +72,7 @@ def _wrong_amount(table: Table, player: Player, event: BroughtIn) -> Fault | Non
         f"{player.name} brought in for {brought}, but it was {owed}",
         player.seat,
         involves=tuple(table.players),
+        mended_by=None,
     )
 
 

@@ -24,12 +24,12 @@ class Upset(Flag):
     """What a fault throws off for the rest of its street, so that others may only echo it."""
 
     NOTHING = 0
-    ORDER = auto()  # Whose turn it is.
-    SIZE = auto()  # What the betting stands at.
-    WAGER = auto()  # Only the wager itself, which may be taken back.
-    CARDS = auto()  # How many cards are out.
-    DECK = auto()  # Where any card is, for the rest of the hand.
-    BETTING = ORDER | SIZE
+    ORDER = 1  # Whose turn it is.
+    SIZE = 2  # What the betting stands at.
+    WAGER = 4  # Only the wager itself, which may be taken back.
+    CARDS = 8  # How many cards are out.
+    DECK = 16  # Where any card is, for the rest of the hand.
+    BETTING = 3  # The first two together.
 
 
 class Proved(Enum):
@@ -47,6 +47,7 @@ class Caveat(Enum):
     GRAVE = auto()  # What is usually harmless breaks a rule here.
     HOUSE_RULE = auto()  # Rooms differ on it, although the books agree.
     NOT_YET = auto()  # The next lines may still put it right.
+    MAY_BE_LATE = auto()  # Something is missing, which whoever is recording may yet enter.
     DEALT_AGAIN = auto()  # The hand began afresh, so what follows is not in doubt.
 
 
@@ -63,7 +64,8 @@ class Fault:
     street: int | None = None  # Where a card is at fault on the street that it begins.
     involves: tuple[Seat, ...] = ()  # Others whose play it turns on, or may throw off.
     error: Chips = 0  # By how much a wager was too large, or the pot was taken to be.
-    mended_by: tuple[Chips, ...] = ()  # What others may silently add to a wager of the wrong size.
+    # The errors of later wagers that it accounts for. `None` is any, by those whom it involves.
+    mended_by: tuple[Chips, ...] | None = ()
     slip: Chips = 0  # The part of `error` that stays in a stack or the pot, and upsets later sums.
     off_by: Chips = 0  # How large an earlier slip of these players' would account for it.
 

@@ -1,12 +1,13 @@
 """Did the chips go to the right players?"""
 
-from ledger.events import BetReturned, Raked, Seat, WagerSettled, Won
+from ledger.events import BetReturned, PaidAside, Raked, Seat, StackCounted, WagerSettled, Won
 from replay.checks.codes import UNCITED, Caveat, Fault, Proved, Upset
-from replay.checks.registry import check, needs
+from replay.checks.registry import also, check, needs
 from replay.settlement.mispayment import Mispayment, Mistake, mispayment, wrong_returns
 from replay.settlement.rake import likely_rake
 from replay.settlement.reasons import part_name, why_not, why_odd_chip
-from replay.settlement.settlement import Settlement
+from replay.settlement.settlement import Settlement, VoidHand
+from replay.table.streets import has_final_stacks
 from replay.table.table import Table
 
 
@@ -64,6 +65,7 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
         # Antes that only one player covered, and the blinds in a walk, may be handed back or won.
         own_pots = sum(c.pot.amount for c in settlement.contests[1:] if c.pot.eligible == (seat,))
         only_wording = error == own_pots or not table.wagers or not table.book.exact_returns
+        only_wording |= any(player.skipped for player in table.order)
         nets_right = settlement.matches and settlement.shortfall <= likely_rake(settlement.total)
         stated = [at for at, back in table.noted(BetReturned) if back.seat == seat]
         if (only_wording and nets_right) or (not stated and mispayment(settlement)):
@@ -107,6 +109,18 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
         at=_paid_at(settlement),
         error=-gap,
     )
+
+
+@also("chips-not-conserved", VoidHand)
+def stacks_grew(table: Table, _: VoidHand) -> Fault | None:
+    """Whatever became of a void hand's pot, no more chips can leave the table than came to it."""
+    if not has_final_stacks(table):
+        return None
+    counted = {event.seat: event.stack for _at, event in table.noted(StackCounted)}
+    aside = sum(event.amount for _at, event in table.noted(PaidAside))
+    gained = sum(counted[p.seat] - (p.stack or 0) for p in table.order) - table.house_money - aside
+    message = f"the final stacks hold {table.money(max(0, gained))} more than the first ones"
+    return Fault(message) if gained > 0 else None
 
 
 @check("wrong-winner", Settlement, moves_chips=True, settings=("mucked_hands_play",))

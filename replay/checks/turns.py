@@ -50,7 +50,11 @@ def out_of_turn(table: Table, event: Action) -> Fault | None:
     message = f"{player.name} {_VERBS[type(event)]}, but {why}"
     rule = "suit_order" if table.game.suits_break_ties else "equal_showing"
     skipped = (waiting.seat,) if waiting else ()
-    return Fault(message, player.seat, rule=rule if tied else None, involves=skipped)
+    # Chips that went in out of turn may be ignored, or pulled back without a word.
+    errors = () if isinstance(event, Checked | Folded) else None
+    return Fault(
+        message, player.seat, rule=rule if tied else None, involves=skipped, mended_by=errors
+    )
 
 
 def _is_harmless(table: Table, player: Player, event: Action) -> bool:

@@ -12,9 +12,11 @@ from ledger.events import (
     Event,
     Mishap,
     Mucked,
+    PlayerEvent,
     Post,
     Posted,
     Shown,
+    StackCounted,
     StreetBegan,
     Won,
 )
@@ -31,6 +33,7 @@ from replay.table.meanings import (
     StudCards,
     Told,
 )
+from replay.table.player import Player
 from replay.table.streets import begins_street
 from replay.table.table import Table
 
@@ -107,9 +110,26 @@ class Interpreter:
         if round.to_act is None:
             return
         checks_left_out = not (round.started or round.level or self.ahead.has_more_action())
-        self.observer.see(table, EarlyCards(round.to_act.seat, checks_left_out))
+        facing = [
+            p for p in table.order if p.live and p.behind > 0 and p.put < round.level > p.seen
+        ]
+        gone = [player.seat for player in facing if self._takes_no_more_part(player)]
+        early = EarlyCards(round.to_act.seat, checks_left_out, gone)
+        self.observer.see(table, early)
+        apply(table, early)
         if table.position > self._set_aside_to:
             self._set_aside_to = self.dealt_again_to()
+
+    def _takes_no_more_part(self, player: Player) -> bool:
+        """Whether the hand goes on to its payout as if this player had folded."""
+        is_paid = False
+        for _, event in self.ahead.rest():
+            is_paid |= isinstance(event, Won | StackCounted)
+            if isinstance(event, PlayerEvent) and event.seat == player.seat:
+                kept = isinstance(event, StackCounted) and event.stack <= player.left
+                if not kept:
+                    return False
+        return is_paid
 
     def _is_double_ante(self, post: Posted) -> bool:
         table, header = self.table, self.table.header

@@ -20,7 +20,7 @@ def street_of(table: Table, event: Dealt, ahead: LookAhead) -> int:
         last_down = event.down and player.up_dealt >= game.upcards_by[-1]
     if last_down:
         street = max(index for index, each in enumerate(game.streets) if each.down)
-    elif event.up and behind_on_cards and table.betting_started and not table.overtaken:
+    elif event.up and behind_on_cards and table.betting_started and _round_is_over(table):
         street = table.street + 1  # Their earlier upcards went unrecorded.
     elif not event.up and _is_next_card(table, player, ahead):
         street = table.street + 1
@@ -28,6 +28,11 @@ def street_of(table: Table, event: Dealt, ahead: LookAhead) -> int:
     if miscounted and table.round.active > 1:
         return table.street + table.betting_started  # Only the betting tells the streets apart.
     return street
+
+
+def _round_is_over(table: Table) -> bool:
+    """While it is not, a card that a player lacks is this street's, named late."""
+    return not table.overtaken and table.round.to_act in (None, table.round.passed_over)
 
 
 def _is_next_card(table: Table, player: Player, ahead: LookAhead) -> bool:

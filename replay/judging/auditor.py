@@ -78,13 +78,13 @@ def _line_naming_book(hand: Hand) -> int | None:
     return hand.line_of(0)
 
 
-def report_on(replayer: Replayer, is_open: bool = False) -> Report:
+def report_on(replayer: Replayer, being_recorded: bool = False) -> Report:
     """The report on a finished replay, with any ruling that the hand carries."""
-    return with_trail(report_as_played(replayer, is_open), replayer.trail)
+    return with_trail(report_as_played(replayer, being_recorded), replayer.trail)
 
 
-def report_as_played(replayer: Replayer, is_open: bool = False) -> Report:
-    hand, table, findings = replayer.hand, replayer.table, weigh(replayer, is_open)
+def report_as_played(replayer: Replayer, being_recorded: bool = False) -> Report:
+    hand, table, findings = replayer.hand, replayer.table, weigh(replayer, being_recorded)
     header = table.header
     return Report(
         hand=header.hand,
@@ -95,25 +95,29 @@ def report_as_played(replayer: Replayer, is_open: bool = False) -> Report:
         rules=table.book.name,
         findings=findings,
         unchecked=unchecked(table),
-        pots=_pots(replayer),
-        players=_results(replayer, findings),
+        pots=_pots(replayer, findings),
+        players=results(replayer, findings),
         scale=header.scale,
         currency=header.currency,
     )
 
 
-def _results(replayer: Replayer, findings: tuple[Finding, ...]) -> tuple[PlayerResult, ...]:
+def results(replayer: Replayer, findings: tuple[Finding, ...]) -> tuple[PlayerResult, ...]:
     """Only a proved fault makes a debt, and a log that may be misread proves no net either."""
     is_proved = not findings or _proves_debts(findings)
-    discredited = any(CODES[finding.code].discredits for finding in findings)
-    results = []
+    discredited = _is_discredited(findings)
+    players = []
     for player in replayer.table.seated:
         recorded, correct = replayer.net(player)
         stands = is_proved or recorded in (None, correct)
         if discredited or (replayer.is_site_log and not stands):
             correct = None
-        results.append(PlayerResult(player.name, player.seat, recorded, correct, stands))
-    return tuple(results)
+        players.append(PlayerResult(player.name, player.seat, recorded, correct, stands))
+    return tuple(players)
+
+
+def _is_discredited(findings: tuple[Finding, ...]) -> bool:
+    return any(CODES[finding.code].discredits for finding in findings)
 
 
 def _proves_debts(findings: tuple[Finding, ...]) -> bool:
@@ -122,17 +126,17 @@ def _proves_debts(findings: tuple[Finding, ...]) -> bool:
     return any(finding.severity is Severity.VIOLATION for finding in telling)
 
 
-def _pots(replayer: Replayer) -> tuple[PotResult, ...]:
+def _pots(replayer: Replayer, findings: tuple[Finding, ...]) -> tuple[PotResult, ...]:
     settlement, table = replayer.settlement, replayer.table
     if not isinstance(settlement, Settlement):
         return ()
-    results = []
+    pots, unawarded = [], replayer.void or _is_discredited(findings)
     for contest in settlement.contests:
         pot = contest.pot
-        won = {} if replayer.void else awards(settlement.division[pot.number])
+        won = {} if unawarded else awards(settlement.division[pot.number])
         eligible = tuple(table.name(seat) for seat in sorted(pot.eligible))
-        results.append(PotResult(pot.amount, eligible, {table.name(s): c for s, c in won.items()}))
-    return tuple(results)
+        pots.append(PotResult(pot.amount, eligible, {table.name(s): c for s, c in won.items()}))
+    return tuple(pots)
 
 
 def unreadable(reading: Unreadable, event: int | None = None) -> Report:

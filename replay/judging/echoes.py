@@ -50,7 +50,7 @@ class Causes:
         own_play = fault.seat == first.fault.seat and upset is not Upset.SIZE
         if not own_play and self._raised_rightly_between(first.at, found.at):
             return False  # Everybody now has that wager to answer, and not the wrong one.
-        if first.fault.mended_by and fault.error:
+        if fault.error and first.fault.mended_by is not None:
             made_again = code is first.code and fault.error == first.fault.error
             return made_again or fault.error in first.fault.mended_by
         return not cause.seats.isdisjoint(fault.seats)

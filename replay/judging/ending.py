@@ -7,6 +7,7 @@ from ledger.hand import Hand
 from replay.judging.replayer import Replayer
 from replay.settlement.rake import likely_rake
 from replay.settlement.settlement import Settlement
+from replay.table.streets import has_final_stacks
 
 # The names that stand for a file in the source of a live hand.
 TYPED: Final = "<record>"
@@ -30,14 +31,15 @@ def awaits_more(replayer: Replayer) -> bool:
     if not is_live(replayer.hand) or is_over(replayer):
         return False
     due = sum(len(contest.possible_winners) for contest in settlement.contests)
-    return len(replayer.table.noted(Won)) < due
+    return not settlement.finished or len(replayer.table.noted(Won)) < due
 
 
 def is_played_out(replayer: Replayer) -> bool:
     """Whether the betting and dealing are over, so that only showing and paying remain."""
     table, settlement = replayer.table, replayer.settlement
     if isinstance(settlement, Settlement):
-        return settlement.over and (table.actions > 0 or len(table.order) > 1)
+        ended = settlement.finished or has_final_stacks(table)
+        return ended and (table.actions > 0 or len(table.order) > 1)
     return len(table.deal.board) >= table.game.board_size
 
 
@@ -50,7 +52,8 @@ def is_over(replayer: Replayer) -> bool:
         settled = all(bet.paid is not None for bet in settlement.bets)
         return settled and any(bet.at is not None for bet in settlement.bets)
     payments = settlement.payments
-    if not settlement.over or not payments.recorded:
+    # After a pot that was pushed early, the last fold or card may still be recorded.
+    if not (settlement.finished or has_final_stacks(table)) or not payments.recorded:
         return False
     if settlement.shortfall <= 0 or len(table.noted(StackCounted)) >= len(table.order):
         return True

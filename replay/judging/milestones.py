@@ -11,7 +11,7 @@ from replay.settlement.pots import build_pots
 from replay.settlement.settlement import Settlement
 from replay.table.table import Table
 
-ENGINE: Final = "1.0.0"
+ENGINE: Final = "1.1.0"
 
 
 def milestones(replayer: Replayer) -> list[tuple[int, Milestone]]:

@@ -52,7 +52,7 @@ class Reading:
         if code.on_its_face:
             return None
         unheard = self.replayer.seating.unheard()
-        if _is_of_the_betting(code) and unheard and not settlement.cut_short:
+        if _is_of_the_betting(code) and unheard and not (settlement.cut_short and table.actions):
             return f"; but the log does not show that {table.name(unheard[0])} was dealt in"
         follows_the_posts = bool(code.echoes & Upset.BETTING) and found.street == 0
         if follows_the_posts and _has_unusual_posts(table):

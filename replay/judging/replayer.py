@@ -11,7 +11,7 @@ from replay.interpreting.seating import Seating
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.settlement.house import HouseSettlement
-from replay.settlement.settlement import Settlement
+from replay.settlement.settlement import Settlement, VoidHand
 from replay.table.player import Player
 from replay.table.streets import finish
 
@@ -53,8 +53,7 @@ class Replayer:
         self.void = self._is_void()
         if table.actions or not table.noted(Cancelled):  # Or the posts may be only begun.
             self._checker.see(table, table)
-        if not self.void:
-            self._checker.see(table, self.settlement)
+        self._checker.see(table, VoidHand() if self.void else self.settlement)
         return self
 
     def net(self, player: Player) -> tuple[Chips | None, Chips | None]:

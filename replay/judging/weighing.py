@@ -13,7 +13,7 @@ from typing import Final
 from ledger.findings import Blame, Severity
 from replay.checks.codes import Caveat, Code, Fault, Found, Proved
 from replay.judging.echoes import Causes
-from replay.judging.ending import awaits_more
+from replay.judging.ending import awaits_more, is_live
 from replay.judging.other_rules import OtherRules
 from replay.judging.reading import Reading
 from replay.judging.replayer import Replayer
@@ -26,15 +26,15 @@ _BY_CAVEAT: Final = {
 }
 
 
-def weigh(replayer: Replayer, is_open: bool = False) -> tuple[Finding, ...]:
-    """The findings of a finished replay. `is_open` says that more events may follow."""
+def weigh(replayer: Replayer, being_recorded: bool = False) -> tuple[Finding, ...]:
+    """The findings of a finished replay."""
     if not replayer.found:
         return ()
-    return tuple([finding for finding, _ in _weighed(replayer, is_open or awaits_more(replayer))])
+    return tuple([finding for finding, _ in _weighed(replayer, being_recorded)])
 
 
 def final_findings(replayer: Replayer) -> tuple[Finding, ...]:
-    """Those findings of an open hand that no later event could withdraw."""
+    """Those findings of a hand that is being recorded which no later event could withdraw."""
     return tuple([finding for finding, is_final in _weighed(replayer, True) if is_final])
 
 
@@ -47,7 +47,9 @@ def weigh_across_hands(replayer: Replayer, code: Code, fault: Fault) -> Finding:
     return _finding(replayer, found, Severity.UNDECIDED if doubt else severity, doubt)
 
 
-def _weighed(replayer: Replayer, is_open: bool) -> list[tuple[Finding, bool]]:
+def _weighed(replayer: Replayer, being_recorded: bool) -> list[tuple[Finding, bool]]:
+    is_open = being_recorded or awaits_more(replayer)
+    being_recorded = being_recorded or is_live(replayer.hand)
     reading, rules, causes = Reading(replayer), OtherRules(replayer), Causes(replayer)
     findings = []
     for found in sorted(replayer.found, key=lambda each: each.at):
@@ -57,7 +59,7 @@ def _weighed(replayer: Replayer, is_open: bool) -> list[tuple[Finding, bool]]:
             severity = Severity.UNDECIDED if doubt else severity
         if causes.explain(found, is_proved=severity is Severity.VIOLATION):
             continue
-        is_final = not is_open or _is_final(replayer, found)
+        is_final = not is_open or _is_final(replayer, found, being_recorded)
         if severity is Severity.VIOLATION and not is_final:
             severity, doubt = Severity.UNDECIDED, "; but the rest of the hand may put it right"
         findings.append((_finding(replayer, found, severity, doubt), is_final))
@@ -69,7 +71,9 @@ def _at_face_value(found: Found) -> Severity:
     return found.code.severity if caveat is None else _BY_CAVEAT.get(caveat, found.code.severity)
 
 
-def _is_final(replayer: Replayer, found: Found) -> bool:
+def _is_final(replayer: Replayer, found: Found, being_recorded: bool) -> bool:
+    if being_recorded and found.fault.caveat is Caveat.MAY_BE_LATE:
+        return False
     not_yet_from = replayer.interpreter.ahead.not_yet_from
     if found.fault.caveat is Caveat.NOT_YET or (not_yet_from and found.at >= not_yet_from):
         return False

@@ -61,7 +61,7 @@ def _waiting_for(replayer: Replayer) -> str:
         return "wagers and cards" if dealing else "the house's hand, and each bet's result"
     if not table.actions and not is_played_out(replayer) and table.street == 0:
         return "the forced bets and the deal"
-    if not settlement.over:
+    if not settlement.finished:
         street = table.game.streets[table.street + (not table.left_to_act)]
         return f"the cards for {street.phrase}"
     if settlement.payments.recorded:

@@ -23,6 +23,10 @@ def _shared(division: Division) -> list[Portion]:
     return [each for pot in division for each in pot if len(pot) > 1 or len(each.shares) > 1]
 
 
+class VoidHand:
+    """Stands for the settlement of a hand whose chips all go back."""
+
+
 class Settlement:
     """`as_raked` divides the pots after the rake that was taken; `division`, after the right one.
 

@@ -8,7 +8,9 @@ from attrs import frozen
 from ledger.cards import Cards
 from ledger.events import HOUSE, Outcome, Seat, Spot
 from ledger.money import Chips
+from replay.judging.auditor import results
 from replay.judging.replayer import Replayer
+from replay.judging.weighing import weigh
 from replay.ranking.ranking import NO_HAND
 from replay.settlement.division import Portion
 from replay.settlement.house import HouseBet, HouseSettlement
@@ -252,14 +254,14 @@ def _bet(table: Table, bet: HouseBet, secrets: Secrets) -> BetOutcome:
 
 
 def _payouts(replayer: Replayer, bets: list[HouseBet]) -> Iterator[Payout]:
-    table, nets = replayer.table, replayer.nets()
-    for player in table.seated:
+    table = replayer.table
+    for player, result in zip(table.seated, results(replayer, weigh(replayer)), strict=True):
         put_in = player.paid_in + sum(bet.stake for bet in bets if bet.seat == player.seat)
         recorded, correct = (
             amount_if_known(table, None if net is None else net + put_in - player.uncalled)
-            for net in nets[player.seat]
+            for net in (result.recorded_net, result.correct_net)
         )
-        owed = None if recorded is None or correct is None else correct - recorded
+        owed = amount_if_known(table, result.owed)
         if put_in or recorded or correct:
             paid = amount(table, put_in), amount(table, player.uncalled)
             yield Payout(player.seat, player.name, *paid, recorded, correct, owed)

@@ -32,6 +32,7 @@ _HANDLERS: Final[dict[type, Callable[[Table, Any], None]]] = {
     events.Mucked: cards.muck,
     events.DealerErred: cards.dealer_erred,
     meanings.DoubleAnte: blinds.post_double_ante,
+    meanings.EarlyCards: betting.leave_behind,
     meanings.CutBack: betting.cut_back,
     meanings.StudCards: cards.deal_stud,
     meanings.MuckedInTurn: cards.muck_in_turn,

@@ -15,7 +15,7 @@ from ledger.events import (
     ShortAllIn,
 )
 from ledger.money import Chips
-from replay.table.meanings import CutBack
+from replay.table.meanings import CutBack, EarlyCards
 from replay.table.player import NOT_YET, Player
 from replay.table.round import Round
 from replay.table.streets import end_round
@@ -33,6 +33,18 @@ def fold(table: Table, event: Folded) -> None:
         if active and round.active == 1 and not round.call_for(player):
             table.last_to_fold = player
     _pass(table, player, round, active)
+
+
+def leave_behind(table: Table, early: EarlyCards) -> None:
+    """Those who were skipped and never play again are out, and hold up no later round."""
+    round = table.round
+    for seat in early.gone:
+        player = table.players[seat]
+        player.live, player.lapsed = False, True
+        round.live -= 1
+        round.active -= 1
+    if early.gone:
+        round.start_from(table.order.index(table.players[early.waiting]))
 
 
 def check(table: Table, event: Checked) -> None:

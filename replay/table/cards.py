@@ -111,7 +111,7 @@ def _take_exposed_cards(table: Table, player: Player, event: DealerErred, replac
         taken = len(event.cards) or 1
     if table.game.streets[table.street].draw:
         player.draw_due += taken
-    elif taken:
+    elif taken and replaced:  # Otherwise it was kept, or its replacement goes unrecorded.
         player.down_dealt -= taken
         player.first_down -= 0 if table.street else taken
 

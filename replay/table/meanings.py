@@ -27,9 +27,10 @@ class StudCards(Meaning):
 class EarlyCards(Meaning):
     """The next street is about to be dealt, although a player still has to act."""
 
-    def __init__(self, waiting: Seat, checks_left_out: bool) -> None:
+    def __init__(self, waiting: Seat, checks_left_out: bool, gone: list[Seat]) -> None:
         self.waiting = waiting
         self.checks_left_out = checks_left_out  # The record gives no more betting at all.
+        self.gone = gone  # Those who face a bet, and take no more part in the hand.
 
 
 class CutBack(Meaning):

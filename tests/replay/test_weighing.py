@@ -303,3 +303,45 @@ def test_re_straddles_and_the_third_blind_at_the_wsop(betting, play, mark):
     assert_play(
         blinds(*DEEP, *DEEP, 500, betting=betting) + play + f"  # finding: {mark}" * bool(mark)
     )
+
+
+def test_a_skipped_player_who_never_plays_again_holds_up_nobody():
+    sheet = flop(*DEEP) + "Ana bets 20; Ben calls\nboard 2h  # finding: premature-card\n"
+    sheet += checks("Ana", "Ben") + "board 9d\n" + checks("Ana", "Ben")
+    assert_audit(sheet + f"{ACES}; {QUEENS}; Ana wins 46", nets=[24, -22, -2])
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "Ben checks  # finding: out-of-turn\nAna bets 37  # finding: wrong-bet-size",
+        "Ana bets 4\nChen folds  # finding: out-of-turn\nBen calls 3  # finding: wrong-call-amount",
+    ],
+)
+def test_a_fault_of_order_that_moves_no_chips_explains_no_wrong_amount(play):
+    assert_play(flop(*DEEP, **limit(4)) + play)
+
+
+def test_a_blind_that_is_topped_up_is_one_fault():
+    sheet = seats(*DEEP, more="blinds: 5/10") + "Ana posts small blind 5\n"
+    assert_play(sheet + "Ben posts big blind 8  # finding: wrong-forced-bet\nBen posts big blind 2")
+
+
+def test_a_stud_card_that_is_named_late_begins_no_street():
+    sheet = stud("seven-card-stud", "9c", "3s", "Kd").replace("deal Ben up 3s; ", "")
+    assert_audit(sheet + "Ben brings in 2; deal Ben up 3s; Chen folds; Ana folds; Ben wins 5")
+
+
+def test_a_blind_that_is_recorded_late_is_not_reported_meanwhile():
+    sheet = seats(*DEEP, more="blinds: 1/2") + "Ben posts big blind 2; Chen calls"
+    assert progress(read(sheet)).findings == ()
+
+
+def test_a_void_hands_stacks_cannot_grow():
+    sheet = blinds(50, 50) + "misdeal  # finding: misdeal\nAna ends with 50\n"
+    assert_audit(sheet + "Ben ends with 90  # finding: chips-not-conserved")
+
+
+def test_a_story_shows_no_debt_that_the_report_does_not_prove():
+    story = tell(logged({"Chen collected $13": "Chen collected $10"}))
+    assert [payout.owed for payout in story.showdown.payouts] == [None] * 3

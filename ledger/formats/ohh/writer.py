@@ -46,6 +46,7 @@ UNCARRIED_EVENTS: dict[type[ev.Event], str] = {
     ev.RaiseCapHit: "announcements that betting was capped",
     ev.Commented: "comments",
     ev.LineUnread: "lines that were not understood",
+    ev.Restated: "what the log said twice",
     ev.CutShort: "that the record was cut short",
     ev.Ruled: "floor rulings",
     ev.Voided: "that the hand was voided",

@@ -213,6 +213,7 @@ def balance(
         hand.restate_put_in(seat, hand.chips(bet))
     if folded:
         hand.dealt_in.add(seat)
+        hand.restate_fold(seat)
     if cards:
         hand.show(seat, cards)
     if won and not hand.has(CashedOut, seat):

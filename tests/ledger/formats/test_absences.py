@@ -23,9 +23,10 @@ def test_silence_is_in_doubt_where_the_site_would_have_explained_it(path, change
 
 
 @pytest.mark.parametrize(
-    ("summary", "findings"), [("is sitting out", []), ("didn't bet (folded)", ["out-of-turn"])]
+    ("summary", "findings"),
+    [("is sitting out", []), ("didn't bet (folded)", ["out-of-turn", "record-inconsistent"])],
 )
-def test_a_summary_may_prove_that_a_silent_player_was_skipped(summary, findings):
+def test_a_summary_may_contradict_a_players_silence(summary, findings):
     text = sample("fulltilt/cash.txt").replace("Seat 5: Eli is sitting out\n", "")
     changes = (
         ("($25), is sitting out", "($25)"),
@@ -51,9 +52,10 @@ def test_a_fast_fold_table_leaves_out_nobody():
 
 
 @pytest.mark.parametrize(
-    ("balance", "findings"), [("sits out", []), ("didn't bet (folded)", ["out-of-turn"])]
+    ("balance", "findings"),
+    [("sits out", []), ("didn't bet (folded)", ["out-of-turn", "record-inconsistent"])],
 )
-def test_a_balance_may_prove_that_a_silent_player_was_skipped(balance, findings):
+def test_a_balance_may_contradict_a_players_silence(balance, findings):
     changes = (
         ("Ben posts", "Seat 4: Dana ($25)\nBen posts"),
         ("Chen balance", f"Dana balance $25, {balance}\nChen balance"),
