@@ -10,7 +10,7 @@ from typing import Final
 from ledger.cards import parse_cards
 from ledger.errors import BadRecord
 from ledger.events import Dealt, Post, Seat, Shown
-from ledger.formats.builder import Builder, Flag, posting
+from ledger.formats.builder import Builder, Flag, posting, seat_number
 from ledger.formats.headers import from_last_game, set_game, set_stakes, set_time
 from ledger.formats.patterns import AMOUNT, Rows, expand
 from ledger.money import currency_in
@@ -165,7 +165,7 @@ def restate_board(hand: Builder, cards: str, run: str | None) -> None:
 
 def seat_summary(hand: Builder, number: str, outcome: str) -> None:
     """Only the summary reveals mucked cards, and in some logs only it names the winner."""
-    seat = int(number)
+    seat = seat_number(number)
     name = next((name for name, at in hand.seats.items() if at == seat), None)
     if name is None or not outcome.startswith(name):
         return
@@ -181,13 +181,12 @@ def seat_summary(hand: Builder, number: str, outcome: str) -> None:
     if not hand.paid_in_play:
         for amount in amounts:
             hand.win(seat, amount)
-    elif amounts and not _ONE_HALF.search(outcome):
+    elif amounts and not (" : " in outcome and _ONE_HALF.search(outcome)):
         hand.restate_win(seat, sum([hand.chips(amount) for amount in amounts]))
 
 
 def folded_in_summary(hand: Builder, number: str) -> None:
-    if (seat := int(number)) in hand.seats.values():
-        hand.restate_fold(seat)
+    hand.restate_fold(seat_number(number))
 
 
 # Rows

@@ -51,6 +51,7 @@ _DECIMAL_POINT = re.compile(
     r"(?<![0-9.])(?:0\.[0-9]|[0-9]{1,20}\.(?:[0-9]{1,2}|[0-9]{4,8})(?!\.?[0-9]))"
 )
 _BOARD_NUMBERS = {"FIRST": 1, "SECOND": 2, "THIRD": 3, "1": 1, "2": 2, "3": 3}
+_SEAT_NUMBERS: Final = {str(seat): seat for seat in range(MAX_SEATS + 1)}
 _STUD_DOWN_CARDS: Final = {"five-card-stud": 1, "seven-card-stud": 2, "stud-hi-lo": 2, "razz": 2}
 
 # Finding an event again is several times cheaper than making it, and many soon recur.
@@ -155,7 +156,7 @@ class Builder:
     # Seats
 
     def sit(self, number: str | int, who: str, amount: str | None, out: Flag = None) -> None:
-        seat = int(number)
+        seat = seat_number(number) if isinstance(number, str) else number
         if who in self.seats:
             raise BadRecord(f"'{who}' is seated twice")
         if any(seat == taken for taken in self.seats.values()):
@@ -351,7 +352,7 @@ class Builder:
         self._restate(Fact.PUT_IN, seat, chips, paid_in(self.events)[seat])
 
     def restate_fold(self, seat: Seat) -> None:
-        if seat not in self._folders:
+        if seat not in self._folders and seat in self.seats.values():
             self.add(Restated(Fact.FOLDED, seat))
 
     def restate_cards(self, seat: Seat, cards: str) -> None:
@@ -389,6 +390,12 @@ def paying(reason: str, to_house: bool = False) -> Callable[..., None]:
 
 def _pay(reason: str, sign: int, hand: Builder, seat: Seat, amount: str) -> None:
     hand.pay_aside(seat, sign * hand.chips(amount), reason)
+
+
+def seat_number(text: str) -> Seat:
+    """Every hand gives each seat's number twice, and looking it up is quicker than `int`."""
+    seat = _SEAT_NUMBERS.get(text)
+    return int(text) if seat is None else seat
 
 
 def pot_number(words: str | None) -> int | None:

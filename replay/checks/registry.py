@@ -5,7 +5,7 @@ the settlement of a finished hand. Its docstring is the manual's entry for its c
 """
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Final, TypeAlias, TypeVar
 
 from attrs import frozen
@@ -55,6 +55,7 @@ def in_limit(setup: Setup) -> bool:
     return for_pots(setup) and setup.betting is Betting.LIMIT
 
 
+_unchecked: Final = cache(Unchecked)  # There are only a few, and most hands have one.
 _NEEDS: Final[list[tuple[str, Lack]]] = []
 _CHECKS: list[tuple[str, Check, tuple[type, ...], Where]] = []
 
@@ -93,7 +94,7 @@ def needs(name: str) -> Callable[[Lack], Lack]:
 
 
 def unchecked(table: Table) -> tuple[Unchecked, ...]:
-    return tuple([Unchecked(name, why) for name, lack in _NEEDS if (why := lack(table))])
+    return tuple([_unchecked(name, why) for name, lack in _NEEDS if (why := lack(table))])
 
 
 @lru_cache(maxsize=256)

@@ -129,6 +129,8 @@ def call_as_owed(table: Table, call: Called) -> Fault | None:
 @also("record-inconsistent", Settlement, where=in_site_log)
 def return_as_uncalled(table: Table, settlement: Settlement) -> list[Fault]:
     """The line that returns a bet is the only witness to the part of it that the pot never held."""
+    if settlement.payments.returned == settlement.returns:
+        return []
     returned_at = {at for at, _ in table.noted(BetReturned)}
     return [fault for fault in wrong_uncalled_bet(table, settlement) if fault.at in returned_at]
 
@@ -171,6 +173,8 @@ def _wrong_pot(table: Table, settlement: Settlement) -> Fault | None:
     stated = table.noted(PotStated)
     if not stated or not settlement.over:
         return None
+    if len(stated) == 1 and stated[0][1].amount == settlement.total and not stated[0][1].after_rake:
+        return None  # As in nearly every hand.
     totals = [(at, pot.amount, pot.after_rake) for at, pot in stated if pot.pot is None]
     parts = {pot.pot: pot for _, pot in stated if pot.pot is not None}
     if 0 in parts and (totals or len(parts) >= len(settlement.contests)):

@@ -109,7 +109,7 @@ def results(replayer: Replayer, findings: tuple[Finding, ...]) -> tuple[PlayerRe
     players = []
     for player in replayer.table.seated:
         recorded, correct = replayer.net(player)
-        stands = is_proved or recorded in (None, correct)
+        stands = is_proved or recorded is None or recorded == correct
         if discredited or (replayer.is_site_log and not stands):
             correct = None
         players.append(PlayerResult(player.name, player.seat, recorded, correct, stands))
