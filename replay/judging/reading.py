@@ -51,7 +51,10 @@ class Reading:
         table, code = self.table, found.code
         if code.on_its_face:
             return None
-        unheard = self.replayer.seating.unheard()
+        # Open Hand History lists only those who were dealt in, or says that they sat out.
+        unheard = (
+            [] if self.replayer.hand.source.format == "ohh" else self.replayer.seating.unheard()
+        )
         if _is_of_the_betting(code) and unheard and not (settlement.cut_short and table.actions):
             return f"; but the log does not show that {table.name(unheard[0])} was dealt in"
         follows_the_posts = bool(code.echoes & Upset.BETTING) and found.street == 0
