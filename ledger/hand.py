@@ -30,12 +30,22 @@ _LEGIBLE["\ufeff"] = ""
 _ILLEGIBLE = re.compile(f"[{''.join(_LEGIBLE)}]")
 _INVISIBLE: Final = ("\ufeff", *map(chr, _ODD_SPACES))
 _NOT_LINE_ENDS: Final = tuple("\v\f\x1c\x1d\x1e\x85\u2028\u2029")  # But `splitlines` cuts there.
+# Word and Pages end a line with these when Shift is held. In quotes, as in JSON, they are text.
+_SOFT_BREAK = re.compile(r'("(?:[^"\\\r\n]|\\.){0,500}+")|[\v\u2028\u2029]')
 _AUTHORED: Final = (None, "sheet", "events", "phh")
 _MAY_NOT_STAND: Final = frozenset({TakenBack, RaiseCapHit, ShortAllIn, SidePotFormed, Showdown})
 
 
+def with_hard_breaks(text: str) -> str:
+    """A line feed for each vertical tab or Unicode separator that ends a line. Offsets hold."""
+    if "\v" in text or "\u2028" in text or "\u2029" in text:
+        return _SOFT_BREAK.sub(lambda found: found[1] or "\n", text)
+    return text
+
+
 def legible(text: str) -> str:
     """Text as a reader should see it: one kind of line end and of space, and no stray bytes."""
+    text = with_hard_breaks(text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if _has_plain_characters(text):

@@ -2,7 +2,7 @@
 
 files/               bytes: folders, archives and encodings
 catalog, format      which format a text is in, and what every reader provides
-splitting, tailing   a file cut into the text of each hand; `strangers` names other files
+splitting, tailing   a file cut into the text of each hand; `unknown_files` names other files
 scanner, builder     a site's lines matched to its patterns, and made into events
 absences, banners, headers, implied    what several sites write alike
 sites/               a reader for each site

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple, TypeAlias
 from attrs import frozen
 
 from ledger.errors import BadRecord
-from ledger.hand import Reading, Source, Unreadable
+from ledger.hand import Reading, Source, Unreadable, with_hard_breaks
 
 MAX_LINE: Final = 10_000  # Characters, in a site's text or a sheet.
 MAX_HAND: Final = 1_000_000  # Characters.
@@ -35,10 +35,12 @@ class Format:
     signature: str  # A multi-line pattern. The format that matches earliest in a file reads it.
     split: Splitter  # Takes blocks of the file's text, each ending at a line end. Loses none.
     read: Callable[[Source], list[Reading]]  # Never raises; empty for text that holds no hand.
+    quotation: str | None = None  # A pattern for text that may quote a hand in another format.
 
 
 def count_lines(text: str) -> int:
     """How many line ends the text holds, of any kind."""
+    text = with_hard_breaks(text)
     ends, at = text.count("\n"), text.find("\r")
     while at >= 0:
         ends += at + 1 == len(text) or text[at + 1] != "\n"
@@ -51,7 +53,7 @@ def cut(blocks: Iterable[str], places: Callable[[str], Iterable[int]]) -> Iterat
     line, held = 1, ""
     for block in blocks:
         start = 0
-        for place in places(block):
+        for place in places(with_hard_breaks(block)):
             if text := held + block[start:place]:
                 yield Passage(line, text)
                 line += count_lines(text)

@@ -9,7 +9,7 @@ from ledger.codec import decode_event, encode_event
 from ledger.errors import BadRecord
 from ledger.events import Event, HandStarted, Seated, Won
 from ledger.formats.format import Format, check_size, split_at
-from ledger.hand import Hand, Reading, Source, Unreadable
+from ledger.hand import Hand, Reading, Source, Unreadable, with_hard_breaks
 from ledger.validation import incoherence
 
 _JSON = re.compile(r'[{}]|"\s?:')
@@ -60,7 +60,7 @@ def _between_hands(events: list[Event], rest: list[str]) -> bool:
 
 
 def _cut(source: Source, line: int) -> tuple[Source, Source]:
-    ends = re.finditer(r"\r\n?|\n", source.text)
+    ends = re.finditer(r"\r\n?|\n", with_hard_breaks(source.text))
     at = next(islice(ends, line - source.line - 1, None)).end()
     return evolve(source, text=source.text[:at]), evolve(source, line=line, text=source.text[at:])
 

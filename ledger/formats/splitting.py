@@ -1,5 +1,6 @@
 """Cuts one plain file into the text of each hand, without reading the hands."""
 
+import re
 from collections.abc import Generator, Iterable, Iterator
 from itertools import chain, groupby
 from operator import itemgetter
@@ -7,10 +8,15 @@ from typing import Final
 
 from ledger.errors import BadRecord
 from ledger.formats.catalog import detect, label_blocks
-from ledger.formats.files.archives import CHUNK, Member
+from ledger.formats.files.archives import CHUNK, Member, peek
 from ledger.formats.files.decoding import choose_encoding, decode, is_binary
 from ledger.formats.format import Format, count_lines
-from ledger.formats.unknown_files import UnknownFile, identify_binary, identify_text
+from ledger.formats.unknown_files import (
+    UnknownFile,
+    identify_binary,
+    identify_document,
+    identify_text,
+)
 from ledger.hand import Source, legible
 
 MAX_PREFACE: Final = 1_000_000  # Characters that may come before a file's first hand.
@@ -29,7 +35,10 @@ def split_member(
         except BadRecord as error:
             damage.append(error)
 
-    sample, chunks = _sample(member.chunks)
+    sample, chunks = peek(member.chunks, CHUNK)
+    if document := identify_document(member.name, sample, member.parts):
+        yield document
+        return
     try:
         encoding = choose_encoding(sample, encoding)
     except BadRecord as doubt:
@@ -39,7 +48,7 @@ def split_member(
             yield UnknownFile(str(doubt), True)
             return
     if is_binary(sample, encoding):
-        yield identify_binary(sample)
+        yield identify_binary(member.name, sample)
         return
     blocks = until_damage(decode(chunks, encoding))
     for piece in split_blocks(blocks, member.name, format, encoding):
@@ -47,24 +56,6 @@ def split_member(
             yield piece
     for error in damage:
         yield UnknownFile(str(error), True)
-
-
-def _sample(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """The start of a file, and the whole of it. Damage is left for the reading to meet."""
-    sample, damage = b"", None
-    try:
-        while len(sample) < CHUNK and (chunk := next(chunks, None)) is not None:
-            sample += chunk
-    except BadRecord as error:
-        damage = error
-
-    def whole() -> Iterator[bytes]:
-        yield sample
-        if damage:
-            raise damage
-        yield from chunks
-
-    return sample, whole()
 
 
 def split_blocks(
@@ -75,11 +66,23 @@ def split_blocks(
     if format:
         labelled: Iterable[tuple[Format, str]] = ((format, b) for b in chain(opening, blocks))
     elif format := _detect_ahead(opening, blocks):
-        labelled = label_blocks(chain(opening, blocks), format)
+        labelled = _labelled(chain(opening, blocks), format)
     else:
         labelled = ()
     if not (yield from _sources(labelled, name, encoding)):
         yield identify_text(name, legible(opening[0][:_GLANCE]), format.title if format else None)
+
+
+def _labelled(blocks: Iterable[str], format: Format) -> Iterator[tuple[Format, str]]:
+    """Each block with its format. A hand that the file only quotes does not change the format."""
+    for block in blocks:
+        start = 0
+        for quoted in re.finditer(format.quotation, block) if format.quotation else ():
+            yield from (parts := list(label_blocks([block[start : quoted.start()]], format)))
+            format, start = parts[-1][0], quoted.end()
+            yield format, quoted[0]
+        yield from (parts := list(label_blocks([block[start:]], format)))
+        format = parts[-1][0]
 
 
 def _detect_ahead(opening: list[str], blocks: Iterator[str]) -> Format | None:

@@ -7,13 +7,13 @@ from typing import Final
 
 from attrs import evolve
 
+from ledger.formats.files.archives import is_archive
 from ledger.formats.files.folders import name_of
 from ledger.formats.reading import Piece, split_stream
 from ledger.hand import Source, Unreadable
 
 WINDOW: Final = 1 << 22  # Bytes read at a time.
 _ANCHOR = 512  # Bytes that show whether the file is still the one that was read.
-_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
 
 
 class Tail:
@@ -47,7 +47,7 @@ class Tail:
                 file.seek(start := self._offset)
                 data = file.read(size)
                 yield from self._split(data)
-                is_history = isinstance(self.last, Source) or data.startswith(_ARCHIVES)
+                is_history = isinstance(self.last, Source) or is_archive(data)
                 if len(data) < size or not is_history:
                     break
                 size = WINDOW if self._offset > start else max(2 * size, status.st_size + 1)
@@ -66,7 +66,7 @@ class Tail:
             if isinstance(piece, Source):
                 piece = evolve(piece, line=piece.line + self._lines)
             self.last = piece
-        if isinstance(self.last, Source) and not data.startswith(_ARCHIVES):
+        if isinstance(self.last, Source) and not is_archive(data):
             self._move_up_to(self.last, data)
 
     def _move_up_to(self, last: Source, data: bytes) -> None:

@@ -9,17 +9,15 @@ from ledger.errors import BadRecord, FloorcallError
 
 MAX_FILE_LINE: Final = 50_000_000  # Characters. A whole JSON or XML file may be one line.
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-    "\ufeff".encode("gb18030"): "gb18030",
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# A log is English around a few names, so chardet would take any of them for Windows-1252.
+# It is shown only the words of other scripts, and offered only the code pages that they fit.
+_ALONE = rb"(?<![A-Za-z\x80-\xff])(?:%b)(?![A-Za-z\x80-\xff])"
+_WORDS_IN = {
+    "gb18030": rb"[\x80-\xff]{4,}|[\x81-\x84][0-9][\x81-\xfe][0-9]|"
+    + _ALONE % rb"[\xa1-\xa3\xb0-\xd7][\xa1-\xfe]",
+    "cp1251": _ALONE % rb"\xb9|(?:[\xc0-\xdf\xa8]?[\xe0-\xff\xb8]{2,}+)++|[\xc0-\xdf\xa8]{3,}+",
 }
-# Western words have accents among plain letters. Other scripts fill whole words with high bytes.
-_FOREIGN_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[\x80-\xff]{2,}+(?![A-Za-z])")
-_RUSSIAN_WORD = re.compile(rb"\xb9|(?:[\xc0-\xdf\xa8]?[\xe0-\xff\xb8]{2,}+)++|[\xc0-\xdf\xa8]++")
 _HIGH_BYTES = bytes(range(0x80, 0x100))
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -38,59 +36,46 @@ def check_encoding(name: str) -> str:
 
 def choose_encoding(sample: bytes, asked: str | None = None) -> str:
     """The encoding of a file that begins with `sample`. Any byte order mark stays in the text."""
-    marked = next((name for mark, name in _MARKS.items() if sample.startswith(mark)), None)
-    if asked in ("utf-16", "utf-32"):
-        big_endian = marked == f"{asked}-be" or (not marked and sample.startswith(b"\0"))
-        return f"{asked}-be" if big_endian else f"{asked}-le"
-    if asked:
-        return asked.removesuffix("-sig")
-    return marked or _wide_encoding(sample[:2048]) or _narrow_encoding(sample)
+    name = asked or _detected(sample)
+    if name in ("utf-16", "utf-32"):
+        return f"{name}-be" if sample.startswith((b"\0", codecs.BOM_UTF16_BE)) else f"{name}-le"
+    return name.removesuffix("-sig")
 
 
-def _wide_encoding(sample: bytes) -> str | None:
-    """In UTF-16, every other byte of plain text is zero."""
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) // 6 + 4 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _narrow_encoding(sample: bytes) -> str:
+def _detected(sample: bytes) -> str:
     """UTF-8 serves for Windows-1252 too, because `legible` reads stray bytes that way."""
-    if sample.isascii():
-        return "utf-8"
-    high = len(sample) - len(sample.translate(None, _HIGH_BYTES))
-    stray = len(sample) - len(sample.decode("utf-8", "ignore").encode())
-    if 3 * stray <= high:
-        return "utf-8"
-    words = _FOREIGN_WORD.findall(sample)
-    in_russian = [word for word in words if _RUSSIAN_WORD.fullmatch(word)]
-    russian = 2 * sum(map(len, in_russian)) > high and max(map(len, in_russian)) > 2
-    glyphs = _as_gb18030(sample)
-    common = sum(map(_is_common_in_chinese, glyphs))
-    chinese = 5 * common > 3 * len(glyphs) and bool(words or set(glyphs) & set("♠♥♦♣"))
-    if russian != chinese:
-        return "cp1251" if russian else "gb18030"
-    if russian or (glyphs and 2 * sum(len(word) for word in words if len(word) > 3) > high):
+    evidence = sample
+    code_pages: list[str] = []
+    if b"\0" not in sample[:64]:  # UTF-16 and UTF-32 are full of zeros.
+        evidence, code_pages = _foreign_words(sample)
+    if not evidence or sample.startswith(codecs.BOM_UTF8):
+        return "utf-8"  # Most files are spared the import, which is slow.
+    import chardet
+
+    found = chardet.detect(
+        evidence,
+        include_encodings=code_pages or _UNICODE,
+        no_match_encoding=code_pages[-1] if code_pages else "utf-8",
+        compat_names=False,
+    )["encoding"]
+    if code_pages and found != code_pages[-1]:
         raise BadRecord(
             "the file is not UTF-8, and its bytes fit several encodings; "
             "name the right one, as in --encoding gb18030 or --encoding cp1251"
         )
-    return "utf-8"
+    return found or "utf-8"
 
 
-def _as_gb18030(sample: bytes) -> str:
-    """The characters beyond ASCII if the sample is read as GB18030, or none if it cannot be."""
-    try:
-        text = codecs.getincrementaldecoder("gb18030")().decode(sample)
-    except UnicodeError:
-        return ""
-    return re.sub(r"[\x00-\x7f]+", "", text)
-
-
-def _is_common_in_chinese(glyph: str) -> bool:
-    """GB2312 puts punctuation and the everyday characters first."""
-    return glyph in "♠♥♦♣" or b"\xa1" < glyph.encode("gb2312", "ignore") < b"\xd8"
+def _foreign_words(sample: bytes) -> tuple[bytes, list[str]]:
+    """The words that are neither UTF-8 nor Western, and the code pages that most of them fit."""
+    high = len(sample) - len(sample.translate(None, _HIGH_BYTES))
+    if 3 * (len(sample) - len(sample.decode("utf-8", "ignore").encode())) <= high:
+        return b"", []
+    words = {name: re.findall(word, sample) for name, word in _WORDS_IN.items()}
+    fitting = [name for name in words if 2 * sum(map(len, words[name])) > high]
+    if max(map(len, words["cp1251"]), default=0) < 3:  # `çà` is French.
+        fitting = [name for name in fitting if name != "cp1251"]
+    return b" ".join(words[fitting[-1]]) if fitting else b"", fitting
 
 
 def is_binary(sample: bytes, encoding: str) -> bool:

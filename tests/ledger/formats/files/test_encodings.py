@@ -13,7 +13,7 @@ def read(data, **options):
     return [reading for piece in pieces for reading in read_source(piece)]
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\v"])
 @pytest.mark.parametrize(
     ("encoding", "mark", "name"),
     [
@@ -26,6 +26,8 @@ def read(data, **options):
         ("utf-32-le", "\ufeff", "Zoë"),
         ("cp1252", "", "Zoë €"),
         ("cp1252", "", "CONCEIÇÃO"),
+        ("cp1252", "", "çà"),
+        ("gb18030", "", "欧阳锋"),
         ("cp1251", "", "Иван"),
         ("cp1251", "", "Наташа"),
         ("gb18030", "", "陈伟"),

@@ -112,3 +112,43 @@ def test_the_first_hand_comes_before_the_file_is_all_read():
     file = io.BytesIO(many(3000).encode())
     next(split_stream(file, "hands.txt"))
     assert file.tell() < len(file.getvalue()) / 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Winamax Poker - Tournament summary : Owl(12)\nPlayer : Ana\nYou finished in 2nd place\n",
+        "PokerStars Tournament #12, No Limit Hold'em\n1: As (Peru)\n2: 2cKd (Peru)\n3: AhAd (Mali)",
+        "Tournament #12, Owl $5, Hold'em No Limit\nBuy-in: $5\n2nd : Hero, $9\n",
+        "***** Tournament Summary *****\nTournament ID: 12\nAna finished 2/9\n",
+        "Full Tilt Poker Tournament Summary Owl (12) Hold'em No Limit\nBuy-In: $5 + $0.50\n",
+        '{"ots": {"spec_version": "1.1.4", "tournament_number": "12"}}\n',
+        "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net\n"
+        + '"calls",x1,2025-01-01T20:00:00.000Z,,500,,700,200\n' * 2
+        + '"AsKd",x2,2025-01-01T20:00:00.000Z,,500,,300,-200\n' * 3,
+    ],
+    ids=lambda text: text[:20],
+)
+def test_what_a_site_writes_beside_its_hands_is_skipped(tmp_path, text):
+    save(tmp_path, {"a.txt": stars(), "b.txt": text})
+    _, beside = split_paths([tmp_path])
+    assert (type(beside), "holds no hands" in beside.cause) == (Skipped, True)
+
+
+def test_play_under_a_summary_s_title_is_not_skipped(tmp_path):
+    text = b"Tournament summary\n" + OTHER_ROOM + b"Chen calls 4\nDana checks\n"
+    save(tmp_path, {"a.txt": stars(), "b.txt": text})
+    assert "looks like poker" in outcomes(read_paths([tmp_path]))[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "kind"),
+    [
+        ("b.txt", "{\\rtf1\\ansi\n" + stars(2).replace("\n", "\\\n") + "}", "an RTF document"),
+        ("b.doc", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "a Word document"),
+    ],
+)
+def test_a_word_processor_s_file_is_refused_by_name_in_a_folder(tmp_path, name, data, kind):
+    save(tmp_path, {"a.txt": stars(), name: data})
+    hand, refusal = outcomes(read_paths([tmp_path]))
+    assert (hand, kind in refusal) == ("1", True)
