@@ -111,6 +111,10 @@ class Draft:
         for end in range(min(at + self._longest_name, len(words.keys)), at, -1):
             if seats := self.seats_by_name.get(words.keys[at:end]):
                 found.append((self._tell_apart(seats, words, end), end))
+        if words.stop and len(words.keys) - at <= self._longest_name:  # As in `Dana Jr.`
+            seats = self.seats_by_name.get(key_of(words.written(at) + words.stop))
+            if seats:
+                found.insert(0, (self._tell_apart(seats, words, len(words.keys)), len(words.keys)))
         # Where nobody bets against the house, "dealer" more likely means the button.
         if first == "house" or (self.banked and first == "dealer"):
             found.append((HOUSE, at + 1))

@@ -10,6 +10,7 @@ from ledger.events import Betting, Kill, Seated
 from ledger.formats.sheet.amounts import AMOUNT
 from ledger.formats.sheet.draft import Clash, Draft
 from ledger.formats.sheet.lexing import Key, key_of, narrow
+from ledger.formats.sheet.times import read_time
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Words, is_number
 from ledger.hand import MAX_SEATS
@@ -31,7 +32,6 @@ _ANSWERS = Vocabulary({"yes|true|on|是": True, "no|false|off|否": False})
 _SITTING_OUT = (("sitting", "out"), ("sits", "out"), ("(sitting", "out)"))
 _RANGE = re.compile(r"[0-9.]+-[0-9.]+")
 _LIKE_A_STACK = re.compile(r"\?$|(?:[a-z]{0,2}\W{1,2})?[0-9]")
-_SPACED_TIME = re.compile(r"^(\d{4}-\d\d-\d\d)[ t]+(?=\d\d:)")
 
 
 def _one(field: str, read: Callable[[Words, Draft], object]) -> Setting:
@@ -53,7 +53,7 @@ def _answer(words: Words, draft: Draft) -> bool:
 def _text(words: Words, draft: Draft) -> str:
     if not words.left:
         raise words.mistake("a value", "write it after the colon, in quotes if it holds '#' or ';'")
-    return words.text()
+    return words.label()
 
 
 def _name(words: Words, draft: Draft) -> str:
@@ -62,7 +62,7 @@ def _name(words: Words, draft: Draft) -> str:
         return exact
     if words.peek() in ("", ",", ":"):
         raise words.mistake("a name", "write one, as in 'game: holdem' or 'rules: wsop-live'")
-    return "-".join(narrow(words.text(words.find(","))).lower().split())
+    return "-".join(narrow(words.label(words.find(","))).lower().split())
 
 
 def _game(words: Words, draft: Draft) -> Fields:
@@ -112,15 +112,16 @@ def _currency(words: Words, draft: Draft) -> str:
     return text.upper() if len(text) <= 4 else text
 
 
-def _time(words: Words, draft: Draft) -> str:
+def _time(words: Words, draft: Draft) -> Fields:
     if (exact := words.quoted()) is not None:
-        return exact
-    return _SPACED_TIME.sub(r"\1T", narrow(_text(words, draft)))
+        return {"time": exact}
+    time, zone = read_time(narrow(_text(words, draft)))
+    return {"time": time, "zone": zone} if zone and "zone" not in draft.header else {"time": time}
 
 
 def _tournament(words: Words, draft: Draft) -> Fields:
     answer = _ANSWERS.meanings.get(words.ahead(2))
-    name = words.text()
+    name = words.label()
     return {"tournament": name if answer is None else "" if answer else None}
 
 
@@ -161,7 +162,7 @@ KEYS: Vocabulary[Setting] = Vocabulary(
         "table|桌号": _one("table", _text),
         "table-size": _one("table_size", _number),
         "dealer|荷官": _one("dealer", _text),
-        "time|date|时间": _one("time", _time),
+        "time|date|时间": _time,
         "zone|time zone|timezone": _one("zone", _text),
         "currency|货币": _one("currency", _currency),
         "precision|decimals": _precision,
@@ -212,7 +213,7 @@ def read_seat(words: Words, draft: Draft) -> Seated:
     if out := words.keys[-2:] in _SITTING_OUT:
         words = words.without_last(2)
     exact = words.quoted()
-    name = words.text(_end_of_name(words)) if exact is None else exact
+    name = words.label(_end_of_name(words)) if exact is None else exact
     words.skip(",")
     stack = None if not words.left or words.skip("?") else draft.amount(words)
     words.skip(",")

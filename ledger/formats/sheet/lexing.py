@@ -3,13 +3,20 @@
 import re
 from functools import lru_cache
 from typing import Final, TypeAlias
+from unicodedata import normalize
 
 from ledger.errors import BadRecord
 from ledger.formats.format import MAX_LINE
 
-Key: TypeAlias = tuple[str, ...]  # Words, without regard to case, width or hyphens.
+Key: TypeAlias = tuple[str, ...]  # Words, without regard to case, width or typography.
 
 HAN: Final = r"\u3400-\u9fff"  # Chinese is written without spaces, so each character is a word.
+
+# A bullet or a number that opens an item in a list.
+BULLET: Final = (
+    r"(?:[•◦‣⁃∙·●○▪▫■□►▶➢➤✓✔\uf0a7\uf0b7①-⑳]|[-*+–—][ \t]|o\t"
+    rf"|[(（]?(?:\d{{1,3}}|[a-z])[)）]|\d{{1,3}}(?:、|[.．](?=[ \t{HAN}])| [-–] ))"
+)
 
 # One character for another, so that a word keeps its place in the line.
 _NARROW: Final = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -19,6 +26,8 @@ _SIMPLIFIED: Final = str.maketrans(
     "發棄過遊戲規則贏讓蓋開換攤買號貨幣時間轉燒邊頂鈕莊備註無紅塊給",
     "发弃过游戏规则赢让盖开换摊买号货币时间转烧边顶钮庄备注无红块给",
 )
+_APOSTROPHES: Final = str.maketrans("’‘ʼ´′`", "''''''")
+_BULLETS: Final = re.compile(rf"(?:[\s\ufeff]*+{BULLET})++")
 _WORD: Final = re.compile(
     rf"""\s*+(?:
      (?P<quoted>"(?:[^"\\]|\\.)*+"|[“„][^“”"]*+[”“"]|「[^「」]*+」|'[^']*+'(?!\w)|‘[^‘’]*+’)
@@ -51,6 +60,22 @@ def simplified(text: str) -> str:
     return text if text.isascii() else narrow(text).translate(_SIMPLIFIED)
 
 
+def is_chinese(word: str) -> bool:
+    return bool(re.match(f"[{HAN}]", word))
+
+
+def without_bullet(line: str) -> str:
+    """A line with spaces in place of any bullet, so that its words keep their places."""
+    bullet = _BULLETS.match(line)
+    return " " * bullet.end() + line[bullet.end() :] if bullet else line
+
+
+def _folded(word: str) -> str:
+    """Keyboards and word processors differ in how they type an apostrophe or an accent."""
+    plain = word.isascii() and "`" not in word
+    return (word if plain else normalize("NFC", word).translate(_APOSTROPHES)).casefold()
+
+
 def quote(text: str) -> str:
     """Any text at all as one word."""
     return f'"{"".join(map(_escape, text))}"'
@@ -75,7 +100,7 @@ def _unescape(escape: re.Match[str]) -> str:
 
 @lru_cache(maxsize=1 << 11)
 def key_of(text: str) -> Key:
-    return tuple(m[m.lastgroup].casefold() for m in _WORD.finditer(simplified(text)) if m.lastgroup)
+    return tuple(_folded(m[m.lastgroup]) for m in _WORD.finditer(simplified(text)) if m.lastgroup)
 
 
 @lru_cache(maxsize=1 << 9)
@@ -96,7 +121,7 @@ def keys_in(line: str) -> Key:
             typed = line[match.start("unclosed") :][:20]
             raise BadRecord(f"the quote at {typed} is never closed; close it")
         if match.lastgroup:
-            keys.append((match["plain"] or "").casefold())
+            keys.append(_folded(match["plain"] or ""))
     return tuple(keys)
 
 

@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator
 from ledger.errors import BadRecord
 from ledger.formats.format import MAX_HAND, Passage
 from ledger.formats.sheet.header import key_in
-from ledger.formats.sheet.lexing import simplified
+from ledger.formats.sheet.lexing import BULLET, simplified, without_bullet
 from ledger.formats.sheet.words import Words, statements_in
+from ledger.hand import with_hard_breaks
 
 # Sites write `Seat 1:` and `Game:` too, and so do people. What marks a sheet is a seat with no
 # bracketed stack beside another of its statements, or its keys in lower case.
-_START = r"(?:\A(?:\s*+#.*+)*+\s*+|^|[;；])[ \t]*+"
+_START = rf"(?:\A(?:\s*+#.*+)*+\s*+|^|[;；])[ \t]*+(?:{BULLET}[ \t]*+)?+"
 _COLON = r"[ \t]*+[:：]"
-_GAP = r"(?:[\s;；]{1,200}+|#.{0,300}+){1,40}+"
+_GAP = rf"(?:[\s;；]{{1,200}}+|#.{{0,300}}+|{BULLET}){{1,40}}+"
 _VALUE = r"[^\n;；#]{0,200}+"
 _STAKES = r"betting|blinds|ante|bring-in|button-blind|min-bet|游戏|遊戲|玩法|底注|盲注"
 _KEY = rf"(?:hand|game|rules|button|maximum|chip|kill|currency|table|dealer|time|{_STAKES}){_COLON}"
@@ -57,7 +58,7 @@ class _Cutter:
         self.settled = False  # The held hand has an id or some play, so `hand:` is not its own.
 
     def feed(self, line: str) -> None:
-        text = simplified(line).strip()
+        text = simplified(without_bullet(line)).strip()
         if text.startswith("#"):
             self.lead = len(self.held) if self.lead is None else self.lead
         elif not text:
@@ -100,8 +101,8 @@ class _Cutter:
 def split(blocks: Iterable[str]) -> Iterator[Passage]:
     cutter = _Cutter()
     for block in blocks:
-        for line in _LINE.findall(block):
-            cutter.feed(line)
+        for line in _LINE.finditer(with_hard_breaks(block)):
+            cutter.feed(block[line.start() : line.end()])
             if cutter.done:
                 yield from cutter.done
                 cutter.done.clear()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Generic, TypeVar
 
-from ledger.formats.sheet.lexing import Key, key_of
+from ledger.formats.sheet.lexing import Key, is_chinese, key_of
 
 T = TypeVar("T")
 
@@ -43,12 +43,13 @@ class Vocabulary(Generic[T]):
         return None
 
     def advice(self, key: Key) -> str:
-        choices = list(dict.fromkeys(self.usual.values()))
-        if key and not key[0].isascii():
+        choices = [usual for usual in dict.fromkeys(self.usual.values()) if not is_chinese(usual)]
+        if key and is_chinese(key[0]):
             # Chinese words are too short to guess from, so those that share a character are listed.
-            chinese = [phrase for phrase in self.usual if not phrase[0].isascii()]
+            chinese = [phrase for phrase in self.usual if is_chinese(phrase[0])]
             alike = [phrase for phrase in chinese if set(phrase) & set(key)]
-            choices = ["".join(phrase) for phrase in alike or chinese] or choices
+            in_english = any(word.isascii() and word.isalpha() for word in key)
+            choices = ["".join(phrase) for phrase in alike or chinese * (not in_english)] or choices
         elif guess := self.nearest(key):
             return f"did you mean '{guess}'?"
         return f"the choices are {', '.join(choices)}"

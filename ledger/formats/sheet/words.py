@@ -1,13 +1,23 @@
 """Reads the words of a statement from left to right."""
 
+import re
 from typing import Final, TypeVar
 
 from ledger.errors import BadRecord
-from ledger.formats.sheet.lexing import Key, Word, keys_in, narrow, unquote, words_in
+from ledger.formats.sheet.lexing import (
+    Key,
+    Word,
+    keys_in,
+    narrow,
+    unquote,
+    without_bullet,
+    words_in,
+)
 from ledger.formats.sheet.vocabulary import Vocabulary
 
 T = TypeVar("T")
 
+_ABBREVIATION: Final = re.compile(r"(?i)(?:^|[ .])(?:[^\W\d_]|jr|sr)\.$")
 _SKIPPED: Final[dict[str, Vocabulary[bool]]] = {}
 
 
@@ -16,6 +26,7 @@ class Words:
 
     def __init__(self, line: str, keys: Key, first: int) -> None:
         self.line = line
+        self.stop = ""  # The full stop that closed it, which is in neither the line nor the keys.
         self.keys = keys
         self.first = first  # Among the words of its line.
         self.at = 0
@@ -55,9 +66,16 @@ class Words:
         return self.text(self.at + 1) if self.left and not self.peek() else None
 
     def text(self, end: int | None = None) -> str:
-        """Take the words up to `end`, or all that are left, as free text."""
+        """Take the words up to `end`, or all that are left, as free text with its full stop."""
         start, self.at = self.at, len(self.keys) if end is None else end
-        return self.said(start, self.at)
+        is_last = start < self.at == len(self.keys)
+        return self.said(start, self.at) + (self.stop if is_last and self.keys[-1] else "")
+
+    def label(self, end: int | None = None) -> str:
+        """Take a name or a value. It keeps a full stop only as an abbreviation: `Dana Jr.`"""
+        text = self.text(end)
+        closed = self.stop and not self.left and self.keys[-1] and not _ABBREVIATION.search(text)
+        return text.removesuffix(self.stop) if closed else text
 
     def find(self, *keys: str) -> int:
         """Where the next of these words is, or else the end."""
@@ -129,6 +147,25 @@ def is_number(key: str) -> bool:
 
 
 def statements_in(line: str) -> list[Words]:
+    """The statements in a line, without any bullet before them or full stop after each."""
+    line = without_bullet(line)
+    statements = _parted(line)
+    if "." not in line and "．" not in line:
+        return statements
+    bare = list(line)
+    stops = {}  # By where each statement begins.
+    for words in statements:
+        if words.keys[-1].endswith(".") and not words.keys[-1].endswith(".."):
+            spans = words.words
+            stops[spans[0].start], bare[spans[-1].end - 1] = line[spans[-1].end - 1], " "
+    if stops:
+        statements = _parted("".join(bare))
+        for words in statements:
+            words.stop = stops.get(words.words[0].start, "")
+    return statements
+
+
+def _parted(line: str) -> list[Words]:
     keys = keys_in(line)
     if ";" not in keys:
         return [Words(line, keys, 0)] if keys else []

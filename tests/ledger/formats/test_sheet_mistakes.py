@@ -98,7 +98,6 @@ MENDS = {
     "座位4：李四：200": "座位4：李四 200",
     "Ana bets 5 and Ben calls 5": "Ana bets 5; Ben calls 5",
     "张三丰下注5，Ben跟注": "张三丰下注5；Ben跟注",
-    "1. Ana folds": "Ana folds",
     "deal: Ana Ks": "deal Ana Ks",
     "张三丰梭哈！": "张三丰梭哈",
     "Ana bets20": "Ana bets 20",

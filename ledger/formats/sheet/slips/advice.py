@@ -9,7 +9,7 @@ from ledger.errors import BadRecord
 from ledger.formats.sheet.draft import Clash, Draft, NotSeated
 from ledger.formats.sheet.grammar import NoStatement, has_verb, meaning_of
 from ledger.formats.sheet.header import KEYS, key_in, key_named
-from ledger.formats.sheet.lexing import HAN, key_of, narrow
+from ledger.formats.sheet.lexing import HAN, is_chinese, key_of, narrow
 from ledger.formats.sheet.names import UnknownFile, stranger_at
 from ledger.formats.sheet.players import VERBS
 from ledger.formats.sheet.slips import mending
@@ -134,7 +134,7 @@ def _diagnose(words: Words, draft: Draft) -> Advice:
         words.at = named[0][1]
         words.skip(":")
         return Advice(str(words.mistake("an action", VERBS.advice(words.ahead()))))
-    guess = OPENINGS.nearest(words.ahead()) if words.peek().isascii() else None
+    guess = OPENINGS.nearest(words.ahead()) if not is_chinese(words.peek()) else None
     if guess and (" " in guess or not has_verb(words)):  # `everyone antes` holds a verb itself.
         return Advice(str(words.mistake("a statement", f"did you mean '{guess}'?")))
     if VERBS.phrase_at(words.keys, 0) and not has_verb(words):
@@ -144,7 +144,7 @@ def _diagnose(words: Words, draft: Draft) -> Advice:
     if has_verb(words) or stranger_at(words, 0, draft).like:
         return _unseated(words, 0, draft)
     if ":" in words.keys:
-        choices = KEYS.advice(() if words.peek().isascii() else words.ahead())
+        choices = KEYS.advice(words.keys if is_chinese(words.peek()) else ())
         return Advice(str(words.mistake("a key", choices)))
     start = "begin with a key, a player's name, 'deal' or 'board', or '#' for a comment"
     return Advice(str(words.mistake("a statement", start)))

@@ -5,11 +5,12 @@ A mend is only ever suggested, and only if the statement that it makes can be re
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import TypeAlias
 
 from ledger.formats.sheet.cards import SUITS
 from ledger.formats.sheet.header import KEYS, key_named
-from ledger.formats.sheet.lexing import HAN, key_of, simplified
+from ledger.formats.sheet.lexing import HAN, is_chinese, key_of, simplified
 from ledger.formats.sheet.players import FACES, VERBS
 from ledger.formats.sheet.table import OPENINGS
 from ledger.formats.sheet.vocabulary import resembling
@@ -35,20 +36,20 @@ def _found(pattern: str, text: str) -> Iterator[tuple[str, str, str]]:
 def colon(text: str) -> Iterator[tuple[str, str]]:
     for before, _, after in reversed([*_found(_BREAK, text)]):  # The longest key first.
         if after and key_named(key_of(before)) and not re.search(r"\D:", simplified(after)):
-            mark = ": " if before.isascii() else "："
+            mark = "：" if any(map(is_chinese, before)) else ": "
             yield "a key needs a colon", f"{before.rstrip()}{mark}{after}"
 
 
 def semicolon(text: str) -> Iterator[tuple[str, str]]:
     for before, _, after in _found(_BREAK, text):
         if before and after:
-            mark = "; " if text.isascii() else "；"
+            mark = "；" if any(word in simplified(text) for word in _chinese_keywords()) else "; "
             yield "statements are parted by ';'", f"{before}{mark}{after}"
 
 
 def stray_mark(text: str) -> Iterator[tuple[str, str]]:
-    """Punctuation that means nothing here, or the number of an item in a list."""
-    for before, mark, after in _found(rf"^[0-9]+[.)] |{_NOT_IN_A_FIGURE}{_MARK}", text):
+    """Punctuation that means nothing here."""
+    for before, mark, after in _found(rf"{_NOT_IN_A_FIGURE}{_MARK}", text):
         mended = f"{before.rstrip()} {after.lstrip()}".strip()
         yield f"'{mark.strip()}' does not belong here", mended
 
@@ -103,13 +104,18 @@ def extra_character(text: str) -> Iterator[tuple[str, str]]:
         yield f"'{typed}' does not belong here", before + after
 
 
+@cache
+def _chinese_keywords() -> tuple[str, ...]:
+    keys = [key for known in (VERBS, OPENINGS, KEYS, FACES, SUITS) for key in known.usual]
+    chinese = ["".join(key) for key in keys if len(key) > 1 and is_chinese(key[0])]
+    return tuple(dict.fromkeys([*chinese, *_CHINESE_LINKS]))
+
+
 def _in_a_keyword(text: str, slip: str) -> Iterator[tuple[str, str]]:
     """Chinese keywords that have the pattern `slip` in place of one of their characters."""
     if text.isascii():
         return
-    keys = [key for known in (VERBS, OPENINGS, KEYS, FACES, SUITS) for key in known.usual]
-    chinese = ["".join(key) for key in keys if len(key) > 1 and not key[0].isascii()]
-    keywords = dict.fromkeys([*chinese, *_CHINESE_LINKS])
+    keywords = _chinese_keywords()
     for keyword in keywords:
         for at in range(len(keyword) if set(keyword) & set(text) else 0):
             for before, typed, after in _found(keyword[:at] + slip + keyword[at + 1 :], text):

@@ -7,7 +7,7 @@ from ledger.errors import BadRecord
 from ledger.events import PlayerEvent, Posted, Seat, Seated
 from ledger.formats.sheet.draft import Clash, Draft
 from ledger.formats.sheet.header import key_in
-from ledger.formats.sheet.lexing import Key, key_of, narrow
+from ledger.formats.sheet.lexing import Key, is_chinese, key_of, narrow
 from ledger.formats.sheet.names import UnknownFile
 from ledger.formats.sheet.slips.advice import advise, cut_from_its_value
 from ledger.formats.sheet.words import Words
@@ -96,7 +96,7 @@ class Mistakes:
                 continue
             if again and stranger.like and stranger.like.seat not in self._heard():
                 seated = lines[self.draft.events.index(stranger.like)]
-                self._tell(seated, self._misnamed(stranger.like, stranger.name, line))
+                self._tell(seated, self._misnamed(seated, stranger.like, stranger.name, line))
                 continue
             others = ", ".join(map(str, sorted({other for other, _, _ in again} - {line})))
             also = f" (also on line{'s' * (',' in others)} {others})" if others else ""
@@ -118,7 +118,7 @@ class Mistakes:
             if line not in self._plain:
                 before, after = found.string[: found.start()], found.string[found.end() :]
                 seat = next(_figures(before), str(self.draft.free_seat()))
-                meant = _seating(seat, stranger.name, next(_figures(after), ""))
+                meant = self._seating(line, seat, stranger.name, next(_figures(after), ""))
                 self.causes[line] = [f"this does not seat {stranger.name}; did you mean '{meant}'?"]
             self._botched.add("seat")
             return True
@@ -129,21 +129,23 @@ class Mistakes:
         events = (e for e in self.draft.events if not isinstance(e, Seated | Posted))
         return {event.seat for event in events if isinstance(event, PlayerEvent)}
 
-    def _misnamed(self, player: Seated, name: str, line: int) -> str:
+    def _misnamed(self, seated: int, player: Seated, name: str, line: int) -> str:
         if player.stack is None:  # It may have run into the name.
             stack = next(_figures(narrow(player.name.replace(name, ""))), "")
         else:
             stack = decimal_text(player.stack, self.draft.scale)
         return (
             f"this seats '{player.name[:40]}', but from line {line} on the hand says '{name}'; "
-            f"did you mean '{_seating(str(player.seat), name, stack)}'?"
+            f"did you mean '{self._seating(seated, str(player.seat), name, stack)}'?"
         )
+
+    def _seating(self, line: int, seat: str, name: str, stack: str) -> str:
+        """In the language of the line that it corrects, which a player's name does not tell."""
+        typed = narrow(self.source.quote(line) or "")
+        opening = re.split(rf"[:#]|{re.escape(name)}", typed)[0]
+        key = f"座位{seat}：" if any(map(is_chinese, opening)) else f"seat {seat}: "
+        return f"{key}{name} {stack}".rstrip()
 
 
 def _figures(text: str) -> Iterator[str]:
     return iter(re.findall(r"(?<![0-9])[1-9][0-9]*(?:[.,][0-9]+)*", text))
-
-
-def _seating(seat: str, name: str, stack: str) -> str:
-    key = f"seat {seat}: " if name.isascii() else f"座位{seat}："
-    return f"{key}{name} {stack}".rstrip()
