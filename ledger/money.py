@@ -9,6 +9,8 @@ from ledger.errors import BadRecord
 Chips: TypeAlias = int
 
 MAX_SCALE: Final = 8
+# Units at the finest scale by which sums of rounded floats, such as thirds of a pot, may be out.
+ROUNDING: Final = 24
 MAX_CHIPS: Final = 10**17  # A full table of these still fits SQLite's 64-bit integers.
 
 SYMBOLS: Final = {"USD": "$", "EUR": "€", "GBP": "£", "CNY": "¥", "INR": "₹", "USDT": "₮"}

@@ -1,7 +1,7 @@
 """What the record says that each player got back, however its format says it."""
 
 from ledger.events import BetReturned, CashedOut, PaidAside, Raked, Seat, StackCounted, Won
-from ledger.money import Chips
+from ledger.money import MAX_SCALE, ROUNDING, Chips
 from replay.table.player import Player
 from replay.table.streets import has_final_stacks
 from replay.table.table import Table
@@ -15,6 +15,7 @@ class Payments:
         self.cashed_out: set[Seat] = set()
         # Stated winnings, and those that the final stack makes, where the two disagree.
         self.misstated: dict[Seat, tuple[Chips, Chips]] = {}
+        self.rounding = _rounding(table)
         self.at: dict[Seat, int] = {}  # The position of the event that pays each player.
         for position, win in table.noted(Won):
             _add(self.won, win.seat, win.amount)
@@ -37,6 +38,17 @@ class Payments:
             _find_unstated_returns(table, self, pot)
 
 
+def _rounding(table: Table) -> Chips:
+    """By how much an amount may be out, if the record counted in floats and was rounded.
+
+    That is so when it uses the finest scale, although its stakes are a million times as coarse.
+    """
+    header = table.header
+    if header.scale < MAX_SCALE or header.chip or header.site:
+        return 0
+    return ROUNDING if (header.min_bet or header.small_bet or 0) >= 10**6 else 0
+
+
 def _add(totals: dict[Seat, Chips], seat: Seat, chips: Chips) -> None:
     totals[seat] = totals.get(seat, 0) + chips
 
@@ -52,7 +64,9 @@ def _read_stacks(table: Table, payments: Payments) -> None:
             payments.returned[seat] = player.uncalled
         back = payments.returned.get(seat, 0)
         got = stack - (player.stack or 0) + player.paid_in - back - payments.aside.get(seat, 0)
-        if stated and stated.get(seat, 0) not in (got, got + back):
+        got = got if abs(got) > payments.rounding else 0
+        gap = stated.get(seat, 0) - got
+        if stated and min(abs(gap), abs(gap - back)) > payments.rounding:
             payments.misstated[seat] = stated.get(seat, 0), got
         if got < 0 and back:
             payments.returned[seat], got = max(0, back + got), min(0, back + got)
@@ -71,7 +85,7 @@ def _find_unstated_returns(table: Table, payments: Payments, pot: Chips) -> None
         if not due or _states_return(payments, player):
             continue
         surplus = sum(payments.won.values()) + payments.rake - pot
-        paid_out = surplus > (0 if payments.rake_unstated else due // 2)
+        paid_out = surplus > (payments.rounding if payments.rake_unstated else due // 2)
         won = payments.won.get(seat, 0)
         if won >= due and (paid_out or table.header.uncalled_in_winnings):
             payments.won[seat] = won - due

@@ -60,6 +60,8 @@ class Settlement:
             self.showdown.contest(pot) if shown_down else Contest(pot, [], pot.eligible)
             for pot in pots
         ]
+        if payments.rounding and payments.recorded:
+            self._allow_rounding()
         self.shortfall = self.total - sum(self.paid.values()) - payments.rake
         self.rake_due = rake_due(table, self.total)
         self.rake = self._rake_taken()
@@ -147,6 +149,26 @@ class Settlement:
                 error = self.payments.returned.get(seat, 0) - self.returns.get(seat, 0)
                 paid[seat] = paid.get(seat, 0) + error
         return paid
+
+    def _allow_rounding(self) -> None:
+        """Take a payment that differs from its share only by rounding to be that share."""
+        rounding, paid = self.payments.rounding, self.paid
+        before, won = paid.copy(), self.payments.won
+        rake = self.total - sum(paid.values())
+        rake = rake if rake > rounding else 0
+        for shares in self._rake_shares(rake):
+            errors = self.errors(self._divide(shares, 1))
+            for seat, error in errors.items():
+                if abs(error) <= rounding:
+                    paid[seat] = paid.get(seat, 0) - error
+            if all(abs(error) <= rounding for error in errors.values()):
+                break
+        # Where the cards do not tell whose share is whose, the sum may still be out.
+        if paid and abs(gap := self.total - rake - sum(paid.values())) <= rounding:
+            paid[max(paid, key=paid.__getitem__)] += gap
+        for seat, chips in paid.items():
+            if chips != before.get(seat, 0):
+                won[seat] = won.get(seat, 0) + chips - before.get(seat, 0)
 
     def _rake_taken(self) -> Chips:
         payments = self.payments

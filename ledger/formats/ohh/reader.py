@@ -10,13 +10,12 @@ from attrs import evolve
 
 from ledger.cards import parse_cards
 from ledger.errors import BadRecord
-from ledger.events import Action, CashedOut, PotStated, Seat, Seated
-from ledger.formats.absences import QuietAbsences
+from ledger.events import Action, CashedOut, Post, PotStated, Seat, Seated
 from ledger.formats.builder import Builder, build, posting
 from ledger.formats.format import stray_play
 from ledger.formats.implied import BIG_OMAHA, board_options
 from ledger.formats.ohh.document import KEY, Node, parse
-from ledger.formats.ohh.vocabulary import BETTING, GAMES, POSTS, SITES
+from ledger.formats.ohh.vocabulary import BETTING, GAMES, NO_CURRENCY, NO_TIME, POSTS, SITES
 from ledger.hand import Reading, Source, legible
 from ledger.money import Chips, parse_chips
 
@@ -42,7 +41,7 @@ BRING_INS = ("postsb", "postbb", "postextrablind", "bringin", "postbringin")
 NOTICES = ("sitsdown", "standsup", "payout")  # The pots say who was paid.
 
 
-class OhhHand(QuietAbsences):
+class OhhHand(Builder):
     def __init__(self, source: Source, scale: int) -> None:
         super().__init__(source, scale)
         self.ids: dict[str | None, Seat] = {}
@@ -87,7 +86,7 @@ def _set_scene(hand: OhhHand, ohh: Node, hole_cards: int) -> None:
     if ohh.flag("tournament") or (event and ohh.get("tournament") is None):
         hand.header["tournament"] = event.text("tournament_number") or event.text("name") or ""
     elif _CURRENCY.fullmatch(currency := (ohh.text("currency") or "").upper()):
-        hand.use_currency(currency)
+        hand.use_currency(None if currency == NO_CURRENCY else currency)
     hand.header["maximum"] = hand.amount(limit, "bet_cap") or None
     hand.header["ante"] = hand.amount(ohh, "ante_amount") or None
     if not hand.stud:
@@ -104,6 +103,8 @@ def _site(name: str) -> str | None:
 
 
 def _time(text: str | None) -> str | None:
+    if text == NO_TIME:
+        return None
     try:
         time = datetime.fromisoformat(text or "")
     except ValueError:
@@ -111,7 +112,11 @@ def _time(text: str | None) -> str | None:
     return time.isoformat(timespec="milliseconds" if time.microsecond else "seconds")
 
 
-def _seat_players(hand: OhhHand, players: list[Node]) -> None:
+def _seat_players(hand: OhhHand, players: list[Node], actions: list[Node]) -> None:
+    """Those who are listed were dealt in, unless they sit out, have no chips or only now arrive."""
+    deeds = {(action.text("player_id"), _key(action.text("action") or "")) for action in actions}
+    arriving = {who for who, word in deeds if word == "sitsdown"}
+    playing = {who for who, word in deeds if word not in (*NOTICES, "addedchips")}
     for number, player in enumerate(players, 1):
         hand.line, seat, identity = player.line, player.whole("seat"), player.text("id")
         if identity is None or identity in hand.ids:
@@ -119,7 +124,10 @@ def _seat_players(hand: OhhHand, players: list[Node]) -> None:
         hand.ids[identity] = seat
         stack = None if player.get("starting_stack") is None else player.figure("starting_stack")
         name = player.text("name") or player.text("display") or f"p{number}"
-        hand.sit(seat, name, stack, player.flag("is_sitting_out"))
+        is_idle = identity not in playing and (
+            identity in arriving or not (stack or "?").strip("0.")
+        )
+        hand.sit(seat, name, stack, player.flag("is_sitting_out") or is_idle)
 
 
 def _in_order(nodes: list[Node], key: str) -> list[Node]:
@@ -183,11 +191,21 @@ def _act(hand: OhhHand, action: Node, word: str) -> None:
     elif word == "muckscards":
         hand.muck(hand.player(action), action.cards())
     elif word in ("addtopot", "addedtopot"):
-        hand.add_house_money(action.figure("amount"))
+        if (seat := hand.ids.get(action.text("player_id"))) is None:
+            hand.add_house_money(action.figure("amount"))
+        else:
+            hand.post(seat, Post.DEAD, hand.amount(action, "amount"), action.flag("is_allin"))
+    elif word == "playeradjustment":
+        _pay_aside(hand, hand.player(action), action.figure("amount"), "adjustment")
     elif word == "addedchips":
         _top_up(hand, hand.player(action))
     elif word not in NOTICES:
         hand.unread(action.text("action") or "", "this action is not one that floorcall knows")
+
+
+def _pay_aside(hand: OhhHand, seat: Seat, figure: str, reason: str) -> None:
+    if chips := hand.chips(figure.removeprefix("-")):
+        hand.pay_aside(seat, -chips if figure[0] == "-" else chips, reason)
 
 
 def _top_up(hand: OhhHand, seat: Seat) -> None:
@@ -209,9 +227,7 @@ def _settle(hand: OhhHand, pots: list[Node]) -> None:
             hand.add(CashedOut(seat, paid, hand.amount(win, "cashout_fee")))
         if seat not in sold and (hand.amount(win, "win_amount") or len(wins) == 1):
             hand.win(seat, win.figure("win_amount"))
-        bonus = win.figure("bonus_amount")
-        if chips := hand.chips(bonus.removeprefix("-")):
-            hand.pay_aside(seat, -chips if bonus[0] == "-" else chips, "bonus")
+        _pay_aside(hand, seat, win.figure("bonus_amount"), "bonus")
     if pots and all(pot.get("amount") is not None for pot in pots):
         total = sum(hand.amount(pot, "amount") for pot in pots)
         hand.line = pots[0].line
@@ -232,15 +248,14 @@ def _fill(hand: OhhHand, ohh: Node) -> None:
     holding = [node for node in actions + players if node.get("cards")]
     dealt = {n.text("player_id") for n in holding if _key(n.text("action") or "") == "dealtcards"}
     _set_scene(hand, ohh, len(parse_cards(holding[0].cards())) if holding else 0)
-    _seat_players(hand, players)
+    _seat_players(hand, players, actions)
     undealt = [p for p in players if p.get("cards") and p.text("id") not in dealt]
     _play(hand, rounds, [] if hand.stud or hand.draw else undealt)
-    if len(hand.boards) > 1 and "double-board" in board_options(hand.events):
-        hand.add_option("double-board")
+    for option in board_options(hand.events):
+        if option != "bomb-pot" or "tournament" not in hand.header:
+            hand.add_option(option)
     _settle(hand, ohh.each("pots", Node))
     hand.header["hero"] = hand.ids.get(ohh.text("hero_player_id"))
-    if any(player.get("is_sitting_out") is not None for player in players):
-        hand.dealt_in.update(hand.seats.values())  # This writer marks those who were not.
 
 
 def read(source: Source) -> list[Reading]:

@@ -18,6 +18,7 @@ class Settlement:
         self.lost = lost
         self.pot: Chips = 0
         self.behind: dict[Seat, Chips | None] = {}  # Of those who can still wager.
+        self.stacks: dict[Seat, Chips] = {}  # What is left of those that are known.
         self.wagers: Counter[Seat] = Counter()  # On this street.
         self.uncalled: Counter[Seat] = Counter()
         self.returned: Counter[Seat] = Counter()
@@ -65,6 +66,10 @@ class Settlement:
         return added
 
     def _follow_stack(self, event: ev.PlayerEvent, added: Chips) -> None:
+        if isinstance(event, ev.Seated) and event.stack is not None:
+            self.stacks[event.seat] = event.stack
+        elif event.seat in self.stacks:
+            self.stacks[event.seat] -= added
         if isinstance(event, ev.Seated) and not event.sitting_out:
             self.behind[event.seat] = min(
                 filter(None, (event.stack, self.header.maximum)), default=None

@@ -20,6 +20,10 @@ POSTS = {
     "Post Extra Blind": Post.ENTRY,
 }
 
+# For required fields that a record leaves open.
+NO_CURRENCY = "XXX"  # ISO 4217's code for none.
+NO_TIME = "1970-01-01T00:00:00Z"
+
 # For each rule book: the name that we write, then others that its rooms go by.
 SITES = {
     "pokerstars": ("PokerStars",),

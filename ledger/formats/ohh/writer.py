@@ -1,18 +1,19 @@
 """Writes a hand as Open Hand History, and says what the standard cannot carry."""
 
 import json
+import re
 from collections import Counter
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
 from ledger import events as ev
-from ledger.cards import Cards, known
+from ledger.cards import JOKER, Cards, known
 from ledger.errors import FloorcallError
 from ledger.events import Betting, HandStarted, Post, Seat
 from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.ohh.settlement import Settlement
-from ledger.formats.ohh.vocabulary import BETTING, GAMES, POSTS, SITES
+from ledger.formats.ohh.vocabulary import BETTING, GAMES, NO_CURRENCY, NO_TIME, POSTS, SITES
 from ledger.hand import Hand
 from ledger.money import Chips, to_decimal
 
@@ -24,7 +25,8 @@ BET_TYPES = {kind: word for word, kind in BETTING.items()} | {Betting.POT_LIMIT_
 POST_WORDS = {kind: word for word, kind in POSTS.items()}
 EXTRA_BLIND = POST_WORDS[Post.ENTRY]
 BOARD_STREETS = {3: "Flop", 4: "Turn", 5: "River"}
-STUD_STREETS = ("Third Street", "Fourth Street", "Fifth Street", "Sixth Street", "Seventh Street")
+# The standard names only these, for stud and draw too. A name may come twice.
+STREETS = ("Preflop", "Flop", "Turn", "River", "River")
 
 UNCARRIED_FIELDS = {
     "small_bet": "the fixed bet sizes",
@@ -60,9 +62,24 @@ def write_ohh(hand: Hand) -> tuple[str, list[str]]:
     Implied amounts must have been filled in, and payouts must be `Won` events.
     """
     transcript = _Transcript(hand.header)
-    for _, event in hand.standing()[1:]:
+    for event in _with_showdown_last([event for _, event in hand.standing()[1:]]):
         transcript.add(event)
     return _json({"ohh": transcript.document()}) + "\n\n", list(transcript.lost)
+
+
+def _with_showdown_last(events: list[ev.Event]) -> list[ev.Event]:
+    """Hands are shown in a round of their own. To muck while the betting goes on is to fold."""
+    last = max((at for at, e in enumerate(events) if isinstance(e, ev.Action)), default=0)
+    play: list[ev.Event] = []
+    showdown: list[ev.Event] = []
+    folded: set[Seat] = set()
+    for at, event in enumerate(events):
+        if isinstance(event, ev.Mucked) and at < last and event.seat not in folded:
+            event = ev.Folded(event.seat)
+        if isinstance(event, ev.Folded):
+            folded.add(event.seat)
+        (showdown if isinstance(event, ev.Shown | ev.Mucked) else play).append(event)
+    return play + showdown
 
 
 class _Transcript:
@@ -82,13 +99,16 @@ class _Transcript:
         self.boards: Counter[int] = Counter()
         self.held: dict[Seat, Cards] = {}
         self.posted: dict[Post, Chips] = {}
-        self._begin(STUD_STREETS[0] if self.stud else "Preflop")
+        self.posters: dict[Post, Seat] = {}
+        self._begin(STREETS[0])
 
     def money(self, chips: Chips | None) -> Decimal:
         return to_decimal(chips or 0, self.header.scale)
 
     def add(self, event: ev.Event) -> None:
         added = self.settlement.add(event)
+        if any(JOKER in getattr(event, field, ()) for field in ("cards", "down", "up")):
+            raise FloorcallError("Open Hand History has no joker")
         match event:
             case ev.Seated():
                 self._seat(event)
@@ -96,6 +116,7 @@ class _Transcript:
                 raise FloorcallError("Open Hand History cannot express a kill pot")
             case ev.Posted():
                 self.posted[event.kind] = max(added, self.posted.get(event.kind, 0))
+                self.posters.setdefault(event.kind, event.seat)
                 if event.kind not in POST_WORDS:
                     self.lost[f"the {event.kind.value}, written as an extra blind"] = None
                 self._wager(
@@ -106,6 +127,8 @@ class _Transcript:
                 self._wager(event.seat, EXTRA_BLIND, added, event.all_in)
             case ev.Called() | ev.Bet() | ev.Raised():
                 word = {ev.Called: "Call", ev.Bet: "Bet", ev.Raised: "Raise"}[type(event)]
+                if word == "Bet" and len(self.rounds) == 1:
+                    word = "Raise"  # The standard allows no bet before the flop.
                 self._wager(event.seat, word, added, event.all_in)
             case ev.Folded():
                 self._act(event.seat, "Fold")
@@ -153,14 +176,15 @@ class _Transcript:
     def _next_street(self) -> None:
         self.street += 1
         self.settlement.end_street()
-        self._begin(STUD_STREETS[min(self.street, 4)] if self.stud else "Draw")
+        self._begin(STREETS[min(self.street, 4)])
 
     def _act(self, seat: Seat | None, word: str, **details: object) -> None:
         self.numbered += 1
         action = {"action_number": self.numbered, "player_id": seat, "action": word}
-        self.rounds[-1]["actions"].append(action | details)
+        self.rounds[-1]["actions"].append(_stated(action | details))
 
     def _wager(self, seat: Seat, word: str, chips: Chips, all_in: bool) -> None:
+        all_in = all_in or self.settlement.stacks.get(seat) == 0
         self._act(seat, word, amount=self.money(chips), is_allin=all_in)
 
     def _deal(self, event: ev.Dealt) -> None:
@@ -173,9 +197,13 @@ class _Transcript:
             # Unless the source announces streets, a player's next card opens one.
             if self._has_dealt(event.seat) and len(held) > 3:
                 self._next_street()
+            # There is no word for an unseen card, and the last that is listed is the one face up.
+            seen = known(cards) if known(cards[-1:]) else ()
+            self._act(event.seat, "Dealt Cards", cards=seen or None)
+        elif cards and len(known(cards)) == len(cards):
             self._act(event.seat, "Dealt Cards", cards=cards)
         elif known(cards):
-            self._act(event.seat, "Dealt Cards", cards=cards)
+            self.lost["hole cards that were only partly seen"] = None
 
     def _has_dealt(self, seat: Seat) -> bool:
         actions = self.rounds[-1]["actions"]
@@ -183,6 +211,8 @@ class _Transcript:
 
     def _deal_board(self, event: ev.BoardDealt) -> None:
         """A later run holds only its own cards, so its streets are counted back from the river."""
+        if len(known(event.cards)) < len(event.cards):
+            raise FloorcallError("Open Hand History has no word for an unseen card on the board")
         self.settlement.end_street()
         self.boards[event.board] += len(event.cards)
         self._begin("", event.cards)
@@ -196,14 +226,16 @@ class _Transcript:
                 round["street"] = BOARD_STREETS.get(shared + count, "River")
 
     def _reveal(self, seat: Seat, word: str, cards: Cards) -> None:
-        self._act(seat, word, **({"cards": cards} if known(cards) else {}))
+        if self.rounds[-1]["street"] != "Showdown":
+            self._begin("Showdown")
+        self._act(seat, word, cards=known(cards) or None)
 
     def _time(self) -> str:
         header = self.header
         try:
             time = datetime.fromisoformat(header.time or "")
         except ValueError:
-            return ""
+            return NO_TIME
         if time.tzinfo is None and header.zone not in ("UTC", "GMT"):
             self.lost["the time zone: the time is written as the source gave it, not in UTC"] = None
             return time.isoformat()
@@ -219,10 +251,10 @@ class _Transcript:
             "Run_It_Twice": len(self.boards) > 1 and "double-board" not in header.options,
             "Fast": header.fast_fold,
             "Cap": header.maximum,
-            "Bomb_Pot": "bomb-pot" in header.options,
         }
-        tournament = {"tournament_number": header.tournament}
-        return {
+        if header.betting is None:
+            self.lost["that the betting structure is not known: it is written as no limit"] = None
+        fields = {
             "spec_version": SPEC_VERSION,
             "internal_version": "1",
             "site_name": site,
@@ -233,13 +265,13 @@ class _Transcript:
             "table_size": header.table_size or max(self.players, default=0),
             "game_type": GAME_TYPES[header.game],
             "bet_limit": {
-                "bet_type": header.betting and BET_TYPES[header.betting],
+                "bet_type": BET_TYPES[header.betting or Betting.NO_LIMIT],
                 "bet_cap": self.money(header.maximum),
             },
-            "currency": header.currency or "",
-            "tournament": header.tournament is not None,
-            **({} if header.tournament is None else {"tournament_info": tournament}),
-            "dealer_seat": header.button,
+            "currency": self._currency(),
+            "tournament": header.tournament is not None or None,
+            "tournament_info": self._tournament(),
+            "dealer_seat": self._button(),
             "hero_player_id": header.hero,
             "small_blind_amount": self.money(header.small_blind or self._full(Post.SMALL_BLIND)),
             "big_blind_amount": self.money(header.big_blind or self._full(Post.BIG_BLIND)),
@@ -249,6 +281,46 @@ class _Transcript:
             "rounds": self.rounds,
             "pots": self.settlement.pots(),
         }
+        return _stated(fields)
+
+    def _currency(self) -> str:
+        currency = self.header.currency
+        if currency and not re.fullmatch("[A-Z]{3}", currency):
+            self.lost[f"the currency {currency}, which has no ISO code"] = None
+            return NO_CURRENCY
+        return currency or NO_CURRENCY
+
+    def _tournament(self) -> dict[str, Any] | None:
+        if self.header.tournament is None:
+            return None
+        unknown = "the tournament's start, buy-in, stack, type and speed, written as placeholders"
+        self.lost[unknown] = None
+        return {
+            "tournament_number": self.header.tournament,
+            "name": self.header.tournament,
+            "start_date_utc": NO_TIME,
+            "currency": self._currency(),
+            "buyin_amount": 0,
+            "fee_amount": 0,
+            "bounty_fee_amount": 0,
+            "initial_stack": 0,
+            "type": "MTT",
+            "flags": [],
+            "speed": {"type": "Normal", "round_time": 0},
+        }
+
+    def _button(self) -> Seat:
+        """The standard requires one. If none is recorded, the blinds place it."""
+        if self.header.button is not None:
+            return self.header.button
+        seats = sorted(
+            seat for seat, player in self.players.items() if not player["is_sitting_out"]
+        )
+        small = self.posters.get(Post.SMALL_BLIND)
+        first = self.posters.get(Post.BIG_BLIND) if small is None else small
+        if first not in seats:
+            return self.posters.get(Post.BUTTON_BLIND, max(self.players, default=0))
+        return first if len(seats) == 2 and first == small else seats[seats.index(first) - 1]
 
     def _full(self, kind: Post) -> Chips | None:
         """A forced bet's size by its posts, unless a short stack may have shrunk it."""
@@ -256,6 +328,11 @@ class _Transcript:
         stacks = [player["starting_stack"] for player in self.players.values()]
         reach = self.money((posted or 0) + self.posted.get(Post.ANTE, 0))
         return None if any(stack is not None and stack <= reach for stack in stacks) else posted
+
+
+def _stated(fields: dict[str, Any]) -> dict[str, Any]:
+    """An optional field is left out, and not written as null."""
+    return {key: value for key, value in fields.items() if value is not None}
 
 
 def _json(value: object, indent: str = "") -> str:

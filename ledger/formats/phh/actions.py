@@ -30,7 +30,7 @@ from ledger.hand import MAX_SEATS
 Meanings: TypeAlias = tuple[Event | None, Event | None, Commented | None]
 
 _PLAYERS: Final = {f"p{index + 1}": index for index in range(MAX_SEATS)}
-_AMOUNT = re.compile(r"[0-9]{1,30}(?:\.[0-9]{0,30})?(?:[eE][-+]?[0-9]{1,2})?")
+_AMOUNT = re.compile(r"[0-9]{1,30}(?:\.[0-9]{0,60})?(?:[eE][-+]?[0-9]{1,2})?")
 
 
 def parse_action(text: str, order: tuple[Seat, ...], scale: int) -> Meanings:

@@ -17,13 +17,14 @@ def chips_of(number: object, scale: int) -> Chips:
     if type(number) is not int and type(number) is not Decimal:
         raise BadRecord("an amount must be a number, without quotes")
     exact = Decimal(number)
-    if not exact.is_finite() or abs(exact.adjusted()) > 18:
+    if not exact.is_finite() or (exact and exact.adjusted() > 18):
         raise BadRecord(f"'{exact:.6g}' is not an amount that a table can hold")
-    # A program that adds binary floats writes 0.1 + 0.2 as 0.30000000000000004.
     rounded = round(exact, MAX_SCALE)
-    if 0 < abs(exact - rounded) < _FLOAT_NOISE:
-        exact = rounded.normalize()
-    return parse_chips(f"{exact:f}", scale, ".")
+    if abs(exact - rounded) >= _FLOAT_NOISE:
+        exact = rounded  # A third of a pot. The settlement allows for what is lost.
+    elif exact != rounded:
+        exact = rounded.normalize()  # Binary floats make 0.30000000000000004 of 0.1 + 0.2.
+    return parse_chips(f"{exact if exact else abs(exact):f}", scale, ".")
 
 
 def stack_of(number: object, scale: int) -> Chips | None:

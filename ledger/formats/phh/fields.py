@@ -15,7 +15,7 @@ from ledger.formats.phh.amounts import is_count
 _NUMBERED_TABLE = re.compile(r"\[[0-9]+\]")
 _TOKEN = (
     r"(?s)(?P<string>\"\"\"(?:\\.|[^\\])*?\"{3,5}|'''.*?'{3,5}|\"(?:\\.|[^\\\"])*\"|'[^']*')"
-    r"|#[^\n]*|(?P<word>[\w-]+)|[\[\]{}=\n]"
+    r"|#[^\n]*|(?P<word>[\w.-]+)|[\[\]{}=\n]"
 )
 
 
@@ -106,8 +106,9 @@ def parse(lines: list[str], first: int) -> Fields:
     """The fields, however they are laid out."""
     text = "\n".join(lines)
     values = _load(text, first)
-    if len(values) == 1 and type(table := next(iter(values.values()))) is dict:
-        values = table
+    tables = [table for name, table in values.items() if not name.startswith("_")]
+    if len(tables) == 1 and type(tables[0]) is dict:
+        values = tables[0]
     return Fields(values, *_locate(text, first))
 
 
@@ -123,6 +124,22 @@ def _load(text: str, first: int) -> dict[str, Any]:
         raise BadRecord("the values are nested too deeply", first) from None
     except (ValueError, InvalidOperation):
         raise BadRecord("a number is far too large", first) from None
+
+
+def ends_within_a_value(text: str) -> bool:
+    """Whether the last field is the user's own, and its array or long string is not yet closed."""
+    depth, word, key = 0, "", ""
+    for token in re.finditer(_TOKEN, text):
+        mark = token[0]
+        if len(mark) == 2 and token["string"] and text.startswith(mark[0], token.end()):
+            return key.startswith("_")  # Three quotes, with no three to match them.
+        if token.lastgroup:
+            word = mark.strip("'\"")
+        elif mark == "=" and not depth:
+            key = word
+        elif mark in "[]{}":
+            depth += 1 if mark in "[{" else -1
+    return depth > 0 and key.startswith("_")
 
 
 def _locate(text: str, line: int) -> tuple[dict[str, int], list[int]]:

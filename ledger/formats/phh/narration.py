@@ -146,9 +146,15 @@ class Narration:
                 self._level = self._bring_in
                 return "pb"
             case Checked() | Called():
-                if (action.amount if isinstance(action, Called) else 0) not in (None, call):
+                paid = action.amount if isinstance(action, Called) else 0
+                to_match = self._affordable(
+                    seat, max(self._wagers.values(), default=0) - self._wagers[seat]
+                )
+                if paid not in (None, call, to_match):
                     self.lost.append("a check or call of the wrong amount, which will look right")
-                self._pay(seat, call)
+                elif paid != to_match != call:
+                    self.lost.append("that a short blind or bring-in was called in full")
+                self._pay(seat, to_match if paid == to_match else call)
                 return "cc"
             case Raised(to=to):
                 added = to - self._wagers[seat]

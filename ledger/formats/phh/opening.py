@@ -22,12 +22,16 @@ _REMEMBERED = 256
 
 
 class Opening:
-    """Players are counted from 0, clockwise from the button's left. Never changed once made."""
+    """Players are counted from 0, clockwise from the button's left. Never changed once made.
+
+    Antes are taken before blinds here. `readings` has the other order, which PHH allows as well.
+    """
 
     def __init__(self, fields: Fields, scale: int) -> None:
         self.events: list[Event] = []
         self.keys: list[str] = []  # The field that each event comes from.
         self.wagers: dict[Seat, Chips] = {}
+        self.short_blinds: dict[Seat, Posted] = {}  # What was due, where it was not all paid.
         self._scale = scale
         code = fields.take("variant")
         if type(code) is not str or code not in VARIANTS:
@@ -45,8 +49,13 @@ class Opening:
         if not self.variant.stud:
             self.header["button"] = self.order[-1]
             self._post_blinds(fields)
-        # A short big blind does not lower the call.
         self.level: Chips = max([self.header.get("big_blind", 0), *self.wagers.values()])
+
+    def stacks_after_antes(self) -> list[Chips | None]:
+        return [
+            None if stack is None else stack + self.wagers.get(seat, 0)
+            for seat, stack in zip(self.order, self._stacks, strict=True)
+        ]
 
     def _describe(self, fields: Fields) -> dict[str, Any]:
         values, label = fields.values, fields.label
@@ -88,6 +97,8 @@ class Opening:
 
     def _post(self, player: int, kind: Post, chips: Chips) -> None:
         if (stack := self._stacks[player]) is not None:
+            if chips > stack and kind is not Post.ANTE:
+                self.short_blinds[self.order[player]] = Posted(self.order[player], kind, chips)
             chips = min(chips, stack)
             self._stacks[player] = stack - chips
         if kind is not Post.ANTE:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ledger.errors import BadRecord
 from ledger.events import (
+    Bet,
     BoardDealt,
     BroughtIn,
     Called,
@@ -28,7 +29,7 @@ from ledger.formats.phh.fields import Fields
 from ledger.formats.phh.opening import Opening, opening_of
 from ledger.formats.phh.variants import STUD_UP_CARDS
 from ledger.hand import Hand, Reading, Source, Unreadable
-from ledger.money import FinerScale
+from ledger.money import MAX_SCALE, ROUNDING, Chips, FinerScale
 
 _stack_counted = lru_cache(maxsize=1 << 9)(StackCounted)  # Most stacks recur.
 
@@ -61,6 +62,10 @@ def _play(
         raise BadRecord("'actions' must be a list of actions in quotes")
     order, stud = opening.order, opening.variant.stud
     wagers, level = opening.wagers.copy(), opening.level
+    # At the start of the street. Only amounts that were rounded need it.
+    behind = (
+        dict(zip(order, opening.stacks_after_antes(), strict=True)) if scale == MAX_SCALE else {}
+    )
     held: dict[Seat, int] = {}  # Cards, in stud.
     for line, action in zip(fields.action_lines or repeat(fields.line), actions, strict=False):
         try:
@@ -69,6 +74,8 @@ def _play(
             fields.line = line
             raise
         if facing is not None:
+            if behind and type(facing) is Raised:
+                event, facing = _rounded_to_all_in(facing, behind)
             if type(facing) is Raised:
                 event = facing if level else event
                 wagers[facing.seat] = facing.to
@@ -77,12 +84,12 @@ def _play(
                 event = facing
                 wagers[facing.seat] = level
         elif type(event) is BoardDealt or type(event) is Discarded:
-            wagers, level = {}, 0
+            wagers, level = _gathered(wagers, behind), 0
         elif stud and type(event) is Dealt:
             before = held.get(event.seat, 0)
             held[event.seat] = before + len(event.down)
             event = _turn_up(event, before)
-            wagers, level = {}, 0
+            wagers, level = _gathered(wagers, behind), 0
         elif stud and type(event) is BroughtIn:
             wagers[event.seat] = level = opening.header["bring_in"]
         if event is not None:
@@ -91,6 +98,20 @@ def _play(
         if remark is not None:
             events.append(remark)
             lines.append(line)
+
+
+def _gathered(wagers: dict[Seat, Chips], behind: dict[Seat, Chips | None]) -> dict[Seat, Chips]:
+    """A new street's wagers, once the last one's have left the stacks."""
+    for seat, stack in behind.items():
+        behind[seat] = stack and stack - wagers.get(seat, 0)
+    return {}
+
+
+def _rounded_to_all_in(wager: Raised, behind: dict[Seat, Chips | None]) -> tuple[Bet, Raised]:
+    """A stack and an all-in that were equal as floats must be equal as whole units too."""
+    stack = behind[wager.seat]
+    to = stack if stack and abs(stack - wager.to) <= ROUNDING else wager.to
+    return Bet(wager.seat, to), Raised(wager.seat, to)
 
 
 def _turn_up(dealt: Dealt, held: int) -> Dealt:

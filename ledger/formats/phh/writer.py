@@ -32,6 +32,7 @@ from ledger.events import (
     Voided,
     Won,
 )
+from ledger.formats.phh.entry_posts import without_entry_posts
 from ledger.formats.phh.narration import Narration
 from ledger.formats.phh.variants import VARIANTS, Variant
 from ledger.hand import Hand
@@ -69,8 +70,11 @@ def write_phh(hand: Hand, finishing: Mapping[Seat, Chips] | None = None) -> tupl
     events = [event for _, event in hand.standing()]
     code, variant = _variant_of(header)
     players = _players(header, events, variant)
-    posts = [event for event in events if isinstance(event, Posted)]
     lost = _losses(header, events)
+    if (moved := without_entry_posts(events, variant)) != events:
+        events = moved
+        lost.append("posts out of position, which are written as calls or as antes")
+    posts = [event for event in events if isinstance(event, Posted)]
 
     def amounts(chips: Iterable[Chips | None]) -> str:
         return _array("inf" if c is None else decimal_text(c, header.scale) for c in chips)
@@ -173,28 +177,22 @@ def _antes(
 def _blinds(
     header: HandStarted, posts: list[Posted], players: Mapping[Seat, Seated]
 ) -> dict[Seat, Chips]:
-    """What was due. A post out of position is negative, so that it does not move the action."""
+    """What was due, even from a player who could not pay it all."""
     due = {Post.SMALL_BLIND: header.small_blind, Post.BIG_BLIND: header.big_blind}
     blinds: Counter[Seat] = Counter()
     paid: Counter[Seat] = Counter()
-    in_position: set[Seat] = set()
-    taken = {Post.ENTRY}
     for post in posts:
         paid[post.seat] += post.amount
         if post.kind in (Post.ANTE, Post.DEAD):
             continue
         short = paid[post.seat] == players[post.seat].stack
         blinds[post.seat] += max(post.amount, due.get(post.kind) or 0) if short else post.amount
-        if post.kind is Post.STRADDLE or post.kind not in taken:
-            in_position.add(post.seat)
-        taken.add(post.kind)
-    if len(in_position) == 1 and Post.SMALL_BLIND in taken and header.big_blind:
+    if len(blinds) == 1 and header.big_blind and any(p.kind is Post.SMALL_BLIND for p in posts):
         seats = list(players)
-        following = seats[(seats.index(min(in_position)) + 1) % len(seats)]
+        following = seats[(seats.index(min(blinds)) + 1) % len(seats)]
         if paid[following] == players[following].stack:  # The ante left nothing for the big blind.
             blinds[following] = header.big_blind
-            in_position.add(following)
-    return {seat: chips if seat in in_position else -chips for seat, chips in blinds.items()}
+    return blinds
 
 
 def _stakes(
@@ -237,6 +235,8 @@ def _particulars(header: HandStarted) -> dict[str, str]:
         "time_zone" if "/" in (header.zone or "") else "time_zone_abbreviation": header.zone,
     }
     fields = {key: _string(label) for key, label in labels.items() if label}
+    if header.tournament is not None:
+        fields["level"] = "0"  # Only this field marks a tournament. Real levels count from 1.
     if header.table_size:
         fields["seat_count"] = str(header.table_size)
     with suppress(ValueError):

@@ -8,6 +8,7 @@ from ledger.events import Betting, Post
 from ledger.formats.ohh import FORMAT
 from ledger.formats.reading import read_text
 from ledger.hand import Hand, Unreadable
+from replay import audit
 
 CASH = (Path(__file__).parents[3] / "fixtures/formats/ohh/cash.ohh").read_text(encoding="utf-8")
 DOCUMENTS = [json.loads(text) for text in CASH.split("\n\n")]
@@ -163,7 +164,8 @@ def test_boards_with_betting_after_them_were_dealt_together():
     [
         ("Post Dead", ev.Posted(1, Post.DEAD, 100)),
         ("Post Extra Blind", ev.Posted(1, Post.ENTRY, 100)),
-        ("Added To Pot", ev.HouseMoneyAdded(100)),
+        ("Added To Pot", ev.Posted(1, Post.DEAD, 100)),
+        ("Player Adjustment", ev.PaidAside(1, 100, "adjustment")),
         ("Added Chips", ev.Seated(1, "Ana", None)),
         ("Insure", ev.LineUnread("Insure", "this action is not one that floorcall knows")),
     ],
@@ -174,3 +176,55 @@ def test_rarer_actions(word, event):
 
 def test_a_game_that_we_lack_is_named():
     assert changed(game_type="Pineapple").cause == "'Pineapple' is not a game that floorcall knows"
+
+
+def test_an_adjustment_may_be_a_charge():
+    hand = with_action(player_id=0, action="Player Adjustment", amount=-1.5)
+    assert of_kind(hand, ev.PaidAside) == [ev.PaidAside(1, -150, "adjustment")]
+
+
+def test_what_no_player_adds_to_the_pot_is_the_house_s():
+    assert ev.HouseMoneyAdded(100) in with_action(action="Add to Pot", amount=1).events
+
+
+def codes_of(actions, pot, winner, ana=None):
+    """Blinds of 1 and 2 from seats 2 and 3, and Ana on the button. A player's id is their seat."""
+    players = [{"id": n, "seat": n, "name": f"P{n}", "starting_stack": 100} for n in (1, 2, 3)]
+    players[0] |= ana or {}
+    played = [(2, "Post SB", 1), (3, "Post BB", 2), *actions]
+    hand = changed(
+        dealer_seat=1,
+        small_blind_amount=1,
+        big_blind_amount=2,
+        players=players,
+        rounds=[{"actions": [{"player_id": p, "action": a, "amount": n} for p, a, n in played]}],
+        pots=[
+            {"amount": pot, "rake": 0, "player_wins": [{"player_id": winner, "win_amount": pot}]}
+        ],
+    )
+    return {(finding.code, finding.severity.value) for finding in audit(hand).findings}
+
+
+def test_a_listed_player_was_dealt_in_unless_the_record_says_otherwise():
+    steal = [(2, "Raise", 5), (3, "Fold", 0)]
+    assert ("out-of-turn", "violation") in codes_of(steal, 4, 2)
+    for absence in ({"is_sitting_out": True}, {"starting_stack": 0}):
+        assert codes_of(steal, 4, 2, absence) == set()
+    assert codes_of([(1, "Sits Down", 0), *steal], 4, 2) == set()
+
+
+def test_a_call_that_is_given_as_a_total_accuses_nobody():
+    def squeeze(call, winner):
+        play = [
+            (1, "Raise", 6),
+            (2, "Call", call),
+            (3, "Raise", 28),
+            (1, "Fold", 0),
+            (2, "Fold", 0),
+        ]
+        return codes_of(play, 18, winner)
+
+    assert squeeze(5, 3) == set()
+    assert ("wrong-winner", "violation") in squeeze(5, 1)
+    assert ("record-inconsistent", "undecided") in squeeze(6, 3)
+    assert {severity for _, severity in squeeze(6, 3)} == {"undecided"}

@@ -11,7 +11,7 @@ from ledger.events import Betting, Post
 from ledger.formats.ohh import write_ohh
 from ledger.formats.reading import read_paths, read_text
 from ledger.hand import Hand
-from replay import audit
+from replay import audit, export_hand
 
 FIXTURES = Path(__file__).parents[3] / "fixtures/formats"
 HEADER = ev.HandStarted(game="holdem", betting=Betting.NO_LIMIT, scale=2, currency="USD", button=1)
@@ -105,3 +105,44 @@ def test_a_time_is_called_utc_only_if_it_is(time, zone, stated, losses):
 def test_a_hand_that_cannot_be_expressed_is_refused(hand, cause):
     with pytest.raises(FloorcallError, match=cause):
         write_ohh(hand)
+
+
+def test_hands_are_shown_in_a_round_of_their_own_and_an_all_in_is_marked():
+    (hand,) = read_text(
+        "variant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\n"
+        "starting_stacks = [50, 20]\nfinishing_stacks = [70, 0]\nlevel = 3\n"
+        "actions = ['p2 cbr 20', 'p1 cc', 'p2 sm KsKh', 'p1 sm AsAh', 'd db 2c7d9h', 'd db Jc', "
+        "'d db 3h']"
+    )
+    ohh = json.loads(export_hand(hand, "ohh")[0])["ohh"]
+    preflop, *board, showdown = ohh["rounds"]
+    assert [action["is_allin"] for action in preflop["actions"]] == [False, False, True, False]
+    assert [round["street"] for round in (*board, showdown)] == [
+        "Flop",
+        "Turn",
+        "River",
+        "Showdown",
+    ]
+    assert [action["action"] for action in showdown["actions"]] == ["Shows Cards"] * 2
+    required = {"tournament_number", "name", "start_date_utc", "currency", "initial_stack", "type"}
+    assert required | {"speed"} <= ohh["tournament_info"].keys()
+
+
+def test_only_the_standard_s_values_are_written():
+    hands = [h for h in read_paths([FIXTURES / "phh"]) if h.header.game == "seven-card-stud"]
+    hands += [hand_of(*PAID, button=None, betting=None, currency="USDT", options=("bomb-pot",))]
+    assert len(hands) > 1
+    for hand in hands:
+        text = export_hand(hand, "ohh")[0]
+        ohh = json.loads(text)["ohh"]
+        assert "null" not in text
+        assert "??" not in text
+        assert {r["street"] for r in ohh["rounds"]} <= {
+            "Preflop",
+            "Flop",
+            "Turn",
+            "River",
+            "Showdown",
+        }
+        assert (ohh["flags"], ohh["currency"], "tournament" in ohh) == ([], "XXX", False)
+    assert (ohh["dealer_seat"], ohh["bet_limit"]["bet_type"]) == (1, "NL")

@@ -25,8 +25,10 @@ from ledger.events import (
     Won,
 )
 from ledger.formats.phh.fields import parse, scan
+from ledger.formats.phh.readings import possible_readings
 from ledger.formats.reading import read_paths, read_text
 from ledger.hand import Hand, Unreadable
+from replay import audit
 
 FIXTURES = Path(__file__).parents[4] / "fixtures" / "formats" / "phh"
 MIXED = (FIXTURES / "mixed.phhs").read_text(encoding="utf-8")
@@ -139,6 +141,86 @@ def test_amounts_are_exact():
     hand = phh(starting_stacks="[0.30000000000000004, 1e2, inf]", winnings="[0, 2.25, 0.0]")
     assert [player.stack for player in only(Seated, hand)] == [30, 10000, None]
     assert only(Won, hand) == [Won(2, 225)]
+
+
+THREE_WAYS = {
+    "antes": "[0, 0, 0, 0]",
+    "blinds_or_straddles": "[1.0, 2.0, 0, 0]",
+    "starting_stacks": "[2.0, 2.0, 2.0, 2.0]",
+    "actions": str(
+        [
+            "d dh p1 AcKd",
+            "d dh p2 AdKh",
+            "d dh p3 AhKs",
+            "d dh p4 7c2d",
+            "p3 cc",
+            "p4 cc",
+            "p1 cc",
+            "p1 sm -",
+            "p2 sm -",
+            "p3 sm -",
+            "p4 sm -",
+            "d db As9d5h",
+            "d db Jc",
+            "d db 3h",
+        ]
+    ),
+}
+
+
+@pytest.mark.parametrize("level", ["", "1"])
+@pytest.mark.parametrize("field", ["finishing_stacks", "winnings"])
+@pytest.mark.parametrize(
+    ("paid", "codes"),
+    [
+        ([8 / 3, 8 / 3, 8 / 3, 2e-16], []),
+        ([8 / 3, 8 / 3, 0, 8 / 3], ["wrong-winner"]),
+        ([8 / 3 + 0.01, 8 / 3 - 0.01, 8 / 3, 0], ["wrong-payout"]),
+    ],
+)
+def test_a_third_of_a_pot_is_a_legal_amount(paid, codes, field, level):
+    report = audit(phh(**THREE_WAYS, **{field: str(paid)}, level=level))
+    assert [finding.code for finding in report.findings] == codes
+
+
+def test_a_rounded_all_in_is_still_the_whole_stack():
+    actions = [
+        "p3 cbr 4.333333333333333",
+        "p1 cc",
+        "p2 f",
+        "d db As9d5h",
+        "p1 cbr 6.333333333333333",
+    ]
+    hand = phh(starting_stacks="[10.666666666666666, 100, 100]", actions=str(actions))
+    assert only(Bet, hand)[0].amount == only(Seated, hand)[0].stack - only(Raised, hand)[0].to
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "_sponsors = ['', 'Owl']\n_seen.actions = [\n1]\n",
+        "[_notes]\nvariant = 'home'\nactions = 3\nwinnings = 'a lot'\n",
+        "[[_notes]]\ntext = 'one'\n[[_notes]]\ntext = 'two'\n",
+        "_grid = [\n  [1],\n  [2]\n]\n",
+        "_story = '''\n[2]\nvariant = 'PO'\n'''\n",
+        '_log = """\nPokerStars Hand #1: Hold\'em No Limit ($1/$2) - 2024/03/09 21:05:00 ET\n"""\n',
+    ],
+)
+@pytest.mark.parametrize("heading", ["", "[{}]\n"])
+def test_a_user_s_fields_and_tables_are_ignored(own, heading):
+    text = "".join(f"{key} = {value}\n" for key, value in PLAIN.items())
+    both = "".join(heading.format(number) + text + own for number in (1, 2))
+    assert [reading.events for reading in read_text(both)] == [phh().events] * 2
+
+
+def test_a_short_stack_may_pay_in_either_order_and_be_called_either_way():
+    def amounts(**results):
+        hand = phh(antes="[0, 2, 0]", starting_stacks="[9, 3, 9]", actions="['p3 cc']", **results)
+        return [[e.amount for e in only(Posted | Called, r)] for r in possible_readings(hand)]
+
+    ante_first, blind_first = [2, 1, 1], [1, 1, 2]  # The ante, the small blind, the big blind.
+    assert amounts() == [[*ante_first, 1], [*blind_first, None]]
+    assert [*ante_first, None] in amounts(finishing_stacks="[8, 0, 7]")
 
 
 def test_only_a_tournament_is_known_to_be_unraked():

@@ -7,6 +7,7 @@ from pokerkit import HandHistory
 from ledger.errors import FloorcallError
 from ledger.formats.phh.writer import write_phh
 from ledger.formats.reading import read_paths, read_text
+from replay import audit
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -150,6 +151,7 @@ def test_what_is_left_out_is_named():
     assert lost == [
         "dead blinds, which are written as antes",
         "rake",
+        "posts out of position, which are written as calls or as antes",
         "players who were not dealt in",
         "a check or call of the wrong amount, which will look right",
     ]
@@ -163,3 +165,33 @@ def test_any_name_is_quoted(name):
 def test_a_game_without_a_code_is_refused():
     with pytest.raises(FloorcallError, match="no variant for pot-limit holdem"):
         written(HOLDEM.replace("No Limit", "Pot Limit"))
+
+
+@pytest.mark.parametrize(
+    "log",
+    [HOLDEM, HOLDEM.replace("Ben: folds\n", "").replace("Ben: checks", "Ben: folds")],
+    ids=["poster checks", "poster folds"],
+)
+def test_a_post_out_of_position_is_no_negative_blind(log):
+    text, _ = written(log)
+    assert HandHistory.loads(text).blinds_or_straddles == [1, 2, 0, 0]
+    assert pokerkit_stacks(text) == {"Dana": 99, "Ana": 80, "Ben": 97, "Chen": 44}
+    assert audit(next(read_text(text))).verdict == "clean"
+
+
+def test_a_pot_sized_raise_that_counts_such_a_post_is_refused():
+    sheet = """game: omaha; betting: pot-limit; blinds: 1/2; button: 4
+        seat 1: Ana 99; seat 2: Ben 99; seat 3: Chen 99; seat 4: Dana 99
+        Ana posts small blind 1; Ben posts big blind 2; Dana posts 2
+        Chen raises to {}; Dana calls"""
+    assert "p3 cbr 7" in written(sheet.format(2 + (1 + 2 + 2)))[0]
+    with pytest.raises(FloorcallError, match="pot-sized raise"):
+        written(sheet.format(2 + (1 + 2 + 2 + 2)))
+
+
+@pytest.mark.parametrize(("event", "verdict"), [("no", "clean"), ("yes", "violation")])
+def test_a_tournament_reads_back_as_one_so_that_no_rake_excuses_it(event, verdict):
+    sheet = f"""game: holdem; betting: no-limit; blinds: 10/20; button: 1; tournament: {event}
+        seat 1: Ana 500; seat 2: Ben 500
+        Ana posts small blind 10; Ben posts big blind 20; Ana folds; Ben wins 19"""
+    assert audit(next(read_text(written(sheet)[0]))).verdict == verdict
