@@ -14,7 +14,7 @@ from ledger.formats.format import Format, count_lines
 from ledger.formats.unknown_files import (
     UnknownFile,
     identify_binary,
-    identify_document,
+    identify_container,
     identify_text,
 )
 from ledger.hand import Source, legible
@@ -36,8 +36,8 @@ def split_member(
             damage.append(error)
 
     sample, chunks = peek(member.chunks, CHUNK)
-    if document := identify_document(member.name, sample, member.parts):
-        yield document
+    if container := identify_container(member.name, sample, member.parts):
+        yield container
         return
     try:
         encoding = choose_encoding(sample, encoding)
@@ -48,7 +48,7 @@ def split_member(
             yield UnknownFile(str(doubt), True)
             return
     if is_binary(sample, encoding):
-        yield identify_binary(member.name, sample)
+        yield identify_binary(member.name)
         return
     blocks = until_damage(decode(chunks, encoding))
     for piece in split_blocks(blocks, member.name, format, encoding):

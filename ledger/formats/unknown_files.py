@@ -53,11 +53,14 @@ class UnknownFile:
 _BINARY = UnknownFile("this is a binary file, not a hand history", False)
 
 
-def identify_document(name: str, sample: bytes, parts: tuple[str, ...]) -> UnknownFile | None:
-    """A word processor's file may well hold hands, which its markup would garble.
+def identify_container(name: str, sample: bytes, parts: tuple[str, ...]) -> UnknownFile | None:
+    """A word processor's file, or an archive that is not read. Either may well hold hands.
 
     `parts` are the names within a document that is a zip.
     """
+    if kind := next((k for mark, k in _OTHER_ARCHIVES.items() if sample.startswith(mark)), None):
+        advice = "unpack this one, or use zip, gzip or tar"
+        return UnknownFile(f"{kind} archives are not read; {advice}", True)
     name = name.lower()
     if sample.startswith(b"{\\rtf"):
         kind = "an RTF"
@@ -74,11 +77,7 @@ def identify_document(name: str, sample: bytes, parts: tuple[str, ...]) -> Unkno
     return UnknownFile(f"this is {kind} document, which is not read; save it as plain text", True)
 
 
-def identify_binary(name: str, sample: bytes) -> UnknownFile:
-    if kind := next((k for mark, k in _OTHER_ARCHIVES.items() if sample.startswith(mark)), None):
-        return UnknownFile(
-            f"{kind} archives are not read; unpack this one, or use zip or gzip", True
-        )
+def identify_binary(name: str) -> UnknownFile:
     return UnknownFile(DAMAGED, True) if _is_named_an_archive(name) else _BINARY
 
 

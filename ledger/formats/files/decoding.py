@@ -38,7 +38,12 @@ def choose_encoding(sample: bytes, asked: str | None = None) -> str:
     """The encoding of a file that begins with `sample`. Any byte order mark stays in the text."""
     name = asked or _detected(sample)
     if name in ("utf-16", "utf-32"):
-        return f"{name}-be" if sample.startswith((b"\0", codecs.BOM_UTF16_BE)) else f"{name}-le"
+        # Without a mark, the zeros of plain letters show the order.
+        big_endian = sample.startswith(codecs.BOM_UTF16_BE) or (
+            not sample.startswith(codecs.BOM_UTF16_LE)
+            and sample[:2048:2].count(0) > sample[1:2048:2].count(0)
+        )
+        return f"{name}-be" if big_endian else f"{name}-le"
     return name.removesuffix("-sig")
 
 
@@ -63,7 +68,7 @@ def _detected(sample: bytes) -> str:
             "the file is not UTF-8, and its bytes fit several encodings; "
             "name the right one, as in --encoding gb18030 or --encoding cp1251"
         )
-    return found or "utf-8"
+    return (found or "utf-8").removesuffix("-le").removesuffix("-be")  # It often has them swapped.
 
 
 def _foreign_words(sample: bytes) -> tuple[bytes, list[str]]:

@@ -5,7 +5,7 @@ from typing import Final
 
 from ledger.cards import UNKNOWN, Cards, parse_cards
 from ledger.errors import BadRecord
-from ledger.formats.sheet.lexing import narrow
+from ledger.formats.sheet.lexing import is_chinese, narrow
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Words, is_number
 
@@ -59,7 +59,7 @@ def _cards(run: str) -> Cards | None:
 def _not_a_card(words: Words) -> BadRecord:
     typed = words.peek()
     advice = "rank then suit (c, d, h or s), as in Ks, 10h or ??"
-    if typed.isalpha() and not typed.isascii():
+    if is_chinese(typed):
         return words.mistake("a card", f"write suit then rank, as in 黑桃K or 红桃10, or {advice}")
     turned = typed[1:] + typed[:1]
     for guess in (turned, typed.replace("1o", "t"), typed.replace("1", "a"), typed[:2]):

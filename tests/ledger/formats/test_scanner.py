@@ -98,8 +98,8 @@ def test_a_last_line_that_accounts_for_the_pot_needs_no_line_end():
 
 
 @given(st.text(st.sampled_from("a\r\n\v\x1c\x85\u2028é"), max_size=12))
-def test_only_carriage_returns_and_line_feeds_end_a_line(text):
-    lines = re.split(r"\r\n|\r|\n", text)
+def test_lines_are_cut_and_counted_at_the_same_ends(text):
+    lines = re.split(r"\r?[\n\v\u2028]|\r", text)
     assert (Source("", None, text=text).lines(), count_lines(text)) == (lines, len(lines) - 1)
 
 

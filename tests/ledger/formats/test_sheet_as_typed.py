@@ -91,6 +91,7 @@ def test_typography_makes_no_new_name(seated, typed):
         "seat 3: 张三 200\n张三 checks Ana folds",
         "Ana «folds»",
         "Ana ñ",
+        "deal Ana é Ks",
         "Émile: hello",
         "李四: hello",
     ],
