@@ -3,6 +3,8 @@
 Posts are judged together when the record ends, since logs give them in any order.
 """
 
+from attrs import evolve
+
 from ledger.events import Betting, BoughtIn, DealerErred, Post, Posted
 from ledger.findings import Blame
 from ledger.money import Chips
@@ -163,7 +165,7 @@ def _has_placed_blinds(setup: Setup) -> bool:
     return blinds and setup.book.blind_positions == "checked"
 
 
-@also("wrong-forced-bet", Table, where=_has_placed_blinds)
+@also("wrong-forced-bet", Table, where=lambda s: _has_placed_blinds(s) and not s.is_site_log)
 def misplaced_blind(table: Table, _: Table) -> Fault | None:
     small, big = table.small_blind, table.big_blind
     small_seat, big_seat = table.blind_seats()
@@ -176,6 +178,14 @@ def misplaced_blind(table: Table, _: Table) -> Fault | None:
         return None  # With a dead small blind, the big blind is first.
     fault = _misplaced(table, Post.SMALL_BLIND, small_seat, small)
     return fault or _misplaced(table, Post.BIG_BLIND, big_seat, big)
+
+
+@also("wrong-forced-bet", Table, where=lambda s: _has_placed_blinds(s) and s.is_site_log)
+def misplaced_blind_in_a_log(table: Table, _: Table) -> Fault | None:
+    """Heads-up, some software marks the big blind as the dealer."""
+    fault = misplaced_blind(table, table)
+    swapped = len(table.order) == 2 and table.small_blind and table.big_blind
+    return evolve(fault, caveat=Caveat.HOUSE_RULE) if fault and swapped else fault
 
 
 def _misplaced(table: Table, kind: Post, owner: Player, poster: Player | None) -> Fault | None:
