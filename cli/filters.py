@@ -30,7 +30,17 @@ _FILTERS: Final = {
     "verdict": ("VERDICT", f"Only hands with this verdict: {', '.join(Verdict)}."),
     "code": ("CODE", "Only hands with this finding."),
     "status": ("STATUS", "Only hands that are open, closed, settled, void or superseded."),
+    "figure": (
+        "FIGURE",
+        "Only the hands that `report` counts in this figure: hands, dealer-faults, player-faults,"
+        " all-faults, gaps, settled or misdirected.",
+    ),
 }
+_OWN = Option(
+    "--own",
+    help="With --figure, count only findings of the --player, or with the --code.",
+    rich_help_panel="Filters",
+)
 
 
 def filtered(command: Callable[..., None]) -> Callable[..., None]:
@@ -51,15 +61,19 @@ def filtered(command: Callable[..., None]) -> Callable[..., None]:
         )
         for name, (kind, help) in _FILTERS.items()
     ]
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    added.append(inspect.Parameter("own", keyword, default=False, annotation=Annotated[bool, _OWN]))
     is_required = signature.parameters["filters"].default is inspect.Parameter.empty
 
     @wraps(command)
     def with_filters(**arguments: Any) -> None:
         given = {name: value for name in _FILTERS if (value := arguments.pop(name)) is not None}
+        if arguments.pop("own"):
+            given["own"] = True
         if given or is_required:
             arguments["filters"] = checked_filters(**given)
         for kind in ("player", "dealer", "table", "site"):
-            if kind in given:
+            if given.get(kind):
                 _warn_if_unknown(kind, given[kind], arguments["ledger"])
         command(**arguments)
 
@@ -83,6 +97,8 @@ def checked_filters(**given: Any) -> "Filters":
             raise FloorcallError(
                 f"there is no {name} '{given[name]}'; {suggest(given[name], choices)}"
             )
+    if given.get("own") and not (given.get("figure") and given.keys() & {"player", "code"}):
+        raise FloorcallError("'own' needs a figure to narrow, and a player or a code")
     if "game" in given:
         given["game"] = find_game(given["game"], ()).name
     return Filters(**given)

@@ -59,15 +59,18 @@ def resolve_hand(
 
 
 @contextmanager
-def to_decide(ref: str, ledger: Path) -> Iterator[tuple["Ledger", int]]:
-    """The ledger, open for writing, and the key of the stored hand that a decision is about."""
+def to_decide(ref: str, ledger: Path, one_record: bool = False) -> Iterator[tuple["Ledger", int]]:
+    """The ledger, open for writing, and the key of the stored hand that a decision is about.
+
+    For a decision about `one_record`, a number that several standing records have is not enough.
+    """
     from ledger.store import Ledger, NoLedger, NoSuchHand
     from replay.index.stored_hands import find_standing
 
     with ExitStack() as stack:
         try:
             store = stack.enter_context(Ledger(ledger, "write"))
-            key = find_standing(store, ref)
+            key = find_standing(store, ref, one_record)
         except (NoLedger, NoSuchHand):
             if not is_path(ref):
                 raise

@@ -31,6 +31,7 @@ PANELS: Final = {
     },
     "Keep a ledger": {
         "import": "Append hands to the ledger.",
+        "reread": "Read the stored sources again, and amend what was misread.",
         "record": "Record a live hand, statement by statement.",
         "hands": "List the stored hands.",
         "events": "List a hand's events.",
@@ -40,16 +41,17 @@ PANELS: Final = {
     },
     "Settle disputes": {
         "ruling": "Record a floor decision.",
-        "void": "Cancel a hand.",
+        "void": "Cancel a hand, withdraw one record of it, or undo that.",
         "amend": "Supersede a mistyped hand.",
         "owed": "Net the open findings into who owes whom.",
+        "settle": "Record the payment of a debt that is netted across hands.",
     },
     "Watch a room": {
         "report": "Count faults by dealer, table, game and more.",
         "fairness": "Test whether the deal looks random.",
     },
     "Prove the record": {
-        "verify": "Check that the ledger holds what was appended to it.",
+        "verify": "Check the record, and that every answer follows from it.",
         "checkpoint": "Print a checkpoint to keep elsewhere.",
         "backup": "Copy the ledger, even while it is in use.",
         "rebuild": "Make the ledger's index afresh.",

@@ -74,5 +74,5 @@ At = Annotated[
 ]
 OwnRules = Annotated[
     str | None,
-    Option("--rules", metavar="NAME|FILE", help="The room's own book, if the hand is under one."),
+    Option("--rules", metavar="NAME|FILE", help="A book other than the hand's stored one."),
 ]

@@ -6,9 +6,7 @@ from typer import Argument
 
 from cli import options
 from cli.lookup import is_path, resolve_hand, to_decide
-from cli.terminal.colour import stdout_paint
-from cli.terminal.decisions import decision_lines
-from cli.terminal.streams import say
+from cli.terminal.decisions import show_decision
 from ledger.errors import FloorcallError
 from replay.rules.book_files import book_from
 from replay.rulings import decisions
@@ -36,4 +34,4 @@ def amend(
     corrected = resolve_hand(file, ledger, hand, from_, encoding).hand
     with to_decide(stored, ledger) as (store, key):
         decided = decisions.amend(store, key, corrected, by=by, why=why, at=at, book=book)
-    say(decision_lines(key, decided, stdout_paint()))
+    show_decision(key, decided)

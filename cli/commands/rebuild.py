@@ -1,24 +1,39 @@
 """`floorcall rebuild`."""
 
-from functools import partial
+from typing import Annotated
+
+from typer import Option
 
 from cli import options
-from cli.terminal.text import counted
+from cli.terminal.streams import say
+from cli.terminal.text import counted, plain
 from ledger.store import Ledger
-from replay.index.assessing import assess
-from replay.index.review import review
+from replay.index.stored_books import hands_to_put_under
 from replay.rules.book_files import book_from
 
 
 def rebuild(
-    rules: options.RulesOption = None, ledger: options.LedgerOption = options.DEFAULT_LEDGER
+    rules: Annotated[
+        str | None,
+        Option(
+            "--rules",
+            metavar="NAME|FILE",
+            help="Record that every hand is judged under this book from now on; or, if some"
+            " hands lack a book of this name, only those.",
+        ),
+    ] = None,
+    ledger: options.LedgerOption = options.DEFAULT_LEDGER,
+    jobs: options.JobsOption = None,
 ) -> None:
-    """Audit every stored hand again, and make the index afresh. The record is not touched.
+    """Audit every stored hand again under its own book, and make the index afresh.
 
-    Example: floorcall rebuild --rules our-room.toml
+    Example: floorcall rebuild --ledger room.db
     """
     book = book_from(rules)
     with Ledger(ledger, "write") as store:
-        hands = store.rebuild(partial(assess, book=book))
-        review(store, book)
-    print(f"Rebuilt the index of {counted(hands, 'hand')}.")
+        books = hands_to_put_under(store, book) if book else {}
+        hands = store.rebuild(jobs=jobs, books=books)
+    say([f"Rebuilt the index of {counted(hands, 'hand')}."])
+    if book and books:
+        changed = counted(len(books), "hand is", "hands are")
+        say([plain(f"The record now says that {changed} judged under '{book.name}'.")])

@@ -6,9 +6,7 @@ from typer import Option
 
 from cli import options
 from cli.lookup import to_decide
-from cli.terminal.colour import stdout_paint
-from cli.terminal.decisions import decision_lines
-from cli.terminal.streams import say
+from cli.terminal.decisions import show_decision
 from replay.rules.book_files import book_from
 from replay.rulings.decisions import rule
 
@@ -33,7 +31,8 @@ def ruling(
 ) -> None:
     """Record a floor decision, which settles the hand's open findings.
 
-    With no --pay, the result stands. If a payment leaves somebody short, the rest stays owed.
+    With no --pay, what is still owed is forgiven. Too little leaves the rest owed, and too much is
+    owed back. The same ruling again is an instalment, and is refused if less than that is owed.
 
     Example: floorcall ruling 2286 --by Eve --why "Straight beats kings" --pay Ben:Ana:2.85
     """
@@ -44,4 +43,4 @@ def ruling(
         decided = rule(
             store, key, by=by, why=why, at=at, payments=payments, codes=code or (), book=book
         )
-    say(decision_lines(key, decided, stdout_paint()))
+    show_decision(key, decided)

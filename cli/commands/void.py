@@ -1,10 +1,13 @@
 """`floorcall void`."""
 
+from typing import Annotated
+
+from typer import Option
+
 from cli import options
 from cli.lookup import to_decide
-from cli.terminal.colour import stdout_paint
-from cli.terminal.decisions import decision_lines
-from cli.terminal.streams import say
+from cli.terminal.decisions import show_decision
+from ledger.errors import FloorcallError
 from replay.rules.book_files import book_from
 from replay.rulings import decisions
 
@@ -14,16 +17,31 @@ def void(
     by: options.By,
     why: options.Why,
     at: options.At = None,
+    record_only: Annotated[
+        bool,
+        Option("--record-only", help="Withdraw this one record, and leave the hand's others."),
+    ] = False,
+    undo: Annotated[
+        bool, Option("--undo", help="Reverse a void that was made by mistake, by a new event.")
+    ] = False,
     rules: options.OwnRules = None,
     ledger: options.LedgerOption = options.DEFAULT_LEDGER,
 ) -> None:
-    """Cancel a hand, or throw out a false record of one. This cannot be undone.
+    """Cancel a hand with every record that agrees with this one, or withdraw one record.
 
-    It stays in the ledger, but no longer fails the audit or counts in `report` and `owed`.
+    It stays in the ledger, but no longer fails the audit or counts in `report` and `owed`. For a
+    hand that was entered twice, give the second copy's @key and --record-only.
 
     Example: floorcall void 2286 --by Eve --why "Fouled deck; all bets returned"
     """
+    if undo and record_only:
+        raise FloorcallError("--undo reverses either kind of void; give it without --record-only")
     book = book_from(rules)
-    with to_decide(hand, ledger) as (store, key):
-        decided = decisions.void(store, key, by=by, why=why, at=at, book=book)
-    say(decision_lines(key, decided, stdout_paint()))
+    with to_decide(hand, ledger, one_record=record_only) as (store, key):
+        if undo:
+            decided = decisions.reinstate(store, key, by=by, why=why, at=at, book=book)
+        else:
+            decided = decisions.void(
+                store, key, by=by, why=why, at=at, book=book, record_only=record_only
+            )
+    show_decision(key, decided)

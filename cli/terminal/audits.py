@@ -29,7 +29,7 @@ class AsText:
     notes: bool = False
 
     def __call__(self, report: Report, key: int | None) -> Printed:
-        if not report.findings or (is_quiet(report) and not self.notes):
+        if is_quiet(report) and not (self.notes and report.findings):
             return "", None
         if report.verdict is Verdict.UNREADABLE:
             return "", "\n".join(report_lines(report, Paint(on=False)))

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from cli.terminal.findings import debt_lines
 from cli.terminal.summaries import money
 from cli.terminal.text import plain, table
 from replay.rulings.debts import Owed
+from replay.rulings.settling import Settled
 
 _HANDS_LISTED = 6
 
@@ -23,10 +25,24 @@ def owed_lines(owed: Owed) -> Iterator[str]:
             for debt in debts
         ]
         yield from table(rows, right={2})
+    if any(debt.hands[1:] for debt in owed.debts):
+        yield "`floorcall settle FROM TO AMOUNT` records the payment of a debt across hands."
     if not owed.debts:
         yield "No debt is proved." if owed.left_out else "Nobody owes anything."
     for key, why in owed.left_out.items():
         yield plain(f"Hand @{key} may hold a debt that is not counted: {why}.")
+
+
+def settled_lines(settled: Settled) -> Iterator[str]:
+    debt = settled.debt
+    payer, payee, hands = _party(debt.payer), _party(debt.payee), _listed(debt.hands)
+    if debt.amount:
+        paid = money(debt.amount, debt.currency)
+        yield plain(f"Recorded that {payer} paid {payee} {paid}, which settles {hands}.")
+    else:
+        yield plain(f"What {payer} and {payee} owed each other cancels out, which settles {hands}.")
+    for decided in settled.decisions:
+        yield from (f"In hand @{decided.key}, {left}." for left in debt_lines(decided.report))
 
 
 def owed_rows(owed: Owed) -> Iterator[list[object]]:

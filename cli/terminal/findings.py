@@ -21,10 +21,10 @@ _STYLES: Final[dict[str, Style]] = {
 
 
 def is_quiet(report: Report) -> bool:
-    """Whether a hand has nothing but notes, if that."""
-    return report.verdict is Verdict.CLEAN and all(
-        finding.severity is Severity.NOTE for finding in report.findings
-    )
+    """Whether a hand has nothing but notes, if that, and nothing is owed in it."""
+    only_notes = all(finding.severity is Severity.NOTE for finding in report.findings)
+    owing = any(player.owed for player in report.players)
+    return report.verdict is Verdict.CLEAN and only_notes and not owing
 
 
 def report_lines(report: Report, paint: Paint, key: int | None = None) -> Iterator[str]:

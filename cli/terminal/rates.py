@@ -25,6 +25,17 @@ def rate_lines(rates: Rates) -> Iterator[str]:
     order = "" if rates.by == "day" else " The worst come first, by the low end of the interval."
     yield from paragraph(f"Counts are of hands. The rate is of {rates.measure}.{order}")
     yield from paragraph(rates.conclusion or "")
+    yield from paragraph(f"To list the faults: `floorcall hands {_listing_flags(rates.by)}`.")
+
+
+def _listing_flags(by: str) -> str:
+    flags = {
+        "dealer": "--dealer NAME --figure dealer-faults",
+        "player": "--player NAME --figure player-faults --own",
+        "code": "--code CODE --figure hands",
+        "day": "--since DAY --until DAY --figure all-faults",
+    }
+    return flags.get(by, f"--{by} NAME --figure all-faults")
 
 
 def _is_quiet(row: Row) -> bool:

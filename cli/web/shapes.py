@@ -133,12 +133,15 @@ class Payment(Shape):
 
 
 class Decision(Shape):
-    type: Literal["ruling", "voided", "amended"]
+    type: Literal["ruling", "voided", "reinstated", "amended"]
     by: str
     at: str
     why: str
     codes: list[str]
     transfers: list[Payment]
+    forgiven: list[Payment] = Field([], description="The debts that a ruling let go.")
+    number: int = Field(0, description="A ruling's place among the hand's, from 1.")
+    record_only: bool = Field(False, description="A void withdrew only its own record.")
     successor: int | None = Field(None, description="The key of the hand that amends this one.")
 
 
@@ -151,6 +154,9 @@ class Decided(Shape):
     position: int
     ruling: Decision
     report: Report
+    notes: list[str] = Field(description="What it did that might not be expected, in sentences.")
+    warnings: list[str]
+    records: list[str] = Field(description="Those that a void cancelled, or that stand again.")
 
 
 class Money(Shape):
@@ -189,6 +195,11 @@ class Debt(Payment):
     currency: str | None
     where: str | None
     hands: list[str]
+
+
+class Settled(Shape):
+    debt: Debt
+    decisions: list[Decided]
 
 
 class LeftOut(Shape):

@@ -25,6 +25,7 @@ class Writer:
 
     def __init__(self, path: Path) -> None:
         self._ledger = Ledger(path, "create")
+        self._ledger.awaits_review()  # Remakes a stale index now, and not while a table waits.
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: deque[tuple[Future[Any], Callable[[], object]]] = deque()
 

@@ -34,7 +34,7 @@ from ledger.events.payouts import (
 from ledger.events.remarks import Commented, CutShort, LineUnread, Restated
 from ledger.events.seating import BoughtIn, HandStarted, Seated
 from ledger.events.terms import Betting, Fact, Kill, Mishap, Outcome, Post, Spot
-from ledger.events.trail import Amended, Decision, Ruled, TakenBack, Transfer, Voided
+from ledger.events.trail import Amended, Decision, Reinstated, Ruled, TakenBack, Transfer, Voided
 from ledger.events.wagers import (
     Action,
     Bet,
@@ -90,6 +90,7 @@ __all__ = [
     "RaiseCapHit",
     "Raised",
     "Raked",
+    "Reinstated",
     "Restated",
     "Ruled",
     "RunsAgreed",

@@ -26,16 +26,33 @@ class Decision(Event):
 
 @frozen(kw_only=True)
 class Ruled(Decision):
-    """The floor settled the findings with these codes, or with none named all of them."""
+    """The floor settled the findings with these codes, moved chips, or let a debt go.
+
+    A ledger numbers a hand's rulings from 1. Such a ruling settles only the findings that it names,
+    and forgives only what it lists. One with no `number` settles all findings if it names none,
+    and if it moves no chips, forgives whatever those findings left owing.
+    """
 
     tag = "ruling"
     codes: tuple[str, ...] = ()
     transfers: tuple[Transfer, ...] = ()
+    forgiven: tuple[Transfer, ...] = ()
+    number: int = 0
 
 
 @frozen(kw_only=True)
 class Voided(Decision):
+    """The hand is cancelled. With `record_only`, this record is withdrawn and its others stand."""
+
     tag = "voided"
+    record_only: bool = False
+
+
+@frozen(kw_only=True)
+class Reinstated(Decision):
+    """The void before this was a mistake, and no longer holds."""
+
+    tag = "reinstated"
 
 
 @frozen(kw_only=True)
@@ -46,7 +63,7 @@ class Amended(Decision):
     successor: int
 
 
-DECISIONS: Final = frozenset({Ruled, Voided, Amended})
+DECISIONS: Final = frozenset({Ruled, Voided, Reinstated, Amended})
 
 
 @frozen

@@ -18,11 +18,12 @@ from ledger.store.importing import Imported
 from ledger.store.ledger import Ledger
 from ledger.store.live import Receipt
 from ledger.store.reviews import Review, Reviews, Spot
-from ledger.store.search import Filters, Listing
+from ledger.store.search import FIGURES, Filters, Listing
 from ledger.store.tallies import GROUPINGS, Tally
 from ledger.store.verification import Problem, Verification
 
 __all__ = [
+    "FIGURES",
     "GROUPINGS",
     "AmbiguousHand",
     "Assessment",

@@ -49,6 +49,8 @@ class Assessment:
     findings: tuple[Mark, ...] = ()
     misdirected: Chips = 0  # At the hand's own scale.
     status: Status = Status.CLOSED
+    owing: bool = False  # Chips may be owed, whatever the verdict.
+    origin: bytes | None = None  # A digest of the text that it was read from, if it was.
     trace: Trace | None = None  # With none, the hand is compared with no other.
 
 

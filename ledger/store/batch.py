@@ -1,6 +1,7 @@
 """The costly half of an append, which needs no ledger and so can run in any process."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ class Draft(NamedTuple):
     projection: Projection
     file: str
     line: int
+    preamble: str = ""
+    was_read: bool = False  # Its events are just what a reader made of its text.
 
 
 @frozen
@@ -49,15 +52,20 @@ class Batch:
     refused: dict[int, Unreadable]
 
 
-def prepare(hands: Iterable[tuple[Hand, Assessment]]) -> Batch:
-    """Encode, identify and compress hands. A few hundred make a good batch."""
+def prepare(hands: Iterable[tuple[Hand, Assessment]], were_read: bool = False) -> Batch:
+    """Encode, identify and compress hands. A few hundred make a good batch.
+
+    Hands that `were_read` from files are also known by their text, whatever events it once gave.
+    """
     refused: dict[int, Unreadable] = {}
-    encoder = Encoder()
+    encoder, given = Encoder(), list(hands)
+    passages = Counter((h.source.name, h.source.line, a.origin) for h, a in given)
 
     def drafts() -> Iterator[tuple[Draft, Source]]:
-        for place, (hand, assessment) in enumerate(hands):
+        for place, (hand, assessment) in enumerate(given):
             try:
-                yield draft(hand, assessment, 0, encoder), hand.source
+                alone = passages[hand.source.name, hand.source.line, assessment.origin] == 1
+                yield draft(hand, assessment, 0, encoder, were_read and alone), hand.source
             except BadRecord as error:
                 cause = f"the hand cannot be stored: {error}"
                 refused[place] = Unreadable(hand.source, cause, hand.source.line, hand.header.hand)
@@ -66,7 +74,11 @@ def prepare(hands: Iterable[tuple[Hand, Assessment]]) -> Batch:
 
 
 def draft(
-    hand: Hand, assessment: Assessment, position: int = 0, encoder: Encoder | None = None
+    hand: Hand,
+    assessment: Assessment,
+    position: int = 0,
+    encoder: Encoder | None = None,
+    was_read: bool = False,
 ) -> Draft:
     """The entry for a hand's events from a position on."""
     encoded = (encoder or Encoder()).encode(hand.events)
@@ -76,6 +88,8 @@ def draft(
         project(hand, assessment, encoded),
         hand.source.name,
         hand.source.line,
+        hand.source.preamble,
+        was_read,
     )
 
 

@@ -2,16 +2,22 @@
 
 import os
 import sqlite3
+import tempfile
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, Final, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, get_args
 
 from ledger.errors import suggest
+from ledger.store import tables
 from ledger.store.errors import LedgerDamaged, LedgerError, LedgerLocked, NoLedger
-from ledger.store.schema import APPLICATION_ID, INDEX, INDEX_TABLES, MIGRATIONS, PAGE_SIZE, VERSION
+from ledger.store.read_only import copy_at_rest, is_shared, log_of
+from ledger.store.schema import APPLICATION_ID, MIGRATIONS, PAGE_SIZE, VERSION
+
+if TYPE_CHECKING:
+    from sqlite_utils.db import Table
 
 Mode: TypeAlias = Literal["read", "write", "create"]
 
@@ -32,9 +38,12 @@ _SETTINGS = (
 
 
 class Database:
-    """One connection. Threads that share it take turns, a transaction at a time."""
+    """One connection. Threads that share it take turns, a transaction at a time.
 
-    def __init__(self, path: Path, mode: Mode, timeout: float) -> None:
+    One that `is_private` holds only an index of the ledger at `path`, in a file that goes with it.
+    """
+
+    def __init__(self, path: Path, mode: Mode, timeout: float, is_private: bool = False) -> None:
         import sqlite_utils
 
         if mode not in get_args(Mode):
@@ -43,19 +52,65 @@ class Database:
         self._turn = threading.RLock()
         self._rested = 0.0
         self._is_gathering = False
+        self.is_private = is_private
+        self._copies: tempfile.TemporaryDirectory[str] | None = None
         with self._explained():
             self._file = path.resolve()
-            self.connection = self._connect(self._access())
+            if is_private:
+                self.connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+            else:
+                self.connection = self._open()
             try:
                 self._db = sqlite_utils.Database(self.connection, execute_plugins=False)
-                self._set_up()
+                self._tables = tables.open_tables(self._db)
+                if is_private:
+                    self.run("PRAGMA cache_size = -32000")
+                else:
+                    self._set_up()
             except BaseException:
-                self.connection.close()
+                self.close()
                 raise
+
+    def private(self) -> "Database":
+        return Database(self.path, "write", self._timeout, is_private=True)
+
+    def for_writing(self) -> "Database":
+        return Database(self.path, "write", self._timeout)
 
     def close(self) -> None:
         with self._turn:
             self.connection.close()
+            if self._copies:
+                self._copies.cleanup()
+
+    def version(self) -> int:
+        return int(self.connection.execute("PRAGMA user_version").fetchone()[0])
+
+    def table(self, name: str) -> "Table":
+        """One of the index's tables."""
+        return self._tables[name]
+
+    def has_table(self, name: str) -> bool:
+        return name in self._db.table_names()
+
+    def rows(
+        self,
+        name: str,
+        columns: str,
+        where: str | None = None,
+        *values: object,
+        order: str | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+    ) -> list[tuple[Any, ...]]:
+        found = self._tables[name].rows_where(where, values, order, columns, limit, offset)
+        return [tuple(row.values()) for row in found]
+
+    def add(self, name: str, rows: Iterable[Sequence[Any]]) -> None:
+        tables.add(self._tables[name], rows)
+
+    def clear_index(self) -> None:
+        tables.create(self._db)
 
     def run(self, sql: str, *values: object) -> sqlite3.Cursor:
         return self._db.execute(sql, values)
@@ -86,7 +141,7 @@ class Database:
         """Write all or nothing. Once this returns, it is on the disk."""
         if self.mode == "read":
             raise LedgerError(f"{self.path} was opened for reading only")
-        if bulk and (rest := self._rested - time.monotonic()) > 0:
+        if bulk and not self._is_gathering and (rest := self._rested - time.monotonic()) > 0:
             time.sleep(rest)
         with self._turn, self._explained():
             if self._is_gathering:
@@ -94,7 +149,8 @@ class Database:
                 return
             try:
                 self._insist("BEGIN IMMEDIATE", _BULK_PAUSE if bulk else _LIVE_PAUSE)
-                self._version(self.connection)  # A later release may have migrated it meanwhile.
+                if not self.is_private:  # A later release may have migrated it meanwhile.
+                    self._version(self.connection)
                 yield
                 self.connection.commit()
             finally:
@@ -103,15 +159,15 @@ class Database:
             self._rested = time.monotonic() + _BULK_PAUSE
 
     @contextmanager
-    def gathering(self) -> Iterator[None]:
+    def gathering(self, bulk: bool = False) -> Iterator[None]:
         """Each write within is still all or nothing, but none is on the disk until this returns."""
-        with self.writing():
-            self._is_gathering = True
+        with self.writing(bulk):
+            was_gathering, self._is_gathering = self._is_gathering, True
             try:
                 yield
                 self._require_transaction()
             finally:
-                self._is_gathering = False
+                self._is_gathering = was_gathering
 
     def _part(self) -> Iterator[None]:
         self._require_transaction()
@@ -121,6 +177,7 @@ class Database:
         except BaseException:
             if self.connection.in_transaction:
                 self.run("ROLLBACK TO part")
+                self.run("RELEASE part")  # Or an outer part would be undone only this far.
             raise
         self.run("RELEASE part")
 
@@ -133,8 +190,8 @@ class Database:
         """Copy one moment of the ledger to a new file."""
         partial = target.with_name(f"{target.name}.{os.urandom(4).hex()}.partial")
         with self._turn, self._explained(target):
-            if _log_of(target).exists():  # SQLite would replay it into the copy.
-                raise LedgerError(f"{_log_of(target)} already exists; choose another name")
+            if log_of(target).exists():  # SQLite would replay it into the copy.
+                raise LedgerError(f"{log_of(target)} already exists; choose another name")
             target.touch(exist_ok=False)
             try:
                 partial.touch(self._file.stat().st_mode & 0o666 | 0o600)
@@ -151,16 +208,16 @@ class Database:
         if status == sqlite3.SQLITE_BUSY:
             raise self._locked()
 
-    def _connect(self, access: str) -> sqlite3.Connection:
+    def _connect(self, access: str, file: Path | None = None) -> sqlite3.Connection:
         # SQLite takes `//server/share` only as a path, where `as_uri` makes a host of it.
-        address = self._file.as_uri().removeprefix("file://")
+        address = (file or self._file).as_uri().removeprefix("file://")
         uri = f"file://{address if address.startswith('/') else '//' + address}?{access}"
         return sqlite3.connect(
             uri, timeout=self._timeout, isolation_level=None, check_same_thread=False, uri=True
         )
 
-    def _access(self) -> str:
-        """How to open the file, so that one that is refused stays exactly as it is."""
+    def _open(self) -> sqlite3.Connection:
+        """Open the file in such a way that one that is refused stays exactly as it is."""
         file = self._file
         if file.is_dir():
             raise LedgerError(f"{self.path} is a folder, not a ledger")
@@ -173,16 +230,33 @@ class Database:
         if not writable and self.mode != "read":
             raise LedgerError(f"cannot write to {self.path}: the file or its folder is read-only")
         if not writable:
-            return "mode=ro" if _log_of(file).exists() else "immutable=1"
+            return self._open_read_only()
         size = file.stat().st_size if exists else 0
         # A ledger has a journal only while its first page is being written.
-        journal = size != PAGE_SIZE and _log_of(file, "journal").exists()
-        if size and (journal or _log_of(file).exists()):
+        journal = size != PAGE_SIZE and log_of(file, "journal").exists()
+        if size and (journal or log_of(file).exists()):
             # A connection that may write would fold these into the file, whoever owns it.
             with closing(self._connect("mode=ro")) as onlooker:
                 self._version(onlooker)
         # Readers too: only a connection that may write clears the log away when it closes.
-        return "mode=rwc" if self.mode == "create" else "mode=rw"
+        return self._connect("mode=rwc" if self.mode == "create" else "mode=rw")
+
+    def _open_read_only(self) -> sqlite3.Connection:
+        deadline = time.monotonic() + self._timeout
+        while True:
+            if is_shared(self._file):
+                connection = self._connect("mode=ro")
+                try:
+                    connection.execute("PRAGMA schema_version")  # From here on, the log is kept.
+                    return connection
+                except sqlite3.OperationalError:  # The last writer may just have left.
+                    connection.close()
+            self._copies = self._copies or tempfile.TemporaryDirectory(prefix="floorcall-")
+            copy = Path(self._copies.name, "ledger.db")
+            if copy_at_rest(self._file, copy):
+                return self._connect("mode=rw", copy)
+            if time.monotonic() > deadline:
+                raise self._locked()
 
     def _version(self, connection: sqlite3.Connection) -> int:
         """The schema's version, which is 0 for a blank file. Any other database is refused."""
@@ -215,13 +289,10 @@ class Database:
             return
         self.run(f"PRAGMA page_size = {PAGE_SIZE}")
         self._insist("PRAGMA journal_mode = WAL", _BULK_PAUSE)
-        if version < VERSION:
-            with self.writing():
-                self._migrate()
 
-    def _migrate(self) -> None:
-        version = self._version(self.connection)  # Another process may have won the race.
-        for step in (*MIGRATIONS[version:], () if version else INDEX):
+    def migrate(self) -> None:
+        """Bring the record's tables to this version, within a write."""
+        for step in MIGRATIONS[self.version() :]:
             for statement in step:
                 self.run(statement)
         self.run(f"PRAGMA application_id = {APPLICATION_ID}")
@@ -265,10 +336,6 @@ class Database:
             raise LedgerError(f"{error.object[:60]!a} is not valid Unicode text") from error
 
 
-def _log_of(file: Path, kind: str = "wal") -> Path:
-    return file.with_name(f"{file.name}-{kind}")
-
-
 def _code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
@@ -289,7 +356,7 @@ def _explain(error: sqlite3.Error, path: Path) -> LedgerError:
             return LedgerError(f"{path} is not a floorcall ledger, or its start is damaged")
         case sqlite3.SQLITE_CORRUPT:
             return LedgerDamaged(f"{path} is damaged ({error}); restore it from a backup")
-    if str(error).endswith(tuple(f"table: {table}" for table in INDEX_TABLES)):
+    if str(error).endswith(tuple(f"table: {table}" for table in tables.INDEX)):
         return LedgerDamaged(f"{path} has lost its index of hands; {REBUILD}")
     if isinstance(error, sqlite3.ProgrammingError):
         return LedgerError(f"cannot use {path}: {error}")

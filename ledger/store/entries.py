@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from itertools import groupby
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from attrs import evolve, field, frozen
 
@@ -14,11 +14,13 @@ from ledger.codec import compact_json, decode_event
 from ledger.errors import BadRecord
 from ledger.events import Event, HandStarted
 from ledger.hand import Hand
+from ledger.recorded_book import book_text, with_book
 from ledger.store.database import Database
 from ledger.store.errors import LedgerDamaged, NoSuchHand
 from ledger.store.sources import unpack
+from ledger.store.version_1 import books_chosen
 
-_UNDECODABLE = (BadRecord, ValueError, TypeError, AttributeError, KeyError, zlib.error)
+_UNDECODABLE = (BadRecord, ValueError, TypeError, AttributeError, LookupError, zlib.error)
 _inflate: Final = lru_cache(maxsize=8)(zlib.decompress)  # Neighbours are fetched one by one.
 
 
@@ -37,12 +39,17 @@ class Entry(NamedTuple):
     events: str
     hash: bytes
 
-    def decode(self) -> tuple[Event, ...]:
+    def texts(self) -> list[str]:
+        """Each event as JSON. An entry that only gives its hand a rule book has none."""
         # Cutting the array unparsed lets the codec's cache work. It is safe because quotes within
         # text are escaped, and only an event has a `type`.
+        if not isinstance(events := cast(object, self.events), str):
+            raise _damaged(self)
+        return events[1:-1].replace(',{"type":', '\n{"type":').split("\n") if events != "[]" else []
+
+    def decode(self) -> tuple[Event, ...]:
         try:
-            texts = self.events[1:-1].replace(',{"type":', '\n{"type":').split("\n")
-            return tuple(map(decode_event, texts))
+            return tuple([decode_event(text) for text in self.texts()])
         except _UNDECODABLE as error:
             raise _damaged(self) from error
 
@@ -103,6 +110,7 @@ class Parcel:
     entries: tuple[tuple[Entry, ...], ...]  # A hand's together.
     chunks: Mapping[int, bytes]
     remarks: Mapping[int, str] = field(factory=dict)  # By key, for hands that have a review.
+    books: Mapping[int, str] = field(factory=dict)  # By key, those that version 1 did not record.
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -120,6 +128,8 @@ class Parcel:
                 except _UNDECODABLE as error:
                     raise _damaged(entry) from error
             assert hand
+            if book := self.books.get(entries[0].hand):
+                hand = Hand(hand.events, hand.lines, with_book(hand.source, book))
             yield entries[0].hand, hand
 
 
@@ -138,8 +148,10 @@ def _joined(hand: Hand | None, entry: Entry, inflated: bytes) -> Hand:
         return Hand(events, lines, source)
     if hand.lines or lines:
         lines = _padded(hand.lines, len(hand.events)) + _padded(lines, len(events))
-    source = evolve(hand.source, text=hand.source.text + source.text)
-    return Hand(hand.events + events, lines, source)
+    grown = evolve(hand.source, text=hand.source.text + source.text)
+    return Hand(
+        hand.events + events, lines, with_book(grown, book_text(source) or book_text(grown))
+    )
 
 
 def _padded(lines: tuple[int, ...], length: int) -> tuple[int, ...]:
@@ -170,4 +182,8 @@ def fetch(db: Database, keys: Sequence[int]) -> Parcel:
         "SELECT id, data FROM chunks WHERE id IN (SELECT value FROM json_each(?))",
         compact_json(list(wanted)),
     )
-    return Parcel(entries, dict(chunks))
+    if db.version() > 1:
+        return Parcel(entries, dict(chunks))
+    sound = [hand for hand in entries if all(type(entry.events) is str for entry in hand)]
+    texts = [(hand[0].hand, [text for entry in hand for text in entry.texts()]) for hand in sound]
+    return Parcel(entries, dict(chunks), books=books_chosen(db, texts))

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from typing import Final, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ledger.codec import encode_event
-from ledger.events import Seated
+from ledger.events import Amended, Seated
 from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
 from ledger.store.assessment import Assessment, Mark, Trace
 from ledger.store.database import REBUILD, Database
 from ledger.store.errors import LedgerDamaged
-from ledger.store.schema import ERA, INDEX, INDEX_TABLES, MAX_INTEGER
+from ledger.store.schema import MAX_INTEGER
+from ledger.store.tables import ERA
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
@@ -30,6 +31,7 @@ class Facts(NamedTuple):
     currency: str | None
     scale: int
     length: int
+    successor: int | None
 
 
 class Judgement(NamedTuple):
@@ -40,12 +42,11 @@ class Judgement(NamedTuple):
     verdict: str
     status: str
     misdirected: int
+    owing: bool
+    origin: bytes | None
 
 
 FindingRow: TypeAlias = tuple[int, str, str, str | None, str, int]
-
-HAND_COLUMNS: Final = ", ".join((*Facts._fields, *Judgement._fields))
-FINDING_COLUMNS: Final = "ordinal, code, severity, player, blame, settled"
 
 
 class Projection(NamedTuple):
@@ -68,6 +69,7 @@ def describe(hand: Hand, encoded: list[str] | None = None) -> tuple[Facts, tuple
     events, standing = hand.events, hand.standing_positions()
     # A ruling does not make it another hand, so its file can still be imported again.
     play = "\n".join([encoded[at] for at in standing if type(events[at]) not in DECISIONS])
+    successors = [e.successor for at in standing if type(e := events[at]) is Amended]
     header = hand.header
     facts = Facts(
         header.hand,
@@ -80,6 +82,7 @@ def describe(hand: Hand, encoded: list[str] | None = None) -> tuple[Facts, tuple
         header.currency,
         header.scale,
         len(hand.events),
+        successors[0] if successors else None,
     )
     return facts, tuple([e.name for at in standing if type(e := events[at]) is Seated])
 
@@ -96,6 +99,8 @@ def judged(assessment: Assessment) -> tuple[Judgement, tuple[FindingRow, ...]]:
         str(assessment.verdict),
         str(assessment.status),
         min(assessment.misdirected, MAX_INTEGER),
+        assessment.owing,
+        assessment.origin,
     )
     return judgement, tuple(finding_row(*each) for each in enumerate(assessment.findings))
 
@@ -104,52 +109,35 @@ def finding_row(ordinal: int, mark: Mark) -> FindingRow:
     return ordinal, str(mark.code), str(mark.severity), mark.player, str(mark.blame), mark.settled
 
 
+def of_damaged() -> Projection:
+    """What stands in the index for a hand whose entries cannot be read."""
+    facts = Facts(None, b"", None, "", None, None, None, None, 0, 0, None)
+    unreadable = Assessment(book="", engine="", verdict="unreadable")
+    return Projection(facts, (), *judged(unreadable), None)
+
+
 def insert(db: Database, hands: Sequence[tuple[int, Projection]]) -> None:
-    blanks = ", ?" * (len(Facts._fields) + len(Judgement._fields))
-    db.run_many(
-        f"INSERT OR REPLACE INTO hands (key, {HAND_COLUMNS}) VALUES (?{blanks})",
-        [(key, *hand.facts, *hand.judgement) for key, hand in hands],
-    )
-    db.run_many(
-        "INSERT OR IGNORE INTO players (era, name, hand)"
-        f" SELECT value / {ERA}, ?, value FROM json_each(?)",
-        _keys_by_player(hands),
-    )
-    db.run_many(
-        f"INSERT INTO findings (hand, {FINDING_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(key, *finding) for key, hand in hands for finding in hand.findings],
-    )
-    db.run_many(
-        "INSERT OR REPLACE INTO unreviewed VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(key, str(list(t.clues)), *t[1:]) for key, hand in hands if (t := hand.trace)],
-    )
+    db.add("hands", [(key, *hand.facts, *hand.judgement) for key, hand in hands])
+    db.add("players", [(key // ERA, name, key) for key, hand in hands for name in hand.players])
+    db.add("findings", [(key, *finding) for key, hand in hands for finding in hand.findings])
+    traces = [(key, hand.trace or Trace(())) for key, hand in hands]
+    db.add("unreviewed", [(key, str(list(trace.clues)), *trace[1:]) for key, trace in traces])
 
 
-def _keys_by_player(hands: Sequence[tuple[int, Projection]]) -> list[tuple[str, str]]:
-    """A player sits through many hands, and one statement for them all is much quicker."""
-    keys: dict[str, list[str]] = {}
-    for key, hand in hands:
-        number = str(key)
-        for name in hand.players:
-            keys.setdefault(name, []).append(number)
-    return [(name, f"[{','.join(numbers)}]") for name, numbers in keys.items()]
-
-
-def update(db: Database, key: int, hand: Projection, ever_seated: Iterable[str]) -> None:
-    db.run("DELETE FROM findings WHERE hand = ? AND ordinal >= 0", key)
-    db.run_many(
-        "DELETE FROM players WHERE era = ? AND name = ? AND hand = ?",
-        [(key // ERA, name, key) for name in ever_seated if name not in hand.players],
-    )
+def update(db: Database, key: int, hand: Projection, ever_seated: Iterable[str] | None) -> None:
+    """Knowing who was `ever_seated` spares a search for the players who have been taken back."""
+    db.table("findings").delete_where("hand = ? AND ordinal >= 0", [key])
+    players = db.table("players")
+    if ever_seated is None:
+        players.delete_where("era = ? AND hand = ?", [key // ERA, key])
+    for name in set(ever_seated or ()) - set(hand.players):
+        players.delete_where("era = ? AND name = ? AND hand = ?", [key // ERA, name, key])
     insert(db, [(key, hand)])
-
-
-def clear(db: Database) -> None:
-    for statement in (*(f"DROP TABLE IF EXISTS {table}" for table in INDEX_TABLES), *INDEX):
-        db.run(statement)
 
 
 def require_current(db: Database) -> None:
     """Without its index, an import would store hands twice and a search would miss them."""
+    if db.is_private:
+        return
     if db.value("SELECT (SELECT max(key) FROM hands) IS NOT (SELECT max(hand) FROM entries)"):
         raise LedgerDamaged(f"the index of {db.path} does not match its record; {REBUILD}")

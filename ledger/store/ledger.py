@@ -1,7 +1,7 @@
 """The ledger, as the rest of floorcall sees it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -9,15 +9,16 @@ from attrs import evolve
 
 from ledger.events import Event
 from ledger.hand import Hand, Source
-from ledger.store import importing, index, live, reviews, search, tallies, verification
+from ledger.recorded_book import with_book
+from ledger.store import importing, live, reviews, search, tallies, verification
 from ledger.store.assessment import Assess, Assessment
 from ledger.store.batch import Batch
 from ledger.store.checkpoint import Checkpoint
+from ledger.store.current_index import CurrentIndex
 from ledger.store.database import Database, Mode
 from ledger.store.entries import Parcel, fetch, ledger_id
+from ledger.store.indexing import PARCEL
 from ledger.store.search import EVERY_HAND, Filters, Listing
-
-_PARCEL = 256  # Hands.
 
 
 class Ledger:
@@ -30,6 +31,11 @@ class Ledger:
     def __init__(self, path: str | Path, mode: Mode = "read", *, timeout: float = 30) -> None:
         self.path = Path(path)
         self._db = Database(self.path, mode, timeout)
+        try:
+            self._index = CurrentIndex(self._db)
+        except BaseException:
+            self._db.close()
+            raise
 
     def __enter__(self) -> Self:
         return self
@@ -42,6 +48,7 @@ class Ledger:
         return self._db.mode != "read"
 
     def close(self) -> None:
+        self._index.close()
         self._db.close()
 
     @property
@@ -53,14 +60,14 @@ class Ledger:
 
     def append(self, batch: Batch) -> importing.Imported:
         """Store the hands that are new, all or none. Give a file's batches in their order."""
-        with self._db.writing(bulk=True):
+        with self._index.writing(bulk=True):
             return importing.append(self._db, batch)
 
     def start(
         self, hand: Hand, request_id: str | None = None, *, assessment: Assessment
     ) -> live.Receipt:
         """Begin a live hand. It is a new one, unless the request has been made before."""
-        with self._db.writing():
+        with self._index.writing():
             return live.start(self._db, hand, request_id, assessment)
 
     def extend(
@@ -73,25 +80,37 @@ class Ledger:
         assessment: Assessment,
         lines: Sequence[int] = (),
         text: str = "",
+        book: str = "",
     ) -> live.Receipt:
         """Add events to a hand that holds `expected_position` of them, derived ones included.
 
-        `assessment` is of the hand with these events. `text` is added to the end of its source.
+        `assessment` is of the hand with these events. `text` is added to the end of its source,
+        and a `book` is the one that it is judged under from now on.
         """
-        more = Hand(tuple(events), tuple(lines), Source("", None, text=text))
-        with self._db.writing():
+        more = Hand(tuple(events), tuple(lines), with_book(Source("", None, text=text), book))
+        with self._index.writing():
             return live.extend(self._db, key, more, expected_position, request_id, assessment)
 
-    def together(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def together(self, bulk: bool = False) -> Iterator[None]:
         """Appends within this share one commit, and are not durable until it ends."""
-        return self._db.gathering()
+        with self._index.writing(bulk):
+            yield
 
     # Finding
 
     def find(self, ref: str) -> int:
         """The key of the hand with a source's number, or of one written as `@17`."""
         with self._db.reading():
-            return search.find(self._db, ref)
+            if key := search.find_key(self._db, ref):
+                return key
+        with self._index.reading() as index:
+            return search.find_number(index, ref)
+
+    def read_from(self, origin: bytes) -> list[int]:
+        """The keys of the records that were read from the text with this digest."""
+        with self._index.reading() as index:
+            return search.with_origin(index, origin)
 
     def hands(
         self,
@@ -103,21 +122,21 @@ class Ledger:
         newest_first: bool = False,
     ) -> list[Listing]:
         """A page of the index, in the order of appending. `after` is the last page's last key."""
-        with self._db.reading():
-            return search.listings(self._db, filters, limit, offset, after, newest_first)
+        with self._index.reading() as index:
+            return search.listings(index, filters, limit, offset, after, newest_first)
 
     def listing(self, key: int) -> Listing:
-        with self._db.reading():
-            return search.listing(self._db, key)
+        with self._index.reading() as index:
+            return search.listing(index, key)
 
     def count(self, filters: Filters = EVERY_HAND) -> int:
-        with self._db.reading():
-            return search.count(self._db, filters)
+        with self._index.reading() as index:
+            return search.count(index, filters)
 
     def tally(self, by: str, filters: Filters = EVERY_HAND) -> list[tallies.Tally]:
         """Counts by one of `GROUPINGS`. A hand counts once, and a void one not at all."""
-        with self._db.reading():
-            return tallies.tally(self._db, by, filters)
+        with self._index.reading() as index:
+            return tallies.tally(index, by, filters)
 
     # Reading
 
@@ -128,23 +147,26 @@ class Ledger:
 
     def stream(self, filters: Filters = EVERY_HAND) -> Iterator[tuple[int, Hand]]:
         """Whole hands after their keys, in the order of appending."""
-        for parcel in search.parcels(self._db, filters, _PARCEL):
+        for parcel in self._parcels(filters, PARCEL):
             yield from parcel.open()
 
-    def parcels(self, filters: Filters = EVERY_HAND, size: int = _PARCEL) -> Iterator[Parcel]:
+    def parcels(self, filters: Filters = EVERY_HAND, size: int = PARCEL) -> Iterator[Parcel]:
         """The same hands still encoded, with their reviews, for other processes to open."""
-        for parcel in search.parcels(self._db, filters, size):
+        for parcel in self._parcels(filters, size):
             keys = [entries[0].hand for entries in parcel.entries]
             yield evolve(parcel, remarks=self.remarks(keys))
 
     def remarks(self, keys: Sequence[int]) -> dict[int, str]:
         """What a review said of these hands. Of most it says nothing."""
-        with self._db.reading():
-            return reviews.remarks_on(self._db, keys)
+        with self._index.reading() as index:
+            return reviews.remarks_on(index, keys)
 
-    def every_remark(self) -> Iterator[tuple[int, str]]:
-        with self._db.reading():
-            yield from self._db.run("SELECT hand, remarks FROM reviews ORDER BY hand")
+    def _parcels(self, filters: Filters, size: int) -> Iterator[Parcel]:
+        index = self._db
+        if filters != EVERY_HAND:
+            with self._index.reading() as index:
+                pass
+        return search.parcels(self._db, index, filters, size)
 
     def _parcel(self, keys: Sequence[int]) -> Parcel:
         with self._db.reading():
@@ -153,31 +175,43 @@ class Ledger:
     # Reviewing
 
     def awaits_review(self) -> bool:
-        with self._db.reading():
-            return reviews.is_behind(self._db)
+        with self._index.reading() as index:
+            return reviews.is_behind(index)
 
     @contextmanager
     def reviewing(self) -> Iterator[reviews.Reviews]:
         """One transaction in which to compare hands. Nothing is added to the record."""
-        with self._db.writing(bulk=True):
-            yield reviews.Reviews(self._db)
+        with self._index.reviewing() as queries:
+            yield queries
 
     # Keeping
 
-    def rebuild(self, assess: Assess) -> int:
-        """Make the index afresh from the record, and count its hands. Writers wait meanwhile."""
-        with self._db.writing(bulk=True):
-            index.clear(self._db)
-            for parcel in self.parcels():
-                hands = [(key, index.project(hand, assess(hand))) for key, hand in parcel.open()]
-                index.insert(self._db, hands)
-            return self.count()
+    def rebuild(
+        self,
+        assess: Assess | None = None,
+        *,
+        jobs: int | None = 1,
+        books: Mapping[int, str] | None = None,
+    ) -> int:
+        """Make the index afresh from the record, and count its hands. Writers wait meanwhile.
+
+        First the record is told of `books`, by key, that hands are judged under from now on.
+        """
+        self._index.remake(jobs, assess, books or {})
+        return self.count()
 
     def verify(
-        self, against: Checkpoint | None = None, assess: Assess | None = None
+        self,
+        against: Checkpoint | None = None,
+        assess: Assess | None = None,
+        *,
+        jobs: int | None = 1,
     ) -> verification.Verification:
-        """Check the file, schema, chain, sources and index; with `assess`, the verdicts too."""
-        return verification.verify(self._db, against, assess)
+        """Check the file, schema, chain and sources, and make the index again to compare it.
+
+        Nothing is written. `jobs` is the number of cores, or `None` for all of them.
+        """
+        return verification.verify(self._db, against, assess, jobs)
 
     def checkpoint(self) -> Checkpoint:
         with self._db.reading():

@@ -48,7 +48,11 @@ def extend(
         if request is not None and entry.request == request:
             return _retried(entry, more.events)
     for entry in entries:
-        if entry.position == expected and _gist(entry.decode()) == _gist(more.events):
+        if (
+            entry.position == expected
+            and entry.texts()
+            and _gist(entry.decode()) == _gist(more.events)
+        ):
             return _retried(entry, more.events)
     before = tuple(event for entry in entries for event in entry.decode())
     if expected != len(before):

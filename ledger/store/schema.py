@@ -1,4 +1,4 @@
-"""The tables. The record's are permanent; the index's can be dropped and made again."""
+"""The record's tables, which are permanent."""
 
 from typing import Final
 
@@ -49,81 +49,6 @@ _VERSION_1 = (
 )
 
 # Step n takes a ledger from version n to n + 1. Add steps; never change one, or a stored entry.
-MIGRATIONS: Final[tuple[tuple[str, ...], ...]] = (_VERSION_1,)
+# Version 2 has the same tables. Its entries may hold a rule book, and events that are new with it.
+MIGRATIONS: Final[tuple[tuple[str, ...], ...]] = (_VERSION_1, ())
 VERSION: Final = len(MIGRATIONS)
-
-# Players are filed by era, a run of keys, before their name. An import then writes to the same
-# few pages however large the ledger is, and a search costs one seek an era.
-ERA: Final = 4096
-
-INDEX_TABLES: Final = ("hands", "players", "findings", "unreviewed", "clues", "runs", "reviews")
-INDEX: Final = (
-    """CREATE TABLE hands (
-        key INTEGER PRIMARY KEY,
-        number TEXT,
-        fingerprint BLOB NOT NULL,
-        site TEXT,
-        game TEXT NOT NULL,
-        table_name TEXT,
-        dealer TEXT,
-        time TEXT,
-        currency TEXT,
-        scale INTEGER NOT NULL,
-        length INTEGER NOT NULL,
-        book TEXT NOT NULL,
-        engine TEXT NOT NULL,
-        verdict TEXT NOT NULL,
-        status TEXT NOT NULL,
-        misdirected INTEGER NOT NULL
-    )""",
-    # Numbers mostly rise, so this grows at its end, where fingerprints alone would scatter.
-    "CREATE INDEX hands_by_number ON hands (number, fingerprint)",
-    "CREATE INDEX hands_by_table ON hands (table_name)",
-    """CREATE TABLE players (
-        era INTEGER NOT NULL,
-        name TEXT NOT NULL,
-        hand INTEGER NOT NULL,
-        PRIMARY KEY (era, name, hand)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE findings (
-        hand INTEGER NOT NULL,
-        ordinal INTEGER NOT NULL,
-        code TEXT NOT NULL,
-        severity TEXT NOT NULL,
-        player TEXT,
-        blame TEXT NOT NULL,
-        settled INTEGER NOT NULL,
-        PRIMARY KEY (hand, ordinal)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE unreviewed (
-        hand INTEGER PRIMARY KEY,
-        clues TEXT NOT NULL,
-        run INTEGER,
-        moment INTEGER NOT NULL,
-        ordinal INTEGER NOT NULL,
-        seam BLOB NOT NULL,
-        is_kill INTEGER NOT NULL
-    )""",
-    """CREATE TABLE clues (
-        clue INTEGER NOT NULL,
-        hand INTEGER NOT NULL,
-        PRIMARY KEY (clue, hand)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE runs (
-        run INTEGER NOT NULL,
-        moment INTEGER NOT NULL,
-        ordinal INTEGER NOT NULL,
-        hand INTEGER NOT NULL,
-        seam BLOB NOT NULL,
-        is_kill INTEGER NOT NULL,
-        PRIMARY KEY (run, moment, ordinal, hand)
-    ) WITHOUT ROWID""",
-    "CREATE INDEX runs_with_kills ON runs (run, moment, ordinal) WHERE is_kill",
-    # A review's findings are in `findings` too, with ordinals below zero.
-    """CREATE TABLE reviews (
-        hand INTEGER PRIMARY KEY,
-        verdict TEXT NOT NULL,
-        counted INTEGER NOT NULL,
-        remarks TEXT NOT NULL
-    )""",
-)

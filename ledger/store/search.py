@@ -7,13 +7,14 @@ from typing import Any, Final, NamedTuple
 
 from attrs import field, frozen
 
-from ledger.errors import FloorcallError
+from ledger.errors import FloorcallError, suggest
 from ledger.money import decimal_text
 from ledger.store.database import Database
 from ledger.store.entries import Parcel, fetch, head
 from ledger.store.errors import AmbiguousHand, NoSuchHand
 from ledger.store.index import require_current
-from ledger.store.schema import ERA, MAX_INTEGER
+from ledger.store.schema import MAX_INTEGER
+from ledger.store.tables import ERA
 
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?:T\d\d:\d\d(?::\d\d)?)?")
 
@@ -22,7 +23,30 @@ _VERDICT = "coalesce((SELECT verdict FROM reviews WHERE reviews.hand = hands.key
 COUNTED: Final = """hands.status NOT IN ('void', 'superseded')
     AND NOT EXISTS (SELECT 1 FROM reviews WHERE reviews.hand = hands.key AND NOT counted)"""
 
-_LISTING = f"""SELECT key, number, site, game, table_name, dealer, time, currency, scale, length,
+_OWING = f"""({_VERDICT} = 'violation'
+    OR coalesce((SELECT owing FROM reviews WHERE reviews.hand = hands.key), hands.owing))"""
+
+# A hand counts once in each of these for which it has such a finding, `f`.
+COUNTS: Final = {
+    "violations": "f.severity = 'violation'",
+    "faults": "f.severity = 'violation' AND f.blame != 'record'",
+    "dealer_faults": "f.severity = 'violation' AND f.blame = 'dealer'",
+    "player_faults": "f.severity = 'violation' AND f.blame = 'player'",
+    "gaps": "f.severity != 'note' AND f.blame = 'record'",
+    "settled": "f.settled",
+}
+# The report's figures, each with its count. Its `faults` is one of three, by the grouping.
+FIGURES: Final = {
+    "hands": None,
+    "dealer-faults": "dealer_faults",
+    "player-faults": "player_faults",
+    "all-faults": "faults",
+    "gaps": "gaps",
+    "settled": "settled",
+    "misdirected": "violations",
+}
+
+_LISTING = f"""key, number, site, game, table_name, dealer, time, currency, scale, length,
     book, {_VERDICT}, status, misdirected,
     (SELECT group_concat(DISTINCT code) FROM findings WHERE findings.hand = hands.key)"""
 _ERAS = f"""WITH RECURSIVE eras (n) AS (
@@ -54,6 +78,13 @@ def _moment(text: str | None) -> str | None:
     return moment
 
 
+def _figure(name: str | None) -> str | None:
+    figure = name and name.replace("_", "-")
+    if figure is not None and figure not in FIGURES:
+        raise FloorcallError(f"there is no figure '{name}'; {suggest(figure, FIGURES)}")
+    return figure
+
+
 @frozen(kw_only=True)
 class Filters:
     """What a hand must match. Times are the table's own clock, and both ends are included."""
@@ -69,11 +100,14 @@ class Filters:
     code: str | None = None
     status: str | None = None
     counted: bool = False  # Each hand once, and no void or superseded one.
+    figure: str | None = field(default=None, converter=_figure)  # Those that a report counts so.
+    own: bool = False  # Only findings of `player`, or with `code`, count towards `figure`.
+    owing: bool = False  # Those with a violation, or in which chips may be owed without one.
 
     @property
     def picks_by_outcome(self) -> bool:
         """Such hands are no sample to take a rate from."""
-        return bool(self.verdict or self.code or self.status)
+        return bool(self.verdict or self.code or self.status or FIGURES[self.figure or "hands"])
 
 
 EVERY_HAND = Filters()
@@ -146,10 +180,30 @@ def select(filters: Filters, after: int = 0, before: int = MAX_INTEGER) -> Selec
             " AND p.name = ? AND p.hand > ? AND p.hand < ?"
         )
         values = [after // ERA, before // ERA, filters.player, after, before]
-    conditions = " AND ".join([conditions, *(_CONDITIONS[name] for name in given)])
-    if filters.counted:
+    for name, value in given.items():
+        if value == "" and name in ("dealer", "table", "site"):  # The hands that name none.
+            conditions += f" AND {_CONDITIONS[name].replace('= ?', 'IS NULL')}"
+        else:
+            conditions += f" AND {_CONDITIONS[name]}"
+            values.append(str(value))
+    if filters.counted or filters.figure:
         conditions += f" AND {COUNTED}"
-    return Selection(tables, conditions, [*values, *map(str, given.values())], order)
+    if filters.owing:
+        conditions += f" AND {_OWING}"
+    if count := FIGURES[filters.figure or "hands"]:
+        test = COUNTS[count]
+        for column in ("player", "code") if filters.own else ():
+            if (value := getattr(filters, column)) is not None:
+                test += f" AND f.{column} = ?"
+                values.append(value)
+        conditions += f" AND {has_finding(test)}"
+    if filters.figure == "misdirected":
+        conditions += " AND hands.misdirected"
+    return Selection(tables, conditions, values, order)
+
+
+def has_finding(test: str) -> str:
+    return f"EXISTS (SELECT 1 FROM findings AS f WHERE f.hand = hands.key AND {test})"
 
 
 def _integer(number: int) -> int:
@@ -161,8 +215,13 @@ def _page(
 ) -> list[Any]:
     require_current(db)
     order = of.order.format(way)
-    sql = f"{columns} FROM {of.tables} WHERE {of.conditions} ORDER BY {order} LIMIT ? OFFSET ?"
-    return db.run(sql, *of.values, _integer(limit), _integer(offset)).fetchall()
+    limit, offset = _integer(limit), _integer(offset)
+    if of.tables == "hands":
+        where = of.conditions
+        return db.rows("hands", columns, where, *of.values, order=order, limit=limit, offset=offset)
+    # The table API has no joins.
+    sql = f"SELECT {columns} FROM {of.tables} WHERE {of.conditions} ORDER BY {order}"
+    return db.run(f"{sql} LIMIT ? OFFSET ?", *of.values, limit, offset).fetchall()
 
 
 def listings(
@@ -175,10 +234,10 @@ def listings(
 
 
 def listing(db: Database, key: int) -> Listing:
-    row = db.run(f"{_LISTING} FROM hands WHERE key = ?", _integer(key)).fetchone()
-    if row is None:
+    rows = db.rows("hands", _LISTING, "key = ?", _integer(key))
+    if not rows:
         raise NoSuchHand(f"the ledger has no hand @{key}")
-    return _listing(row)
+    return _listing(rows[0])
 
 
 def _listing(row: Sequence[Any]) -> Listing:
@@ -189,38 +248,49 @@ def _listing(row: Sequence[Any]) -> Listing:
 def count(db: Database, filters: Filters) -> int:
     require_current(db)
     of = select(filters)
+    if of.tables == "hands":
+        return db.table("hands").count_where(of.conditions, of.values)
     return int(db.value(f"SELECT count(*) FROM {of.tables} WHERE {of.conditions}", *of.values))
 
 
-def parcels(db: Database, filters: Filters, size: int) -> Iterator[Parcel]:
+def parcels(record: Database, index: Database, filters: Filters, size: int) -> Iterator[Parcel]:
     """The hands that were there at the start. No transaction stays open between parcels."""
-    with db.reading():
-        after, before = 0, head(db)[0] + 1
+    with record.reading():
+        after, before = 0, head(record)[0] + 1
     while True:
-        with db.reading():
-            keys = _next_keys(db, filters, after, before, size)
-            parcel = fetch(db, keys)
+        with record.reading(), index.reading():
+            if filters == EVERY_HAND:  # From the record, so that no fault in the index hides one.
+                sql = "SELECT DISTINCT hand FROM entries WHERE hand > ? AND hand < ?"
+                rows = record.run(f"{sql} ORDER BY hand LIMIT ?", after, before, size).fetchall()
+            else:
+                rows = _page(index, "key", select(filters, after, before), size, 0, "")
+            keys = [key for (key,) in rows]
+            parcel = fetch(record, keys)
         if not keys:
             return
         yield parcel
         after = keys[-1]
 
 
-def _next_keys(db: Database, filters: Filters, after: int, before: int, size: int) -> list[int]:
-    if filters == EVERY_HAND:  # From the record itself, so that no fault in the index hides one.
-        sql = "SELECT DISTINCT hand FROM entries WHERE hand > ? AND hand < ? ORDER BY hand LIMIT ?"
-        return [key for (key,) in db.run(sql, after, before, size)]
-    return [key for (key,) in _page(db, "SELECT key", select(filters, after, before), size, 0, "")]
+def find_key(record: Database, ref: str) -> int | None:
+    """The key that is written as `@17`, if this is one."""
+    if not (key := re.fullmatch(r"@([0-9]{1,18})", ref)):
+        return None
+    if not record.value("SELECT 1 FROM entries WHERE hand = ? LIMIT 1", int(key[1])):
+        raise NoSuchHand(f"the ledger has no hand @{int(key[1])}")
+    return int(key[1])
 
 
-def find(db: Database, ref: str) -> int:
-    if key := re.fullmatch(r"@([0-9]{1,18})", ref):
-        if not db.value("SELECT 1 FROM entries WHERE hand = ? LIMIT 1", int(key[1])):
-            raise NoSuchHand(f"the ledger has no hand @{int(key[1])}")
-        return int(key[1])
+def with_origin(db: Database, origin: bytes) -> list[int]:
+    return [key for (key,) in db.rows("hands", "key", "origin = ?", origin, order="key")]
+
+
+def find_number(db: Database, ref: str) -> int:
+    """A record that another with its number has superseded is passed over."""
     require_current(db)
     for number in (ref, ref.removeprefix("#")):
-        keys = [k for (k,) in db.run("SELECT key FROM hands WHERE number = ? ORDER BY key", number)]
+        successors = dict(db.rows("hands", "key, successor", "number = ?", number, order="key"))
+        keys = [key for key in successors if successors[key] not in successors] or list(successors)
         if len(keys) > 1:
             raise AmbiguousHand(number, keys)
         if keys:

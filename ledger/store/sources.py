@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from ledger.codec import compact_json
 from ledger.hand import Source
+from ledger.recorded_book import SourceWithBook, book_text
 
 CHUNK_SIZE: Final = 1 << 18  # Of text, in bytes. Any one hand unpacks in about a millisecond.
 
@@ -30,6 +31,8 @@ class Packer:
         for part in _PACKED:
             if text := getattr(source, part):
                 label[part] = self._place(text)
+        if book := book_text(source):
+            label["book"] = self._place(book)
         return compact_json(label)
 
     def chunk(self) -> bytes | None:
@@ -50,4 +53,7 @@ def unpack(label: str, inflated: bytes) -> Source:
     for part in _PACKED:
         start, end = fields.get(part, (0, 0))
         fields[part] = inflated[start:end].decode(*_CODING)
+    if "book" in fields:
+        start, end = fields.pop("book")
+        return SourceWithBook(**fields, book=inflated[start:end].decode(*_CODING))
     return Source(**fields)

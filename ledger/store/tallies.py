@@ -10,7 +10,7 @@ from ledger.errors import FloorcallError, suggest
 from ledger.money import to_decimal
 from ledger.store.database import Database
 from ledger.store.index import require_current
-from ledger.store.search import COUNTED, Filters, Selection, select
+from ledger.store.search import COUNTED, COUNTS, Filters, Selection, has_finding, select
 
 _Group: TypeAlias = tuple[str | None, str | None]  # Its name and its site.
 
@@ -26,16 +26,6 @@ _GROUPS = {
 }
 GROUPINGS: Final = tuple(_GROUPS)
 _LOCAL = ("dealer", "table", "player")  # At another site, such a name means somebody else.
-
-# A hand counts once in each of these for which it has such a finding.
-_COUNTS = {
-    "violations": "f.severity = 'violation'",
-    "faults": "f.severity = 'violation' AND f.blame != 'record'",
-    "dealer_faults": "f.severity = 'violation' AND f.blame = 'dealer'",
-    "player_faults": "f.severity = 'violation' AND f.blame = 'player'",
-    "gaps": "f.severity != 'note' AND f.blame = 'record'",
-    "settled": "f.settled",
-}
 
 
 @frozen(kw_only=True)
@@ -66,7 +56,7 @@ def tally(db: Database, by: str, filters: Filters) -> list[Tally]:
     of = select(filters)
     for name, site, currency, scale, high, low, *numbers in db.run(_query(by, of), *of.values):
         group = name, site
-        counts[group].update(dict(zip(("hands", *_COUNTS), numbers, strict=True)))
+        counts[group].update(dict(zip(("hands", *COUNTS), numbers, strict=True)))
         if chips := (high << 32) + low:
             money[group][currency] = money[group].get(currency, 0) + to_decimal(chips, scale)
     return [
@@ -82,10 +72,7 @@ def _query(by: str, of: Selection) -> str:
     if joined:  # Players cannot be looked up by hand, so make one pass over them.
         conditions = f"+g.hand IN (SELECT hands.key FROM {tables} WHERE {conditions})"
         tables = f"{joined} CROSS JOIN hands ON hands.key = g.hand"
-    had = {
-        count: f"EXISTS (SELECT 1 FROM findings AS f WHERE f.hand = hands.key AND {own} AND {test})"
-        for count, test in _COUNTS.items()
-    }
+    had = {count: has_finding(f"{own} AND {test}") for count, test in COUNTS.items()}
     chips = f"(CASE WHEN hands.misdirected THEN hands.misdirected * {had['violations']} ELSE 0 END)"
     # Chips are summed in halves, because a whole sum could pass 64 bits.
     return f"""SELECT {name}, {site}, hands.currency, hands.scale,

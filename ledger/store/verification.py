@@ -1,25 +1,24 @@
 """Checks that a ledger still holds what was appended to it."""
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+import struct
+from collections.abc import Callable
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 
 from attrs import frozen
 
-from ledger.hand import Hand
+from ledger.errors import FloorcallError
+from ledger.store import indexing
 from ledger.store.assessment import Assess
 from ledger.store.checkpoint import Checkpoint
 from ledger.store.database import REBUILD, Database
 from ledger.store.entries import SELECT_ENTRIES, Entry, genesis, head, ledger_id, link
 from ledger.store.errors import LedgerDamaged, NoSuchHand
-from ledger.store.index import FINDING_COLUMNS, HAND_COLUMNS, Facts, Judgement, describe, judged
-from ledger.store.schema import ERA, INDEX, MIGRATIONS
-from ledger.store.search import EVERY_HAND, parcels
-
-_OF_EACH_HAND = ("hands", "players", "findings")
+from ledger.store.reviews import is_behind
+from ledger.store.schema import MIGRATIONS
+from ledger.store.tables import index_schema, schema_of
 
 
 @frozen
@@ -40,7 +39,8 @@ class Verification:
     problems: tuple[Problem, ...]
     entries: int  # That are soundly chained.
     hands: int  # That begin in those entries.
-    not_reassessed: int  # Hands that were judged under another book or engine than `assess` used.
+    not_reassessed: int  # Hands whose rows were not compared: all in a stale index, or else none.
+    stale: bool = False  # Another version made the index. It is not used, and will be remade.
 
     @property
     def ok(self) -> bool:
@@ -52,21 +52,26 @@ def checkpoint(db: Database) -> Checkpoint:
     return Checkpoint(ledger_id(db), length, last.hex())
 
 
-def verify(db: Database, against: Checkpoint | None, assess: Assess | None) -> Verification:
+def verify(
+    db: Database, against: Checkpoint | None, assess: Assess | None, jobs: int | None
+) -> Verification:
     with db.reading():
         db.value("PRAGMA schema_version")  # A lock shows here, and is not mistaken for damage.
         # Damaged text must reach the hash as it is, and not stop the reading.
         db.connection.text_factory = lambda data: data.decode("utf-8", "surrogateescape")
         try:
-            return _Inspection(db, against, assess).run()
+            return _Inspection(db, against, assess, jobs).run()
         finally:
             db.connection.text_factory = str
 
 
 class _Inspection:
-    def __init__(self, db: Database, against: Checkpoint | None, assess: Assess | None) -> None:
-        self.db, self.against, self.assess = db, against, assess
-        self.entries = self.hands = self.not_reassessed = 0
+    def __init__(
+        self, db: Database, against: Checkpoint | None, assess: Assess | None, jobs: int | None
+    ) -> None:
+        self.db, self.against, self.assess, self.jobs = db, against, assess, jobs
+        self.entries = self.hands = 0
+        self.stale = False
 
     def run(self) -> Verification:
         problems = [
@@ -74,17 +79,19 @@ class _Inspection:
             _attempt("schema", self._schema),
             broken := _attempt("file", self._chain),
             _attempt("checkpoint", self._checkpoint),
-            None if broken else _attempt("index", self._index),
+            None if broken or self.stale else _attempt("index", self._index),
         ]
         found = tuple(dict.fromkeys(filter(None, problems)))
-        return Verification(found, self.entries, self.hands, self.not_reassessed)
+        return Verification(found, self.entries, self.hands, self.hands * self.stale, self.stale)
 
     def _file(self) -> Problem | None:
         verdict = " ".join(self.db.value("PRAGMA integrity_check(1)").split())
         return None if verdict == "ok" else Problem("file", f"the file is damaged: {verdict}")
 
     def _schema(self) -> Problem | None:
-        expected, actual = _expected_schema(), _schema_of(self.db.connection)
+        self.stale = indexing.is_stale(self.db)
+        expected = _record_schema(self.db.version()) | ({} if self.stale else index_schema())
+        actual = schema_of(self.db.connection)
         faults = [
             f"the {kind} {name} {'was changed' if (kind, name) in actual else 'is missing'}"
             for (kind, name), sql in expected.items()
@@ -115,7 +122,7 @@ class _Inspection:
             self.entries += 1
             self.hands += entry.position == 0
         seq = self.entries + 1
-        if self._indexed("SELECT 1 FROM hands WHERE key = ?", seq):
+        if self._indexed("SELECT 1 FROM hands WHERE key = ?", seq) and not self.stale:
             return self._at("removed", seq, seq, "is in the index, but was removed from the record")
         if self.db.value("SELECT count(*) FROM chunks") != chunks:
             return Problem("source", "a chunk of source text belongs to no entry")
@@ -165,48 +172,28 @@ class _Inspection:
         return Problem("checkpoint", fault)
 
     def _index(self) -> Problem | None:
-        players_in = lru_cache(1)(self._players_in)
-        seated = 0
-        for key, hand in self._hands():
-            players = players_in(key // ERA).get(key, set())
-            seated += len(players)
-            if parts := self._disagreements(key, hand, players):
-                message = f"the index is wrong about {self._name(key)}: {', '.join(parts)}"
-                return Problem("index", f"{message}; {REBUILD}", hand=key)
-        rows = [self.db.value(f"SELECT count(*) FROM {table}") for table in _OF_EACH_HAND]
-        findings = self.db.value("SELECT count(*) FROM findings JOIN hands ON key = hand")
-        if rows != [self.hands, seated, findings]:
-            return Problem("index", f"the index speaks of hands that are not stored; {REBUILD}")
-        return None
+        """The index is a function of the record, so make it again and compare."""
+        db = self.db
+        with closing(db.private()) as right, right.writing():
+            indexing.make(db, right, self.jobs, self.assess)
+            indexing.finish(db, right)
+            db.connection.text_factory = str  # Much quicker, and what is not text is wrong anyway.
+            wrong = self._once_reviewed(right) if is_behind(db) else indexing.difference(db, right)
+        if not wrong:
+            return None
+        about = f" about {self._name(wrong.hand)}" if wrong.hand else ""
+        message = f"the index is wrong{about}, in `{wrong.table}`: {wrong.what}; {REBUILD}"
+        return Problem("index", message, hand=wrong.hand)
 
-    def _hands(self) -> Iterator[tuple[int, Hand]]:
-        for parcel in parcels(self.db, EVERY_HAND, 256):
-            yield from parcel.open()
-
-    def _players_in(self, era: int) -> dict[int, set[str]]:
-        players = defaultdict(set)
-        for name, key in self.db.run("SELECT name, hand FROM players WHERE era = ?", era):
-            players[key].add(name)
-        return players
-
-    def _disagreements(self, key: int, hand: Hand, indexed_players: set[str]) -> list[str]:
-        row = self.db.run(f"SELECT {HAND_COLUMNS} FROM hands WHERE key = ?", key).fetchone()
-        if row is None:
-            return ["it is missing"]
-        facts, players = describe(hand)
-        stored = dict(zip((*Facts._fields, *Judgement._fields), row, strict=True))
-        stored["players"] = indexed_players
-        right = facts._asdict() | {"players": set(players)}
-        if self.assess:
-            judgement, findings = judged(self.assess(hand))
-            if (judgement.book, judgement.engine) == (stored["book"], stored["engine"]):
-                sql = f"""SELECT {FINDING_COLUMNS} FROM findings
-                    WHERE hand = ? AND ordinal >= 0 ORDER BY ordinal"""
-                stored["findings"] = tuple(self.db.run(sql, key))
-                right |= judgement._asdict() | {"findings": findings}
-            else:
-                self.not_reassessed += 1
-        return [name for name, value in right.items() if stored[name] != value]
+    def _once_reviewed(self, right: Database) -> indexing.Difference | None:
+        """Every reader finishes the comparing of hands first, so do as they would, on a copy."""
+        with closing(self.db.private()) as copy, copy.writing():
+            indexing.copy(self.db, copy)
+            try:
+                indexing.finish(self.db, copy)
+            except (FloorcallError, ValueError, TypeError, LookupError, struct.error):
+                return indexing.Difference("unreviewed", None, "its queue cannot be worked off")
+            return indexing.difference(copy, right)
 
     def _at(self, kind: str, seq: int, key: int | None, what: str) -> Problem:
         whose = f", of {self._name(key)}," if key else ""
@@ -228,19 +215,14 @@ class _Inspection:
 def _attempt(kind: str, check: Callable[[], Problem | None]) -> Problem | None:
     try:
         return check()
-    except (sqlite3.DatabaseError, LedgerDamaged, NoSuchHand) as error:
+    except (sqlite3.DatabaseError, LedgerDamaged, NoSuchHand, UnicodeError) as error:
         return Problem(kind, f"the {kind} could not be checked: {error}")
 
 
-def _schema_of(connection: sqlite3.Connection) -> dict[tuple[str, str], list[str]]:
-    rows = connection.execute("SELECT type, name, sql FROM sqlite_master WHERE sql NOT NULL")
-    return {(kind, name): sql.split() for kind, name, sql in rows}
-
-
 @cache
-def _expected_schema() -> dict[tuple[str, str], list[str]]:
+def _record_schema(version: int) -> dict[tuple[str, str], list[str]]:
     with closing(sqlite3.connect(":memory:")) as blank:
-        for step in (*MIGRATIONS, INDEX):
+        for step in MIGRATIONS[:version]:
             for statement in step:
                 blank.execute(statement)
-        return _schema_of(blank)
+        return schema_of(blank)

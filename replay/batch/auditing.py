@@ -60,7 +60,7 @@ def audit_ledger(
     from replay.index.review import review
 
     book = book_from(book)
-    review(ledger, book)
+    review(ledger)
     parcels = ledger.parcels(filters) if filters else ledger.parcels()
     return Run(in_order(partial(_audit_parcel, book, render), parcels, jobs))
 

@@ -32,7 +32,7 @@ from replay.batch.opening import failed
 from replay.judging.auditor import judge, open_hand, report_as_played
 from replay.judging.replayer import Replayer
 from replay.rules.book import Book
-from replay.rules.book_files import BookChoice, book_from
+from replay.rules.book_files import BookChoice, book_for, book_from
 from replay.settlement.settlement import Settlement
 
 
@@ -58,6 +58,7 @@ def _written(hand: Hand, to: Target, book: Book | None) -> tuple[str, list[str]]
         return write_sheet(hand), []
     if to is Target.EVENTS:
         return write_events(hand), []
+    book = book_for(hand, book)
     replayer = open_hand(hand, book)
     spelt = dict(replayer.steps())
     events = [spelt.get(position, event) for position, event in hand.standing()]
@@ -146,7 +147,7 @@ class Export:
             if isinstance(reading, Hand):
                 try:
                     hand = disguise(reading) if disguise else reading
-                    text, lost = _written(hand, self.to, self.book)
+                    text, lost = _written(hand, self.to, book_for(reading, self.book))
                 except Exception as error:
                     reading = failed(reading, error)
                 else:

@@ -83,7 +83,7 @@ def import_by_steps(
 ) -> Run[Imported[T]]:
     """As `import_paths`, but nothing is stored until the run is iterated."""
     chunks = chunks_of(paths, format, encoding, on_progress)
-    return Run(_append(in_order(partial(_prepare, book, render), chunks, jobs), ledger, book))
+    return Run(_append(in_order(partial(_prepare, book, render), chunks, jobs), ledger))
 
 
 def import_pieces(
@@ -94,9 +94,7 @@ def import_pieces(
     render: Render[T] = the_report,
 ) -> Run[Imported[T]]:
     """As `import_by_steps`, for text that is already split."""
-    return Run(
-        _append(in_order(partial(_prepare, book, render), gathered(pieces), 1), ledger, book)
-    )
+    return Run(_append(in_order(partial(_prepare, book, render), gathered(pieces), 1), ledger))
 
 
 class _Judged(NamedTuple):
@@ -117,7 +115,7 @@ def _prepare(book: Book | None, render: Render[T], chunk: Chunk) -> _Prepared[T]
     batch = _batch_of(judged)
     if batch is None:
         judged = list(map(_vetted, judged))
-        batch = prepare(each.storable for each in judged if each.storable)
+        batch = prepare((each.storable for each in judged if each.storable), were_read=True)
     outcomes = [(bool(kept), grade(report), render(report, None)) for report, kept in judged]
     return _Prepared(batch, outcomes, totals)
 
@@ -135,7 +133,7 @@ def _judge(reading: Reading, book: Book | None) -> _Judged:
 def _batch_of(judged: list[_Judged]) -> Batch | None:
     """`None` if some hand cannot be stored, which is rare enough to be found one by one."""
     try:
-        batch = prepare(each.storable for each in judged if each.storable)
+        batch = prepare((each.storable for each in judged if each.storable), were_read=True)
     except Exception:
         return None
     return None if batch.refused else batch
@@ -152,7 +150,7 @@ def _vetted(judged: _Judged) -> _Judged:
 
 
 def _append(
-    work: Generator[_Prepared[T], None, None], ledger: str | Path | Ledger, book: Book | None
+    work: Generator[_Prepared[T], None, None], ledger: str | Path | Ledger
 ) -> Generator[Share[Imported[T]], None, None]:
     with ExitStack() as stack:
         for prepared in stack.enter_context(closing(work)):
@@ -164,7 +162,7 @@ def _append(
                 stored = zip(receipt.keys, receipt.fresh, strict=True)
             yield _share_of(prepared, stored)
         if isinstance(ledger, Ledger):
-            yield Share([], Totals(across=sum(map(_has_violation, review(ledger, book).values()))))
+            yield Share([], Totals(across=sum(map(_has_violation, review(ledger).values()))))
 
 
 def _share_of(

@@ -1,47 +1,46 @@
 """The audit of a stored hand: its own findings, those across hands, and the floor's decisions."""
 
 from ledger.errors import BadRecord
+from ledger.events import Decision
 from ledger.hand import Hand
 from ledger.store import AmbiguousHand, Ledger, Status
 from replay.index.remarks import Remarks
-from replay.index.review import book_of, review
+from replay.index.review import review
+from replay.index.stored_books import as_stored
 from replay.judging.auditor import judge, open_hand, report_as_played
-from replay.judging.floor_decisions import trail_of
+from replay.judging.floor_decisions import merged, trail_of
 from replay.judging.report import Report
 from replay.rules.book import Book
-from replay.rules.book_files import BookChoice, book_from
+from replay.rules.book_files import BookChoice, book_for, book_from
 
 
 def audit_with_remarks(hand: Hand, remarks: str | None, book: Book | None = None) -> Report:
     """`remarks` are what `Ledger.remarks` or a `Parcel` holds for the hand, if anything."""
-    if remarks:
-        try:
-            played = report_as_played(open_hand(hand, book).run())
-        except BadRecord:
-            return judge(hand, book)
-        return Remarks.decode(remarks).added_to(played, trail_of(hand))
-    return judge(hand, book)
+    try:
+        replayer = open_hand(hand, book_for(hand, book)).run()
+    except BadRecord:
+        return judge(hand, book_for(hand, book))
+    played = report_as_played(replayer) if book else as_stored(replayer)
+    return Remarks.decode(remarks).added_to(played, replayer.trail)
 
 
 def audit_stored(ledger: Ledger, key: int, book: BookChoice = None) -> Report:
     """Judge a stored hand under `book`, or else the one that it was stored under."""
     book = book_from(book)
-    review(ledger, book)
-    hand = ledger.hand(key)
-    book = book or stored_book(ledger, key, hand)
-    return audit_with_remarks(hand, ledger.remarks([key]).get(key), book)
-
-
-def stored_book(ledger: Ledger, key: int, hand: Hand) -> Book | None:
-    """The shipped book that a hand was stored under, where that is not the hand's own."""
-    return book_of(ledger.listing(key), hand, None)
+    review(ledger)
+    return audit_with_remarks(ledger.hand(key), ledger.remarks([key]).get(key), book)
 
 
 def remarks_of(ledger: Ledger, key: int) -> Remarks:
     return Remarks.decode(ledger.remarks([key]).get(key))
 
 
-def find_standing(ledger: Ledger, ref: str) -> int:
+def whole_trail(ledger: Ledger, key: int, hand: Hand) -> list[Decision]:
+    """Every decision that holds for a record, on whichever of the hand's records it was made."""
+    return merged(trail_of(hand), remarks_of(ledger, key).shared)
+
+
+def find_standing(ledger: Ledger, ref: str, one_record: bool = False) -> int:
     """As `Ledger.find`, but a number is not ambiguous for being on views or on ended records."""
     try:
         return ledger.find(ref)
@@ -49,6 +48,7 @@ def find_standing(ledger: Ledger, ref: str) -> int:
         review(ledger)
         ended = (Status.VOID, Status.SUPERSEDED)
         keys = [key for key in several.keys if ledger.listing(key).status not in ended]
-        if keys and set(keys[1:]) <= set(remarks_of(ledger, keys[0]).views):
+        views = remarks_of(ledger, keys[0]).views if keys and not one_record else ()
+        if keys and set(keys[1:]) <= set(views):
             return keys[0]
         raise AmbiguousHand(several.number, keys or several.keys) from None

@@ -19,9 +19,11 @@ from ledger.events import (
     Milestone,
 )
 from ledger.hand import Hand
+from ledger.recorded_book import book_text
 from ledger.store import Assessment, Ledger, Receipt, StalePosition
 from ledger.validation import BadEvent, incoherence, vetted, vetted_events
 from replay.index.assessing import assess, assess_replayed
+from replay.index.stored_books import under
 from replay.judging.ending import SENT, TYPED
 from replay.judging.floor_decisions import ending, trail_of
 from replay.judging.milestones import ENGINE, milestones
@@ -62,7 +64,7 @@ def start(
     """Begin a live hand with its `HandStarted` and any events after that."""
     hand, book = vetted(hand), book_from(book)
     source = hand.source if hand.source.name == TYPED else evolve(hand.source, name=SENT)
-    step = _Step(Hand((), (), source), hand.events, hand.lines, book)
+    step = _Step(under(Hand((), (), source), book), hand.events, hand.lines, book)
     # With nobody seated yet, nothing has been replayed. Once stored, a header cannot be mended.
     find_game(hand.header.game, hand.header.options)
     if hand.header.rules and not book:
@@ -116,7 +118,9 @@ def add_to(
     """Store events after all that `hand` holds, whether it is live or from a file that grew."""
     if ending(trail_of(hand)):
         raise BadRecord(f"hand @{key} was voided or amended, so it takes no more events")
-    step, position = _Step(hand, events, lines, book), len(hand.events)
+    grown = under(evolve(hand, source=evolve(hand.source, text=hand.source.text + text)), book)
+    step, position = _Step(grown, events, lines, book), len(hand.events)
+    chosen = book_text(grown.source)
     receipt = ledger.extend(
         key,
         step.hand.events[position:],
@@ -125,6 +129,7 @@ def add_to(
         assessment=step.assessment(),
         lines=step.hand.lines[position:],
         text=text,
+        book="" if chosen == book_text(hand.source) else chosen,
     )
     return step.reply(receipt)
 
@@ -141,14 +146,13 @@ class _Step:
         hand = _joined(before, events, lines)
         if fault := incoherence(hand):
             raise BadEvent(fault[1], fault[0])
-        self.book = book
         self.now, self.replayer = follow(hand, book)
         self.known = progress(before, book).findings if self.now.findings else ()
         self.derived = _not_yet_stored(self.replayer) if self.replayer else []
         self.hand = _joined(hand, self.derived, tuple(lines[-1:]) * len(self.derived))
 
     def assessment(self) -> Assessment:
-        return assess_replayed(self.replayer) if self.replayer else assess(self.hand, self.book)
+        return assess_replayed(self.replayer) if self.replayer else assess(self.hand)
 
     def reply(self, receipt: Receipt) -> Reply:
         now, replayer = self.now, self.replayer

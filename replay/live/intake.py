@@ -43,10 +43,10 @@ class Intake:
                     whole.append(for_storing(arrival.reading, self.book))
                 except BadRecord:
                     yield Stored(judge(arrival.reading, self.book))
-        imported = self.ledger.append(prepare((each.hand, each.assessment) for each in whole))
+        imported = self.ledger.append(prepare((each[:2] for each in whole), were_read=True))
         self.duplicates += imported.duplicates
         yield from (Stored(unreadable(refusal)) for refusal in imported.refused)
-        across = review(self.ledger, self.book)
+        across = review(self.ledger)
         for each, key, fresh in zip(whole, imported.keys, imported.fresh, strict=True):
             if key is None:
                 continue

@@ -12,6 +12,7 @@ from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report
 from replay.judging.weighing import final_findings
 from replay.rules.book import Book
+from replay.rules.book_files import book_for
 from replay.settlement.settlement import Settlement
 from replay.story.turns import ToAct, to_act
 
@@ -35,7 +36,7 @@ def progress(hand: Hand, book: Book | None = None) -> Progress:
 def follow(hand: Hand, book: Book | None) -> tuple[Progress, Replayer | None]:
     if not any(type(event) is Seated for _, event in hand.standing()):
         return Progress(waiting="the players' seats"), None
-    replayer = open_hand(hand, book)
+    replayer = open_hand(hand, book_for(hand, book))
     for _ in replayer.steps():
         pass
     turn = to_act(replayer.table)  # Before settling, which closes the round.

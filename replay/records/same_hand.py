@@ -4,7 +4,8 @@ from itertools import combinations
 
 from attrs import evolve
 
-from ledger.events import HOUSE, Amended, Decision, Ruled, Transfer, Voided
+from ledger.events import HOUSE, Amended, Decision, Ruled, Seat, Transfer, Voided
+from replay.judging.floor_decisions import identified
 from replay.judging.report import Finding
 from replay.records.conflicts import conflict, counterparts, differences
 from replay.records.record import Record
@@ -19,6 +20,7 @@ class SameHand:
             if not differences(one, other):
                 self.views[one].append(other)
                 self.views[other].append(one)
+        self._current = current
         self._unended = [record for record in current if not record.ending]
         self.standing = [record for record in self._unended if not self._voiding(record)]
 
@@ -33,15 +35,23 @@ class SameHand:
         ]
 
     def shared(self, record: Record) -> list[Decision]:
-        """A decision is about the hand, and so holds for each view of it."""
-        rulings = [
-            reseated(ruling, view, record)
-            for view in self.views[record]
-            for ruling in view.trail
-            if isinstance(ruling, Ruled) and not view.ending
-        ]
-        decisions = dict.fromkeys([*rulings, *self._voiding(record)])
-        return [decision for decision in decisions if decision not in record.trail]
+        """A decision is about the hand, and so holds for each view of it, even a withdrawn one's.
+
+        Chips that were paid stay paid whichever record proves true, so of a record that differs,
+        the payments pass and nothing else. A superseded record's have passed to its successor.
+        """
+        if record not in self._current:
+            return []
+        views = self.views[record]
+        held = set(identified(record.trail, record.header.scale))
+        decisions: list[Decision] = []
+        for other in [*views, *(each for each in self._current if each not in (record, *views))]:
+            for mark, ruling in identified(other.trail, other.header.scale).items():
+                if mark not in held and (other in views or ruling.transfers):
+                    held.add(mark)
+                    passed = ruling if other in views else _only_payments(ruling)
+                    decisions.append(_reseated(passed, other, record))
+        return decisions + ([] if record.ending else [*self._voiding(record)])
 
     def _voiding(self, record: Record) -> list[Voided]:
         """A void that only threw out a false record does not reach those that say too little."""
@@ -50,19 +60,27 @@ class SameHand:
         return [
             view.ending
             for view in views
-            if isinstance(view.ending, Voided) and all(o in self.views[view] for o in others)
+            if isinstance(view.ending, Voided)
+            and not view.ending.record_only
+            and all(o in self.views[view] for o in others)
         ]
 
 
-def reseated(ruling: Ruled, source: Record, target: Record) -> Ruled:
-    seats = {a.seat: b.seat for a, b in counterparts(source, target)}
-    finer = target.header.scale - source.header.scale
-    transfers = [
-        Transfer(
-            seats.get(each.payer, HOUSE),
-            seats.get(each.payee, HOUSE),
-            each.amount * 10**finer if finer >= 0 else each.amount // 10**-finer,
-        )
-        for each in ruling.transfers
-    ]
-    return evolve(ruling, transfers=tuple(transfers))
+def _only_payments(ruling: Ruled) -> Ruled:
+    return evolve(ruling, codes=(), forgiven=(), number=ruling.number or 1)
+
+
+def _reseated(ruling: Ruled, source: Record, target: Record) -> Ruled:
+    seats: dict[Seat, Seat] = {
+        player.seat: target.named[name].seat
+        for name, player in source.named.items()
+        if name in target.named
+    }
+    seats |= {a.seat: b.seat for a, b in counterparts(source, target)}
+
+    def moved(each: Transfer) -> Transfer:
+        amount = each.amount * 10**target.header.scale // 10**source.header.scale
+        return Transfer(seats.get(each.payer, HOUSE), seats.get(each.payee, HOUSE), amount)
+
+    paid, forgiven = map(moved, ruling.transfers), map(moved, ruling.forgiven)
+    return evolve(ruling, transfers=tuple(paid), forgiven=tuple(forgiven))

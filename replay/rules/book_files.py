@@ -1,21 +1,26 @@
 """Loads rule books: those that ship in `replay/books`, and a room's own."""
 
+import json
 import re
+from collections.abc import Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Final, TypeAlias
 
 import tomli
-from attrs import evolve
+from attrs import asdict, evolve, fields_dict
 
 from ledger.errors import FloorcallError, suggest
+from ledger.hand import Hand
+from ledger.recorded_book import book_text
 from replay.rules.book import Book
 from replay.rules.pay_tables import PAY_LINES
 from replay.rules.toml_values import BadSetting, convert_fields
 
 DEFAULT_BOOK: Final = "wsop-live"
 LIVE_BOOKS: Final = (DEFAULT_BOOK, "wsop-tournament", "tda", "roberts", "cardroom")
+MAX_BOOK: Final = 1 << 18  # Characters, in the form in which a ledger stores a book.
 
 _SHELF = Path(__file__).parent.parent / "books"
 
@@ -57,6 +62,8 @@ def _read(path: Path, extending: tuple[Path, ...]) -> Book:
         raise FloorcallError(f"{path}: {error.strerror}") from None
     except (UnicodeError, tomli.TOMLDecodeError) as error:
         raise FloorcallError(f"{path}: not a TOML rule book: {error}") from None
+    if not table:
+        raise FloorcallError(f'{path}: this rule book is empty; begin with extends = "wsop-live"')
     try:
         parent = table.pop("extends", None)
         own: dict[str, Any] = {"name": path.stem, **convert_fields(table, Book)}
@@ -102,3 +109,43 @@ def book_from(choice: BookChoice) -> Book | None:
 
 def as_book(choice: Book | str | Path) -> Book:
     return choice if isinstance(choice, Book) else load_book(choice)
+
+
+def book_for(hand: Hand, given: Book | None = None) -> Book | None:
+    """The book that was asked for, or else the one that a ledger holds for the hand, if any."""
+    text = book_text(hand.source)
+    return given or (_book_in(text) if text else None)
+
+
+def is_whole_book(text: str) -> bool:
+    return text.startswith('{"name":')
+
+
+@lru_cache(maxsize=16)
+def text_of_book(book: Book) -> str:
+    """A book as a ledger stores it: a shipped one's name, or every setting of any other."""
+    text = _settings_of(book)
+    if book.name in book_names() and text == _settings_of(shipped_book(book.name)):
+        return book.name
+    if len(text) > MAX_BOOK:
+        raise FloorcallError(f"the rule book '{book.name}' is over {MAX_BOOK:,} characters long")
+    _book_in(text)  # A book that a program made may hold what could not be read back.
+    return text
+
+
+def _settings_of(book: Book) -> str:
+    return json.dumps(asdict(book), default=_exactly, separators=(",", ":"))
+
+
+def _exactly(value: object) -> object:
+    return dict(value) if isinstance(value, Mapping) else str(value)
+
+
+@lru_cache(maxsize=16)
+def _book_in(text: str) -> Book | None:
+    """A setting that is newer than the text has its default. A bare name may be of no book."""
+    if not is_whole_book(text):
+        return shipped_book(text) if text in book_names() else None
+    table = json.loads(text, object_hook=lambda t: {k: v for k, v in t.items() if v is not None})
+    known = {name: value for name, value in table.items() if name in fields_dict(Book)}
+    return Book(**convert_fields(known, Book))

@@ -1,4 +1,4 @@
-"""Who owes whom, over every hand whose payout is still open."""
+"""Who owes whom, over every hand in which something is still owed."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
-from ledger.events import HOUSE, Seat
+from ledger.events import HOUSE, Seat, Transfer
 from ledger.findings import Severity
 from ledger.hand import Hand
 from ledger.money import to_decimal
@@ -16,9 +16,12 @@ from ledger.store import Filters, Ledger
 from ledger.store.search import EVERY_HAND
 from replay.checks.across_hands import CONFLICTING_RECORDS
 from replay.checks.codes import moves_chips
-from replay.index.review import book_of, review
+from replay.index.remarks import Remarks
+from replay.index.review import review
+from replay.index.stored_books import lacking, missing_book
 from replay.index.stored_hands import audit_with_remarks
-from replay.judging.report import Finding, Report, Verdict
+from replay.judging.floor_decisions import rulings_in, trail_of
+from replay.judging.report import Finding, Report
 from replay.rules.book import Book
 from replay.rules.book_files import BookChoice, book_from
 
@@ -36,6 +39,11 @@ class Debt:
     currency: str | None
     where: str | None  # The site, tournament or hand within which these names and chips hold.
     hands: tuple[int, ...]
+
+    def __str__(self) -> str:
+        where = f" ({self.where})" if self.where else ""
+        amount = f"{self.amount:f} {self.currency or 'chips'}"
+        return f"{self.payer or 'the house'} owes {self.payee or 'the house'} {amount}{where}"
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -61,7 +69,7 @@ class Owed:
         }
 
 
-class _Account(NamedTuple):
+class Account(NamedTuple):
     """Two parties, in a fixed order, and the money in which they deal."""
 
     currency: str | None
@@ -70,41 +78,50 @@ class _Account(NamedTuple):
     second: str | None
 
 
+class Part(NamedTuple):
+    """One hand's debt within an account."""
+
+    key: int
+    transfer: Transfer
+    amount: Decimal  # Below zero if it is the second party who owes.
+
+
 def who_owes(ledger: Ledger, filters: Filters = EVERY_HAND, book: BookChoice = None) -> Owed:
     """Debts are netted between each two parties, so that each can be traced to its hands."""
-    book = book_from(book)
-    review(ledger, book)
-    entries: dict[_Account, list[tuple[int, Decimal]]] = defaultdict(list)
-    left_out = {}
-    for key, hand, report, stored_under in _suspects(ledger, filters, book):
-        if not book and report.rules not in (None, stored_under):
-            left_out[key] = f"it was stored under '{stored_under}'; give that book with --rules"
-        elif any(f.code == CONFLICTING_RECORDS.name and not f.settled for f in report.findings):
-            left_out[key] = "its records conflict; void the false one"
-        elif any(map(_proves_a_debt, report.findings)):
-            if any(player.owed is None for player in report.players):
-                left_out[key] = (
-                    "its payout was wrong, but the record does not prove all of the debt"
-                )
-            for account, amount in _entries(key, hand, report):
-                entries[account].append((key, amount))
-    debts = [debt for account in entries if (debt := _netted(account, entries[account]))]
+    accounts, left_out = accounts_of(ledger, filters, book_from(book))
+    debts = [debt for each in accounts.items() if (debt := netted(*each)).amount]
     if filters.player is not None:
         debts = [debt for debt in debts if filters.player in (debt.payer, debt.payee)]
     debts.sort(key=lambda debt: (debt.currency or "~", debt.where or "", -debt.amount))
     return Owed(tuple(debts), left_out)
 
 
-def _suspects(
+def accounts_of(
     ledger: Ledger, filters: Filters, book: Book | None
-) -> Iterator[tuple[int, Hand, Report, str]]:
-    """The index says which hands to audit again, unless they are to be judged by another book."""
-    verdict = filters.verdict or (None if book else Verdict.VIOLATION)
-    for parcel in ledger.parcels(evolve(filters, verdict=verdict, counted=True)):
+) -> tuple[dict[Account, list[Part]], dict[int, str]]:
+    """Every debt by its account, and the hands that may hold one that could not be counted."""
+    review(ledger)
+    accounts: dict[Account, list[Part]] = defaultdict(list)
+    left_out = {}
+    # The index says which hands to audit again, unless they are to be judged by another book.
+    for parcel in ledger.parcels(evolve(filters, owing=not book, counted=True)):
         for key, hand in parcel.open():
-            listing = ledger.listing(key)
-            judge = book or book_of(listing, hand, None)
-            yield key, hand, audit_with_remarks(hand, parcel.remarks.get(key), judge), listing.book
+            remarks = parcel.remarks.get(key)
+            report = audit_with_remarks(hand, remarks, book)
+            rulings = rulings_in([*trail_of(hand), *Remarks.decode(remarks).shared])
+            proved = any(map(_proves_a_debt, report.findings))
+            if not book and (missing := missing_book(hand)):
+                left_out[key] = lacking(missing)
+            elif any(f.code == CONFLICTING_RECORDS.name and not f.settled for f in report.findings):
+                left_out[key] = "its records conflict; void the false one"
+            elif proved or any(ruling.transfers for ruling in rulings):
+                if proved and any(player.owed is None for player in report.players):
+                    left_out[key] = (
+                        "its payout was wrong, but the record does not prove all of the debt"
+                    )
+                for account, part in _parts(key, hand, report):
+                    accounts[account].append(part)
+    return accounts, left_out
 
 
 def _proves_a_debt(finding: Finding) -> bool:
@@ -112,7 +129,7 @@ def _proves_a_debt(finding: Finding) -> bool:
     return proved and moves_chips(finding.code)
 
 
-def _entries(key: int, hand: Hand, report: Report) -> Iterator[tuple[_Account, Decimal]]:
+def _parts(key: int, hand: Hand, report: Report) -> Iterator[tuple[Account, Part]]:
     header = hand.header
     where, currency = header.site, header.currency
     if header.tournament is not None:
@@ -127,12 +144,12 @@ def _entries(key: int, hand: Hand, report: Report) -> Iterator[tuple[_Account, D
         payer, payee = party(debt.payer), party(debt.payee)
         first, second = sorted((payer, payee), key=lambda name: (name is None, name))
         amount = to_decimal(debt.amount, report.scale)
-        yield _Account(currency, where, first, second), amount if first == payer else -amount
+        part = Part(key, debt, amount if first == payer else -amount)
+        yield Account(currency, where, first, second), part
 
 
-def _netted(account: _Account, entries: list[tuple[int, Decimal]]) -> Debt | None:
+def netted(account: Account, parts: list[Part]) -> Debt:
     currency, where, first, second = account
-    net = sum((amount for _, amount in entries), Decimal(0))
+    net = sum((part.amount for part in parts), Decimal(0))
     payer, payee = (first, second) if net > 0 else (second, first)
-    hands = tuple(key for key, _ in entries)
-    return Debt(payer, payee, abs(net), currency, where, hands) if net else None
+    return Debt(payer, payee, abs(net), currency, where, tuple(part.key for part in parts))

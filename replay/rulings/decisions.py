@@ -1,35 +1,38 @@
-"""Rulings, voids and amendments. Each is a new event, and leaves the original as it was."""
+"""Rulings, voids and amendments. Each is a new event, and leaves the original as it was.
 
-import re
+Each is checked and stored in one transaction, so neither a race nor a crash moves chips twice.
+"""
+
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any
 
 from attrs import evolve, frozen
 
 from ledger.errors import FloorcallError, suggest
-from ledger.events import HOUSE, Amended, Decision, Ruled, Seat, Transfer, Voided
+from ledger.events import Amended, Decision, Reinstated, Ruled, Transfer, Voided
 from ledger.hand import Hand
-from ledger.money import Chips, FinerScale, currency_in, money_text, parse_chips
-from ledger.store import Ledger, prepare
+from ledger.recorded_book import book_text
+from ledger.store import Ledger, RequestReused, prepare
 from ledger.validation import vetted
+from replay.checks.codes import moves_chips
 from replay.index.assessing import assess, for_storing
-from replay.index.review import book_of, review
-from replay.index.stored_hands import audit_stored, remarks_of
-from replay.judging.floor_decisions import describe, ending, is_open, trail_of
+from replay.index.review import review
+from replay.index.stored_books import lacking, missing_book, under
+from replay.index.stored_hands import audit_stored, remarks_of, whole_trail
+from replay.judging.floor_decisions import (
+    describe,
+    ending,
+    identified,
+    in_words,
+    is_open,
+    rulings_in,
+    trail_of,
+)
 from replay.judging.report import Report
-from replay.rules.book import Book
-from replay.rules.book_files import BookChoice, book_from
-
-_THE_HOUSE = ("house", "the house")
-
-
-class Payment(NamedTuple):
-    """Chips that a ruling moves, as a person would say it: by name, and in the hand's own unit."""
-
-    payer: str
-    payee: str
-    amount: str
+from replay.rules.book_files import BookChoice, book_for, book_from
+from replay.rulings import payments as paying
+from replay.rulings.payments import Payment as Payment
 
 
 @frozen
@@ -40,6 +43,9 @@ class Decided:
     position: int  # How many events the hand now holds.
     decision: Decision
     report: Report
+    notes: tuple[str, ...] = ()  # What it did that might not be expected, in sentences.
+    warnings: tuple[str, ...] = ()
+    records: tuple[int, ...] = ()  # The keys of those that a void cancelled, or that stand again.
 
 
 def rule(
@@ -55,29 +61,98 @@ def rule(
 ) -> Decided:
     """Record a ruling on the findings with these `codes`, or else on all that are open.
 
-    A payment may be written `Ben:Ana:2.85`. `book` is needed only if it is a room's own.
+    A payment may be written `Ben:Ana:2.85`. With none, what is still owed is forgiven. Raises
+    `RequestReused` for a repeated ruling that would pay more than is still owed.
     """
-    case = _Case(ledger, key, book)
-    found = list(dict.fromkeys(finding.code for finding in case.report.findings))
-    for code in codes:
-        if code not in found:
-            choices = suggest(code, found) if found else "it has no findings at all"
-            raise FloorcallError(f"hand @{key} has no finding '{code}'; {choices}")
-    # Named one by one, so that a fault that comes to light later is not settled unseen.
-    codes = codes or [finding.code for finding in case.report.findings if is_open(finding)]
-    ruling = Ruled(
-        **_signed(by, why, at),
-        codes=tuple(dict.fromkeys(codes)),
-        transfers=tuple(_transfer(payment, case.hand) for payment in payments),
-    )
-    return case.record(ruling)
+    with ledger.together():
+        case = Case(ledger, key, book).standing()
+        report = case.report
+        found = list(dict.fromkeys(finding.code for finding in report.findings))
+        for code in codes:
+            if code not in found:
+                choices = suggest(code, found) if found else "it has no findings at all"
+                raise FloorcallError(f"hand @{key} has no finding '{code}'; {choices}")
+        signed = signature(by, why, at)
+        transfers = tuple(paying.transfer_of(payment, case.hand) for payment in payments)
+        forgives = not transfers and (not codes or any(map(moves_chips, codes)))
+        # Named one by one, so that a fault that comes to light later is not settled unseen.
+        codes = codes or [finding.code for finding in report.findings if is_open(finding)]
+        ruling = case.ruling(signed, transfers, codes, report.debts() if forgives else ())
+        earlier = sum(paying.repeats(ruling, each) for each in rulings_in(case.trail))
+        if earlier and paying.exceeds_debt(transfers, report):
+            raise RequestReused(
+                f"hand @{key} already has this ruling, and paying again would be more than is"
+                f" still owed: {paying.still_owed(report)}. Nothing was recorded"
+            )
+        decided = case.record(ruling)
+    after = decided.report
+    notes = list(paying.notes_on(ruling, report, after))
+    if earlier and transfers:
+        which = "a second" if earlier == 1 else "a further"
+        notes.insert(0, f"This is {which} instalment. Now {paying.still_owed(after)}.")
+    warnings = tuple(paying.warnings_on(report, after))
+    return evolve(decided, notes=tuple(notes), warnings=warnings)
 
 
 def void(
+    ledger: Ledger,
+    key: int,
+    *,
+    by: str,
+    why: str,
+    at: str | None = None,
+    book: BookChoice = None,
+    record_only: bool = False,
+) -> Decided:
+    """Cancel a hand, with its views. A record that contradicts it is left standing.
+
+    With `record_only`, only this record is withdrawn. Its payments pass to those that stand.
+    """
+    with ledger.together():
+        case = Case(ledger, key, book).standing()
+        before = case.standing_records()
+        decided = case.record(Voided(**signature(by, why, at), record_only=bool(record_only)))
+        left = case.standing_records()
+    ended = tuple(each for each in before if each not in left)
+    notes = [f"This {'withdraws' if record_only else 'cancels'} {_named(ended)}."]
+    if left:
+        notes.append(f"The hand stands, as {_named(left)}.")
+    elif record_only:
+        notes.append("No other record of the hand stands, so it is out of account.")
+    elif ended[1:]:
+        notes.append("To withdraw only one of them, undo this and void it with --record-only.")
+    if not left:
+        report = case.report
+        paid = [each for ruling in rulings_in(case.trail) for each in ruling.transfers]
+        if debts := in_words(report.debts(), "owed", report):
+            notes.append(f"Its debt goes with it: {debts}.")
+        if paid:
+            notes.append(f"What was paid stays paid: {in_words(paid, 'paid', report)}.")
+    return evolve(decided, notes=tuple(notes), records=ended)
+
+
+def reinstate(
     ledger: Ledger, key: int, *, by: str, why: str, at: str | None = None, book: BookChoice = None
 ) -> Decided:
-    """Cancel a hand, with its views. A record that contradicts it is left standing."""
-    return _Case(ledger, key, book).record(Voided(**_signed(by, why, at)))
+    """Reverse the void that cancelled or withdrew a record. Its debts and payments count again."""
+    with ledger.together():
+        case, undoing = Case(ledger, key, book), Reinstated(**signature(by, why, at))
+        end = ending(case.trail)
+        if not isinstance(end, Voided):
+            state = f"was {describe(end, case.report)}" if end else "is not void"
+            raise FloorcallError(f"hand @{key} {state}, so there is no void to undo")
+        before = case.standing_records()
+        # The void may have been made on another view of the hand.
+        for holder in [key] if ending(trail_of(case.hand)) else remarks_of(ledger, key).views:
+            hand = ledger.hand(holder)
+            void = ending(trail_of(hand))
+            if isinstance(void, Voided) and (holder == key or not void.record_only):
+                _append(ledger, holder, hand, undoing)
+        report = audit_stored(ledger, key, case.book)
+        back = tuple(each for each in case.standing_records() if each not in before)
+        position = ledger.listing(key).length
+    note = f"This brings back {_named(back)}." if back else "The hand is void on another record."
+    return Decided(key, position, undoing, report, (note,), records=back)
 
 
 def amend(
@@ -90,62 +165,120 @@ def amend(
     at: str | None = None,
     book: BookChoice = None,
 ) -> Decided:
-    """Store a corrected record to stand for a mistyped one. Rulings pass to it."""
+    """Store a corrected record to stand for a mistyped one. Rulings and payments pass to it."""
     corrected = vetted(corrected)
-    case, signed = _Case(ledger, key, book), _signed(by, why, at)
-    rulings = [_carried(each, case.hand, corrected) for each in case.trail if type(each) is Ruled]
-    successor = _store(ledger, corrected, case.book)
-    if successor == key:
-        raise FloorcallError(f"the correction is the same as hand @{key}, so nothing was amended")
-    # The old record ends last, so that an amendment that is interrupted can be made again.
-    for ruling in rulings:
-        if ruling not in ledger.hand(successor).events:
-            _append(ledger, successor, ledger.hand(successor), ruling, case.book)
-    amended = case.record(Amended(**signed, successor=successor))
-    report = audit_stored(ledger, successor, case.book)
-    return Decided(successor, ledger.listing(successor).length, amended.decision, report)
+    with ledger.together():
+        case, signed = Case(ledger, key, book).standing(), signature(by, why, at)
+        stored, assessment, _ = for_storing(corrected, book_for(case.hand, case.book))
+        imported = ledger.append(prepare([(stored, assessment)]))
+        (successor,) = imported.keys
+        if successor is None:
+            raise FloorcallError(imported.refused[0].cause)
+        if successor == key:
+            message = f"the correction is the same as hand @{key}, so nothing was amended"
+            raise FloorcallError(message)
+        if ending(trail_of(ledger.hand(successor))):
+            # Going back to an earlier wording takes a new record, since the old one has ended.
+            successor = ledger.start(stored, assessment=assessment).key
+        amended = supersede(ledger, key, case.hand, case.trail, successor, signed)
+        report = audit_stored(ledger, successor, case.book)
+        return Decided(successor, ledger.listing(successor).length, amended, report)
 
 
-class _Case:
-    """A stored hand that is still open to a decision."""
+def supersede(
+    ledger: Ledger,
+    key: int,
+    hand: Hand,
+    trail: Sequence[Decision],
+    successor: int,
+    signed: dict[str, Any],
+) -> Amended:
+    """End a record, and copy to its successor each ruling that the successor does not yet hold."""
+    rulings = identified(trail, hand.header.scale)
+    if rulings:
+        new = ledger.hand(successor)
+        held = identified(trail_of(new), new.header.scale)
+        for ruling in (each for mark, each in rulings.items() if mark not in held):
+            if not (ruling.number or ruling.codes or _has_faults(hand)):
+                ruling = evolve(ruling, number=1)  # Or it would settle whatever the new one shows.
+            _append(ledger, successor, ledger.hand(successor), paying.carried(ruling, hand, new))
+    amended = Amended(**signed, successor=successor)
+    _append(ledger, key, hand, amended)
+    return amended
+
+
+class Case:
+    """A stored hand that is before the floor. Make and use it within `Ledger.together`."""
 
     def __init__(self, ledger: Ledger, key: int, book: BookChoice) -> None:
-        given = book_from(book)
-        review(ledger, given)
+        review(ledger)
         self.ledger, self.key, self.hand = ledger, key, ledger.hand(key)
-        listing = ledger.listing(key)
-        self.book = given or book_of(listing, self.hand, None)
+        self.book = book_from(book)
+        if (missing := missing_book(self.hand)) and not self.book:
+            raise FloorcallError(f"hand @{key} cannot be ruled on, since {lacking(missing)}")
+        self._lacked = self.book if self.book and self.book.name == missing else None
         self.report = audit_stored(ledger, key, self.book)
-        if not given and self.report.rules not in (None, listing.book):
-            message = f"hand @{key} was stored under the rule book '{listing.book}'"
-            raise FloorcallError(f"{message}; give its file with --rules")
-        self.trail = [*trail_of(self.hand), *remarks_of(ledger, key).shared]
+        self.trail = whole_trail(ledger, key, self.hand)
+
+    def standing(self) -> "Case":
         if end := ending(self.trail):
-            raise FloorcallError(f"hand @{key} was already {describe(end, self.report)}")
+            raise FloorcallError(f"hand @{self.key} was already {describe(end, self.report)}")
+        return self
+
+    def standing_records(self) -> list[int]:
+        """The keys of this hand's records that are neither void nor superseded."""
+        ledger = self.ledger
+        keys = sorted([self.key, *remarks_of(ledger, self.key).records])
+        return [key for key in keys if not ending(whole_trail(ledger, key, ledger.hand(key)))]
+
+    def ruling(
+        self,
+        signed: dict[str, Any],
+        transfers: tuple[Transfer, ...],
+        codes: Iterable[str] = (),
+        forgiven: Iterable[Transfer] = (),
+    ) -> Ruled:
+        """The hand's next ruling."""
+        scale = self.hand.header.scale
+        for other in self.standing_records() if transfers else ():
+            unit = 10 ** max(0, scale - self.ledger.listing(other).scale)
+            if any(each.amount % unit for each in transfers):
+                raise FloorcallError(
+                    f"the record @{other} of this hand counts only in {self.report.money(unit)};"
+                    " withdraw it with `void --record-only` to pay a finer amount"
+                )
+        earlier = rulings_in(self.trail)
+        return Ruled(
+            **signed,
+            codes=tuple(dict.fromkeys(codes)),
+            transfers=transfers,
+            forgiven=tuple(forgiven),
+            number=max([len(earlier), *(each.number for each in earlier)]) + 1,
+        )
 
     def record(self, decision: Decision) -> Decided:
-        position = _append(self.ledger, self.key, self.hand, decision, self.book)
+        hand = under(self.hand, self._lacked)
+        book = book_text(hand.source) if self._lacked else ""
+        position = _append(self.ledger, self.key, hand, decision, book)
         return Decided(self.key, position, decision, audit_stored(self.ledger, self.key, self.book))
 
 
-def _append(ledger: Ledger, key: int, hand: Hand, decision: Decision, book: Book | None) -> int:
-    assessment = assess(evolve(hand, events=(*hand.events, decision)), book)
-    return ledger.extend(key, [decision], len(hand.events), assessment=assessment).position
+def _append(ledger: Ledger, key: int, hand: Hand, decision: Decision, book: str = "") -> int:
+    assessment = assess(evolve(hand, events=(*hand.events, decision)))
+    return ledger.extend(
+        key, [decision], len(hand.events), assessment=assessment, book=book
+    ).position
 
 
-def _store(ledger: Ledger, hand: Hand, book: Book | None) -> int:
-    hand, assessment, _ = for_storing(hand, book)
-    imported = ledger.append(prepare([(hand, assessment)]))
-    (key,) = imported.keys
-    if key is None:
-        raise FloorcallError(imported.refused[0].cause)
-    if ending(trail_of(ledger.hand(key))):
-        # Going back to an earlier wording takes a new record, since the old one has ended.
-        key = ledger.start(hand, assessment=assessment).key
-    return key
+def _has_faults(hand: Hand) -> bool:
+    return any(mark.severity != "note" for mark in assess(hand).findings)
 
 
-def _signed(by: str, why: str, at: str | None) -> dict[str, str]:
+def _named(keys: Sequence[int]) -> str:
+    return f"the record{'s' * (len(keys) != 1)} {', '.join(f'@{key}' for key in keys)}"
+
+
+def signature(by: str, why: str, at: str | None) -> dict[str, Any]:
     if not by.strip():
         raise FloorcallError("say who made the decision")
     if not why.strip():
@@ -156,76 +289,3 @@ def _signed(by: str, why: str, at: str | None) -> dict[str, str]:
         raise FloorcallError(f"{at!r} is not a time; write it as 2025-03-31T21:30") from None
     when = moment.isoformat(timespec="seconds") if not at or ":" in at else str(moment.date())
     return {"by": by.strip(), "why": why.strip(), "at": when}
-
-
-def _transfer(payment: Payment | str, hand: Hand) -> Transfer:
-    payer, payee, amount = _parsed(payment, hand) if isinstance(payment, str) else payment
-    transfer = Transfer(_seat_of(payer, hand), _seat_of(payee, hand), _chips(amount, hand))
-    if transfer.payer == transfer.payee:
-        raise FloorcallError(f"'{payer}' cannot be both the payer and the one who is paid")
-    return transfer
-
-
-def _parsed(text: str, hand: Hand) -> Payment:
-    """A name may hold a colon itself, so cut where the first part is somebody's name."""
-    people, _, amount = text.rpartition(":")
-    cuts = [(people[: c.start()], people[c.end() :]) for c in re.finditer(":", people)]
-    if not cuts:
-        raise FloorcallError(f"write the payment '{text}' as FROM:TO:AMOUNT, as in Ben:Ana:2.85")
-    payer, payee = next((cut for cut in cuts if cut[0] in hand.names.values()), cuts[0])
-    return Payment(payer, payee, amount)
-
-
-def _seat_of(name: str, hand: Hand) -> Seat:
-    seats = {player: seat for seat, player in hand.names.items()}
-    if name in seats:
-        return seats[name]
-    wanted = name.strip().casefold()
-    alike = [seat for player, seat in seats.items() if player.casefold() == wanted]
-    if len(alike) == 1:
-        return alike[0]
-    if wanted in _THE_HOUSE:
-        return HOUSE
-    raise FloorcallError(f"'{name}' is not in this hand; {suggest(name, [*seats, 'house'])}")
-
-
-def _chips(amount: str, hand: Hand) -> Chips:
-    header = hand.header
-    if currency_in(amount) not in (None, header.currency) and header.currency:
-        raise FloorcallError(f"'{amount}' is not in {header.currency}, as the hand is")
-    if not re.fullmatch(r"[^\w-]?\s*[0-9.,' ]+\s*(?:[A-Z]{3,4}|[^\w-])?", amount.strip()):
-        raise FloorcallError(f"'{amount}' is not an amount")
-    try:
-        chips = parse_chips(amount, header.scale, ".")
-    except FinerScale as finer:
-        chips, rest = divmod(
-            parse_chips(amount, finer.scale, "."), 10 ** (finer.scale - header.scale)
-        )
-        if rest:
-            least = money_text(1, header.scale, header.currency)
-            raise FloorcallError(f"'{amount}' is finer than this hand's unit, {least}") from None
-    if not chips:
-        raise FloorcallError("a payment of nothing moves no chips; leave it out")
-    return chips
-
-
-def _carried(ruling: Ruled, old: Hand, new: Hand) -> Ruled:
-    """The chips that a ruling moved stay moved, whatever was mistyped."""
-
-    def seat(was: Seat) -> Seat:
-        seats = {name: seat for seat, name in new.names.items()}
-        if was != HOUSE and old.names[was] not in seats and was not in new.names:
-            raise FloorcallError(f"a ruling moved chips of {old.names[was]}, who is now left out")
-        return was if was == HOUSE else seats.get(old.names[was], was)
-
-    def chips(amount: Chips) -> Chips:
-        whole, rest = divmod(amount * 10**new.header.scale, 10**old.header.scale)
-        if rest:
-            moved = money_text(amount, old.header.scale, old.header.currency)
-            raise FloorcallError(
-                f"a ruling moved {moved}, which is finer than the correction's unit"
-            )
-        return int(whole)
-
-    moved = [Transfer(seat(t.payer), seat(t.payee), chips(t.amount)) for t in ruling.transfers]
-    return evolve(ruling, transfers=tuple(moved))

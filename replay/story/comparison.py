@@ -11,7 +11,7 @@ from ledger.validation import vetted
 from replay.judging.auditor import judge, open_hand
 from replay.judging.report import Report
 from replay.rules.book import Book
-from replay.rules.book_files import LIVE_BOOKS, BookChoice, book_from, shipped_book
+from replay.rules.book_files import LIVE_BOOKS, BookChoice, book_for, book_from, shipped_book
 from replay.story.wire import to_json
 
 BOOKS: Final = (*LIVE_BOOKS, "pokerstars")
@@ -45,7 +45,7 @@ class Comparison:
 
 def compare(hand: Hand, book: BookChoice = None) -> Comparison:
     """The six books, and the one in force if it is another."""
-    hand, book = vetted(hand), book_from(book)
+    hand, book = vetted(hand), book_for(hand, book_from(book))
     books = [shipped_book(name) for name in BOOKS]
     if (own := open_hand(hand, book).table.book) not in books:
         books.append(own)

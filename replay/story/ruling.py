@@ -7,7 +7,7 @@ from attrs import frozen
 from ledger.events import Amended, Decision, Transfer
 from ledger.findings import Severity
 from ledger.hand import Hand
-from replay.judging.floor_decisions import ending, is_open, trail_of
+from replay.judging.floor_decisions import ending, is_open, rulings_in, trail_of
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report, Verdict
 from replay.settlement.reasons import listed
@@ -37,7 +37,7 @@ class Entry:
     """A decision that is on record."""
 
     event: int
-    kind: str  # ruling, voided or amended.
+    kind: str  # ruling, voided, reinstated or amended.
     by: str
     at: str
     why: str
@@ -71,6 +71,15 @@ def trail(table: Table, hand: Hand) -> tuple[Entry, ...]:
     )
 
 
+def standing(hand: Hand, report: Report) -> str:
+    """A hand that the floor has dealt with has no open finding, but "clean" would mislead."""
+    decisions = trail_of(hand)
+    if end := ending(decisions):
+        return end.tag
+    is_settled = rulings_in(decisions) and report.verdict is Verdict.CLEAN and not report.debts()
+    return "settled" if is_settled else report.verdict.value
+
+
 def ruling(replayer: Replayer, hand: Hand, report: Report, showdown: Showdown) -> Ruling:
     table = replayer.table
     debts = tuple(_debt(table, each, "owes") for each in report.debts())
@@ -95,6 +104,8 @@ def ruling(replayer: Replayer, hand: Hand, report: Report, showdown: Showdown) -
 
     if isinstance(end, Amended):
         headline = f"This record was amended, and hand @{end.successor} stands for it."
+    elif end and end.record_only:
+        headline = "The floor has withdrawn this record."
     else:
         headline = "The floor has voided this hand." if end else _headline(report, due)
     headline += "".join(f" {debt.words}." for debt in debts)
@@ -109,6 +120,8 @@ def _headline(report: Report, due: list[str]) -> str:
         return ("A rule was broken." if count == 1 else f"{count} faults are proved.") + pay
     if report.verdict is Verdict.UNVERIFIABLE:
         return f"No fault is proved.{pay or ' The record leaves something undecided.'}"
+    if report.debts():
+        return "Chips that the floor moved are owed back."
     if any(finding.settled for finding in report.findings):
         return "The floor has ruled on this hand, and it is settled."
     return "The hand was played and paid correctly."

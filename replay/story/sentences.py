@@ -149,10 +149,14 @@ def decision(table: Table, event: ev.Decision) -> str:
             paid = [payment(table, each, "pays") for each in transfers]
             did = f"ruled on {listed(codes) if codes else 'the hand'}"
             did += f" ({'; '.join(paid)})" if paid else ""
+            forgiven = [payment(table, each, "owed") for each in event.forgiven]
+            did += f", and forgave what was left ({'; '.join(forgiven)})" if forgiven else ""
         case ev.Amended(successor=successor):
             did = f"replaced this hand with @{successor}"
+        case ev.Voided(record_only=record_only):
+            did = "withdrew this record" if record_only else "voided the hand"
         case _:
-            did = "voided the hand"
+            did = "undid the void"
     return f"{event.by} {did}: {event.why}"
 
 

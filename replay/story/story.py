@@ -12,10 +12,10 @@ from ledger.validation import vetted
 from replay.judging.auditor import open_hand, report_on
 from replay.judging.report import Report
 from replay.rules.book import Book
-from replay.rules.book_files import BookChoice, book_from
+from replay.rules.book_files import BookChoice, book_for, book_from
 from replay.story.frames import Frame, frames
 from replay.story.redaction import redact_hand, redact_report
-from replay.story.ruling import Entry, Ruling, ruling, trail
+from replay.story.ruling import Entry, Ruling, ruling, standing, trail
 from replay.story.secrets import Secrets
 from replay.story.showdown import Showdown, showdown
 from replay.story.wire import to_json
@@ -64,6 +64,7 @@ class Story:
     revealed: bool
     setting: Setting
     report: Report
+    standing: str  # Its verdict; or settled, voided or amended, once the floor has dealt with it.
     ruling: Ruling
     trail: tuple[Entry, ...]
     frames: tuple[Frame, ...]  # One for each event: `frames[n].event == n`.
@@ -82,10 +83,9 @@ def tell_stored(
     ledger: "Ledger", key: int, book: Book | None = None, *, reveal: bool = False
 ) -> Story:
     """A stored hand, under the book that it was stored under and with its findings across hands."""
-    from replay.index.stored_hands import audit_stored, stored_book
+    from replay.index.stored_hands import audit_stored
 
     hand = ledger.hand(key)
-    book = book or stored_book(ledger, key, hand)
     return tell(hand, book, reveal=reveal, report=audit_stored(ledger, key, book))
 
 
@@ -96,7 +96,7 @@ def tell(
 
     `report` stands in for the hand's own audit. Raises `BadRecord` if it cannot be replayed.
     """
-    hand, book = vetted(hand), book_from(book)
+    hand, book = vetted(hand), book_for(hand, book_from(book))
     settled = open_hand(hand, book).run()
     table, report, secrets = settled.table, report or report_on(settled), Secrets(hand, reveal)
     told = hand
@@ -108,6 +108,7 @@ def tell(
         revealed=reveal,
         setting=_setting(table, settled.book_is_assumed),
         report=report,
+        standing=standing(hand, report),
         ruling=ruling(settled, told, report, outcome),
         trail=trail(table, told),
         frames=tuple(frames(open_hand(hand, book), settled, told, report, secrets)),

@@ -107,8 +107,8 @@ def test_a_decision_forged_in_the_index_fails_verification(views):
     floorcall("void", "3", "--by", "Eve", "--why", "Misdeal", "--at", "2025-03-01")
     forged = Remarks((), views, (Voided(by="Eve", why="Misdeal", at="2025-03-01"),))
     with closing(sqlite3.connect("floorcall.db")) as connection, connection:
-        connection.execute("INSERT INTO reviews VALUES (1, 'clean', 1, ?)", [forged.encode()])
+        connection.execute("INSERT INTO reviews VALUES (1, 'clean', 1, 0, ?)", [forged.encode()])
     result = floorcall("verify")
-    assert (result.status, "hand @1 a decision that is not on record" in result.out) == (1, True)
+    assert (result.status, "wrong about hand @1" in result.out) == (1, True)
     floorcall("rebuild")
     assert (floorcall("verify").status, floorcall("audit").status) == (0, 1)

@@ -56,7 +56,7 @@ pot-stated amount pot=None after_rake=False
 raise-cap-hit derived=None level=None
 raised seat to all_in=False completes=False
 raked amount kind=rake
-ruling by at why codes=() transfers=()
+ruling by at why codes=() transfers=() forgiven=() number=0
 runs-agreed boards pots=()
 seated seat name stack=None sitting_out=False
 short-all-in derived=None seat to full_to
@@ -67,7 +67,7 @@ stack-counted seat stack
 street
 taken-back position
 unread-line text cause
-voided by at why
+voided by at why record_only=False
 wager-settled seat spot outcome winnings=0
 wagered seat spot amount
 went-all-in seat

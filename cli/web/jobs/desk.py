@@ -9,17 +9,20 @@ from attrs import evolve, frozen
 from cli.web.dispute import dispute_page
 from cli.web.jobs.view import View
 from ledger.codec import event_to_data
-from ledger.events import Decision, Ruled
+from ledger.events import Decision, Ruled, Transfer
 from ledger.hand import Hand, legible
 from ledger.money import decimal_text
 from ledger.store import Filters, Ledger, Listing, RequestReused, StalePosition
 from replay.index.review import review
-from replay.index.stored_hands import audit_stored, find_standing, remarks_of, stored_book
+from replay.index.stored_hands import audit_stored, find_standing, remarks_of, whole_trail
 from replay.judging.floor_decisions import trail_of
 from replay.judging.report import Report
 from replay.rules.book import Book
+from replay.rules.book_files import book_for
 from replay.rulings.debts import who_owes
 from replay.rulings.decisions import Decided
+from replay.rulings.payments import repeats
+from replay.rulings.settling import Settled
 from replay.statistics.rates import fault_rates
 from replay.story import Story, tell_stored
 
@@ -31,7 +34,7 @@ def at_desk(
     path: Path, book: Book | None, view: View, question: Callable[..., T], *arguments: object
 ) -> T:
     with Ledger(path, "write") as ledger:
-        review(ledger, book)
+        review(ledger)
         return question(Desk(ledger, book, view), *arguments)
 
 
@@ -75,8 +78,8 @@ class Desk:
 
     def report(self, ref: str) -> Data:
         key, hand = self._find(ref)
-        book = self.book or stored_book(self.ledger, key, hand)
-        return self.view.report(audit_stored(self.ledger, key, book), hand, book).as_dict()
+        book = book_for(hand, self.book)
+        return self.view.report(audit_stored(self.ledger, key, self.book), hand, book).as_dict()
 
     def events(self, ref: str) -> Data:
         key, hand = self._find(ref)
@@ -102,24 +105,31 @@ class Desk:
         report = audit_stored(self.ledger, key, self.book)
         return {"rulings": [_decision(each, report) for each in trail_of(seen)]}
 
-    def decide(self, ref: str, decide: Callable[..., Decided], expected: int | None) -> Data:
+    def decide(
+        self,
+        ref: str,
+        decide: Callable[..., Decided],
+        expected: int | None,
+        one_record: bool = False,
+    ) -> Data:
         """One transaction, so that neither a race nor a retry can move chips twice."""
         with self.ledger.together():
-            key, hand = self._find(ref)
+            key = find_standing(self.ledger, ref, one_record)
+            hand = self.ledger.hand(key)
+            trail = whole_trail(self.ledger, key, hand)
             if expected is not None and expected != len(hand.events):
                 raise StalePosition(key, expected, len(hand.events))
             decided = decide(self.ledger, key, book=self.book)
-            if expected is None and any(_repeats(decided.decision, e) for e in trail_of(hand)):
+            if expected is None and any(_is_retry(decided.decision, each) for each in trail):
                 raise RequestReused(
-                    f"hand @{key} already has this ruling; to record it a second time, "
+                    f"hand @{key} already has this ruling; to record it as another instalment, "
                     f"give 'expected_position' as {len(hand.events)}"
                 )
-        return {
-            "ref": f"@{decided.key}",
-            "position": decided.position,
-            "ruling": _decision(decided.decision, decided.report),
-            "report": decided.report.as_dict(),
-        }
+        return _decided(decided)
+
+    def settle(self, settle: Callable[..., Settled]) -> Data:
+        settled = settle(self.ledger, book=self.book)
+        return {"debt": settled.debt.as_dict(), "decisions": list(map(_decided, settled.decisions))}
 
     def _find(self, ref: str) -> tuple[int, Hand]:
         key = find_standing(self.ledger, ref)
@@ -134,23 +144,37 @@ class Desk:
         return listing.as_dict() | {"codes": list(filter(self.view.shows, listing.codes))}
 
 
-def _repeats(new: Decision, old: Decision) -> bool:
+def _is_retry(new: Decision, old: Decision) -> bool:
     """A retry has a later time, and by default names only the findings that are still open."""
     if not (isinstance(new, Ruled) and isinstance(old, Ruled)):
         return False
-    return set(new.codes) <= set(old.codes) and evolve(new, at=old.at, codes=old.codes) == old
+    return set(new.codes) <= set(old.codes) and repeats(new, old)
+
+
+def _decided(decided: Decided) -> Data:
+    return {
+        "ref": f"@{decided.key}",
+        "position": decided.position,
+        "ruling": _decision(decided.decision, decided.report),
+        "report": decided.report.as_dict(),
+        "notes": decided.notes,
+        "warnings": decided.warnings,
+        "records": [f"@{key}" for key in decided.records],
+    }
 
 
 def _decision(decision: Decision, report: Report) -> Data:
     """Unlike the event, it gives players by name and amounts in the hand's own unit."""
     data: Data = {"codes": [], "transfers": []} | event_to_data(decision)
     if isinstance(decision, Ruled):
-        data["transfers"] = [
-            {
-                "payer": report.name(each.payer),
-                "payee": report.name(each.payee),
-                "amount": decimal_text(each.amount, report.scale),
-            }
-            for each in decision.transfers
-        ]
+        data["transfers"] = [_payment(each, report) for each in decision.transfers]
+        data["forgiven"] = [_payment(each, report) for each in decision.forgiven]
     return data
+
+
+def _payment(transfer: Transfer, report: Report) -> Data:
+    return {
+        "payer": report.name(transfer.payer),
+        "payee": report.name(transfer.payee),
+        "amount": decimal_text(transfer.amount, report.scale),
+    }

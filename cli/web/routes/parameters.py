@@ -13,7 +13,7 @@ from cli.web.jobs.desk import at_desk
 from cli.web.jobs.view import View
 from cli.web.service import Service, service_of
 from cli.web.settings import Access
-from ledger.store import Filters, Status
+from ledger.store import FIGURES, Filters, Status
 from replay.judging.report import Verdict
 from replay.rules.book import Book
 from replay.rules.book_files import shipped_book
@@ -89,6 +89,12 @@ async def _filters(
     verdict: Verdict | None = None,
     code: Annotated[str | None, Query(description="The code of a finding.")] = None,
     status: Status | None = None,
+    figure: Annotated[
+        str | None, Query(description=f"Those that the report counts as: {', '.join(FIGURES)}.")
+    ] = None,
+    own: Annotated[
+        bool, Query(description="With `figure`, only findings of `player` or with `code`.")
+    ] = False,
 ) -> Filters:
     if not visit.view.shows(code):
         raise HTTPException(403, f"this token may not search for '{code}', which is only a note")
@@ -103,6 +109,8 @@ async def _filters(
         verdict=verdict,
         code=code or None,
         status=status,
+        figure=figure or None,
+        own=own,
     )
 
 

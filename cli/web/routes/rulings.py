@@ -1,23 +1,28 @@
 """The floor's decisions."""
 
 from functools import partial
+from typing import Any
 
 from fastapi import APIRouter
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from cli.web import shapes
 from cli.web.jobs import Desk
-from cli.web.routes.parameters import HandId, JsonBody, Visitor
+from cli.web.routes.parameters import HandFilters, HandId, JsonBody, Judge, Visitor
 from cli.web.wire import Json, JsonRoute
-from replay.rulings.decisions import Payment, rule, void
+from replay.rulings.decisions import Payment, reinstate, rule, void
+from replay.rulings.settling import settle
 
 router = APIRouter(tags=["rulings"], route_class=JsonRoute)
 
 
-class Signed(JsonBody):
+class Signature(JsonBody):
     by: str = Field(description="Who decided.")
     why: str
     at: str | None = Field(None, description="When, in ISO 8601. The default is now.")
+
+
+class Signed(Signature):
     expected_position: StrictInt | None = Field(
         None, description="With this, the decision is refused if the hand has changed."
     )
@@ -31,7 +36,19 @@ class NewPayment(JsonBody):
 
 class NewRuling(Signed):
     codes: list[str] = Field([], description="The findings to settle. The default is all.")
-    transfers: list[NewPayment] = Field([], description="With none, the result stands.")
+    transfers: list[NewPayment] = Field([], description="With none, what is owed is forgiven.")
+
+
+class NewVoid(Signed):
+    record_only: StrictBool = Field(False, description="Withdraw this record, and leave the hand.")
+
+
+class NewSettlement(Signature):
+    payer: str | None = Field(description="A player's name, or null for the house.")
+    payee: str | None
+    amount: str | StrictInt | None = Field(None, description="It must be what is owed.")
+    currency: str | None = Field(None, description="As `/owed` gives it, or `chips`.")
+    where: str | None = None
 
 
 @router.get("/hands/{id}/rulings", response_model=shapes.Decisions)
@@ -51,7 +68,24 @@ async def add_ruling(visit: Visitor, id: HandId, body: NewRuling) -> Json:
 
 
 @router.post("/hands/{id}/void", status_code=201, response_model=shapes.Decided)
-async def void_hand(visit: Visitor, id: HandId, body: Signed) -> Json:
-    """Cancel a hand. Its record stays."""
-    decide = partial(void, by=body.by, why=body.why, at=body.at)
+async def void_hand(visit: Visitor, id: HandId, body: NewVoid) -> Json:
+    """Cancel a hand, or withdraw one record of it. The record stays."""
+    decide = partial(void, by=body.by, why=body.why, at=body.at, record_only=body.record_only)
+    position = body.expected_position
+    return Json(await visit.ask(Desk.decide, id, decide, position, body.record_only), 201)
+
+
+@router.post("/hands/{id}/reinstate", status_code=201, response_model=shapes.Decided)
+async def reinstate_hand(visit: Visitor, id: HandId, body: Signed) -> Json:
+    """Reverse a void that was made by mistake."""
+    decide = partial(reinstate, by=body.by, why=body.why, at=body.at)
     return Json(await visit.ask(Desk.decide, id, decide, body.expected_position), 201)
+
+
+@router.post("/settlements", status_code=201, response_model=shapes.Settled)
+async def settle_debt(visit: Judge, filters: HandFilters, body: NewSettlement) -> Json:
+    """Record the payment of a debt as `/owed` gives it, with a ruling on each of its hands."""
+    given: dict[str, Any] = body.model_dump()
+    given["amount"] = None if body.amount is None else str(body.amount)
+    pay = partial(settle, **given, filters=filters)
+    return Json(await visit.ask(Desk.settle, pay), 201)

@@ -153,17 +153,26 @@ def _decision(words: Words) -> dict[str, str]:
 
 def _ruling(words: Words, draft: Draft) -> Event:
     def code(words: Words) -> str:
-        return words.text(words.find(",", "and", "with", "by"))
+        return words.text(words.find(",", "and", "with", "forgiving", "by"))
 
-    def transfer(words: Words) -> ev.Transfer:
-        payer = draft.player(words)
-        if not words.skip("paying"):
-            raise words.mistake("'paying'", "write it as in 'with Ben paying Ana 20'")
-        return ev.Transfer(payer, draft.player(words), draft.amount(words))
+    def transfers(lead: str, verb: str) -> tuple[ev.Transfer, ...]:
+        def transfer(words: Words) -> ev.Transfer:
+            payer = draft.player(words)
+            if not words.skip(verb):
+                raise words.mistake(f"'{verb}'", f"write it as in '{lead} Ben {verb} Ana 20'")
+            return ev.Transfer(payer, draft.player(words), draft.amount(words))
 
+        return _listed(words, transfer) if words.skip(lead) else ()
+
+    number = words.number("a ruling's number") if is_number(words.peek()) else 0
     codes = _listed(words, code) if words.skip("on") else ()
-    transfers = _listed(words, transfer) if words.skip("with") else ()
-    return ev.Ruled(codes=codes, transfers=transfers, **_decision(words))
+    paid, forgiven = transfers("with", "paying"), transfers("forgiving", "owing")
+    said: dict[str, Any] = _decision(words)
+    return ev.Ruled(codes=codes, transfers=paid, forgiven=forgiven, number=number, **said)
+
+
+def _voided(words: Words, draft: Draft) -> Event:
+    return ev.Voided(record_only=words.skip("record only"), **_decision(words))
 
 
 def _amended(words: Words, draft: Draft) -> Event:
@@ -207,7 +216,8 @@ OPENINGS: Vocabulary[Opening] = Vocabulary(
         "restated": _restated,
         "cut short": lambda *_: ev.CutShort(),
         "ruling|ruled": _ruling,
-        "voided|void": lambda words, _: ev.Voided(**_decision(words)),
+        "voided|void": _voided,
+        "reinstated": lambda words, _: ev.Reinstated(**_decision(words)),
         "amended to": _amended,
         "take back event": lambda words, _: ev.TakenBack(words.number("an event's position")),
     }

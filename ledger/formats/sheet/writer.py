@@ -221,15 +221,24 @@ class _Pen:
                 return f"take back event {position}"
         raise TypeError(f"a sheet has no words for {event!r}")
 
+    def transfers(self, lead: str, verb: str, transfers: Iterable[ev.Transfer]) -> str:
+        listed = ", ".join(
+            f"{self.who(t.payer)} {verb} {self.who(t.payee)} {self.chips(t.amount)}"
+            for t in transfers
+        )
+        return listed and f"{lead} {listed}"
+
     def decision(self, event: ev.Decision) -> str:
         match event:
-            case ev.Ruled(codes=codes, transfers=transfers):
-                on = ", ".join(spelt_word(code) for code in codes)
-                paid = ", ".join(
-                    f"{self.who(t.payer)} paying {self.who(t.payee)} {self.chips(t.amount)}"
-                    for t in transfers
+            case ev.Ruled(codes=codes, number=number):
+                on = ", ".join(
+                    quote(c) if "forgiving" in c.lower() else spelt_word(c) for c in codes
                 )
-                return _join("ruling", on and "on", on, paid and "with", paid)
+                paid = self.transfers("with", "paying", event.transfers)
+                forgiven = self.transfers("forgiving", "owing", event.forgiven)
+                return _join("ruling", number and str(number), on and "on", on, paid, forgiven)
             case ev.Amended(successor=successor):
                 return f"amended to {successor}"
-        return "voided"
+            case ev.Voided(record_only=record_only):
+                return _join("voided", record_only and "record only")
+        return "reinstated"

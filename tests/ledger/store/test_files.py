@@ -38,7 +38,7 @@ def test_only_creating_makes_a_file(path, mode):
 def test_reading_leaves_no_trace_and_cannot_write(path):
     before = contents(make(path, hand(1)).parent)
     with Ledger(path) as ledger:
-        assert ledger.verify().ok
+        assert ledger.verify(assess=assess).ok
         with pytest.raises(LedgerError, match="reading only"):
             store(ledger, hand(2))
     assert contents(path.parent) == before
@@ -161,8 +161,8 @@ def test_a_backup_never_overwrites(ledger, path, tmp_path):
     with pytest.raises(LedgerError, match="absent"):
         ledger.backup(tmp_path / "absent" / "copy.db")
     with Ledger(tmp_path / "copy.db") as copy:
-        assert (copy.id, copy.count(), copy.verify().ok) == (ledger.id, 1, True)
-        assert ledger.verify(copy.checkpoint()).ok
+        assert (copy.id, copy.count(), copy.verify(assess=assess).ok) == (ledger.id, 1, True)
+        assert ledger.verify(copy.checkpoint(), assess).ok
 
 
 def test_an_unknown_mode_is_not_taken_for_writing(path):

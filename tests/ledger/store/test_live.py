@@ -77,7 +77,7 @@ def test_a_mistyped_name_is_taken_back_and_stays_on_record(ledger, key):
     add(ledger, key, TakenBack(2), Seated(2, "Bea"))
     assert [ledger.count(Filters(player=name)) for name in ("Ana", "Ben", "Bea")] == [1, 0, 1]
     assert ledger.hand(key).events[2].name == "Ben"
-    assert ledger.verify().ok
+    assert ledger.verify(assess=assess).ok
 
 
 def test_typed_statements_become_the_hands_source(ledger):

@@ -70,7 +70,7 @@ def test_importers_a_live_table_readers_and_backups_work_at_once(pool, path, tmp
             position = ledger.extend(1, said, position, assessment=assess(hand(1))).position
             ledger.backup(copy := tmp_path / f"{position}.db")
             with Ledger(copy) as backup:
-                assert backup.verify().ok
+                assert backup.verify(assess=assess).ok
                 assert ledger.verify(backup.checkpoint()).ok
         # Hand 1 has grown into another hand, so an importer may store it once more.
         assert sum(importer.result() for importer in importers) == ledger.count() - 1

@@ -1,6 +1,5 @@
 import shutil
 import sqlite3
-from functools import partial
 
 import pytest
 from hypothesis import assume, given, settings
@@ -142,8 +141,8 @@ def test_a_changed_schema_is_noticed(copy, change):
         ("DELETE FROM hands WHERE key = 3", 3),
         ("DELETE FROM players WHERE name = 'Ben' AND hand = 5", 5),
         ("INSERT INTO players VALUES (0, 'Chen', 1)", 1),
-        ("INSERT INTO players VALUES (7, 'Chen', 1)", None),
-        ("UPDATE findings SET hand = 77", 2),
+        ("INSERT INTO players VALUES (7, 'Chen', 1)", 1),
+        ("UPDATE findings SET hand = 77", 77),
     ],
 )
 def test_an_index_that_disagrees_is_noticed_and_mended(copy, change, key):
@@ -154,22 +153,15 @@ def test_an_index_that_disagrees_is_noticed_and_mended(copy, change, key):
     assert not problems(copy, assess=assess)
 
 
-def test_another_books_verdict_is_no_tampering(copy):
-    sql(copy, "UPDATE hands SET verdict = 'unverifiable'")
-    with Ledger(copy) as ledger:
-        result = ledger.verify(assess=partial(assess, book="tda"))
-    assert (result.ok, result.not_reassessed) == (True, 4)
-
-
 def test_only_a_checkpoint_catches_truncation(copy):
     kept = checkpoint(copy)
     tamper(copy, "DELETE FROM entries WHERE seq = 5", "DELETE FROM chunks WHERE id = 2")
     with Ledger(copy, "write") as ledger:
         ledger.rebuild(assess)
-        assert ledger.verify().ok
+        assert ledger.verify(assess=assess).ok
         assert "cut short from 5 entries to 4" in ledger.verify(kept).problems[0].message
         store(ledger, hand(104, won=99))
-        assert ledger.verify().ok
+        assert ledger.verify(assess=assess).ok
         assert "rewritten" in ledger.verify(kept).problems[0].message
 
 
@@ -178,7 +170,7 @@ def test_a_checkpoint_holds_as_its_own_ledger_grows(ledger, tmp_path):
     store(ledger, hand(1))
     kept.append(ledger.checkpoint())
     store(ledger, hand(2))
-    assert all(ledger.verify(each).ok for each in kept)
+    assert all(ledger.verify(each, assess).ok for each in kept)
     assert first(make(tmp_path / "other.db", hand(1)), against=kept[1])[0] == "checkpoint"
 
 

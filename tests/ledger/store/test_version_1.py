@@ -11,8 +11,8 @@ import pytest
 from ledger.events import Transfer, Won
 from ledger.formats.reading import read_text
 from ledger.store import Checkpoint, Ledger
-from replay import audit_ledger
-from tests.ledger.store.samples import VOID, add, sql, store
+from replay import audit_ledger, void
+from tests.ledger.store.samples import sql, store
 
 ROOT = Path(__file__).parents[3]
 KEPT = Checkpoint.read(ROOT / "fixtures/ledgers/version-1.checkpoint")
@@ -48,7 +48,7 @@ def test_it_knows_its_hands_again_and_takes_more(old):
     with Ledger(old, "write") as ledger:
         text = ledger.hand(1).source.text + ledger.hand(2).source.text
         assert store(ledger, *read_text(text)).duplicates == 2
-        add(ledger, 1, VOID)
+        void(ledger, 1, by="Eve", why="Fouled deck")
         assert ledger.verify(KEPT).ok
 
 

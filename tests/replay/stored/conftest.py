@@ -1,8 +1,5 @@
 import pytest
 
-from replay.index.assessing import assess
-from replay.index.review import review
-from replay.index.verifying import with_forged_decisions
 from tests.replay.stored.samples import Room
 
 
@@ -12,8 +9,6 @@ def room(tmp_path):
     with Room(tmp_path / "room.db", "create") as room:
         yield room
         before = room.hands(), room.tally("code")
-        assert room.verify(assess=assess).ok
-        assert list(with_forged_decisions(room)) == []
-        room.rebuild(assess)
-        review(room)
+        assert room.verify().problems == ()
+        room.rebuild()
         assert (room.hands(), room.tally("code")) == before

@@ -37,7 +37,7 @@ class Room(Ledger):
 
     def keep(self, hands, book=None):
         self.append(prepare(for_storing(hand, book)[:2] for hand in hands))
-        review(self, book)
+        review(self)
 
     def audit(self, key):
         return audit_stored(self, key)

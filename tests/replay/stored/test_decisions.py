@@ -18,7 +18,7 @@ def sheet(text):
     return next(read_text(text, "corrected.hand"))
 
 
-@pytest.mark.parametrize("payments", [[], ["Ben:Ana:20"], ["house:ana:$20.00"], ["Ben:Ana:25"]])
+@pytest.mark.parametrize("payments", [[], ["Ben:Ana:20"], ["house:ana:$20.00"]])
 def test_a_ruling_settles_a_finding_and_leaves_it_visible(room, payments):
     assert debts(room.add(MISPAID)) == [("Ben", "Ana", 20)]
     report = rule(room, 1, **EVE, payments=payments).report
@@ -49,7 +49,7 @@ def test_a_ruling_on_one_finding_leaves_the_other_open(room):
     )
     rule(room, 1, **EVE, codes=["out-of-turn"], payments=["Ben:Ana:2"])
     assert room.open_codes() == [["wrong-winner"]]
-    assert debts(room) == [("Ben", "Ana", 20)]
+    assert debts(room) == [("Ben", "Ana", 18)]
 
 
 def test_a_hand_keeps_its_ruling_outside_the_ledger(room):

@@ -42,25 +42,28 @@ function comparison({ rows, conclusion, confidence }) {
 }
 
 function counts(rows, filters) {
-  const dealer = ({ name, site }) =>
-    name === null
+  const hands = ({ name, site }, more) =>
+    link("hands", { ...filters, dealer: name, ...(site && { site }), ...more });
+  const dealer = (row) =>
+    row.name === null
       ? el("span.soft", "Not named")
-      : el(
-          "a",
-          { href: link("hands", { ...filters, dealer: name, ...(site && { site }) }) },
-          site ? `${name} (${site})` : name,
-        );
-  const count = (key) => (row) => row[key].toLocaleString("en");
+      : el("a", { href: hands(row) }, row.site ? `${row.name} (${row.site})` : row.name);
+  // Each figure leads to exactly the hands that it counts.
+  const count = (key, counted) => (row) => {
+    const text = row[key].toLocaleString("en");
+    if (!row[key] || row.name === null) return text;
+    return el("a", { href: hands(row, { figure: counted }) }, text);
+  };
   const sums = ({ misdirected }) =>
     misdirected.map(({ amount, currency }) => el("div", sum(amount, currency)));
   const columns = [
     ["Dealer", (row) => [dealer(row), row.stands_out && el("span.soft", " stands out")]],
-    ["Hands", count("hands"), "figure"],
-    ["Faults", count("faults"), "figure"],
+    ["Hands", count("hands", "hands"), "figure"],
+    ["Faults", count("faults", "dealer-faults"), "figure"],
     ["In 1,000", ({ rate }) => figure(rate), "figure roomy"],
     ["Interval", ({ low, high }) => `${figure(low)} to ${figure(high)}`, "figure"],
-    ["Players' faults", count("player_faults"), "figure roomy"],
-    ["Gaps in the record", count("gaps"), "figure roomy"],
+    ["Players' faults", count("player_faults", "player-faults"), "figure roomy"],
+    ["Gaps in the record", count("gaps", "gaps"), "figure roomy"],
     ["Misdirected", sums, "figure roomy"],
   ];
   return table("Dealers", columns, rows);

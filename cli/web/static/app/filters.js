@@ -9,6 +9,16 @@ const date = (name, value) => el("input", { name, value, type: "date" });
 const oneOf = (name, value, all) =>
   select(name, [["", "Any"], ...all.map((each) => [each, each])], value);
 
+const FIGURES = [
+  "hands",
+  "dealer-faults",
+  "player-faults",
+  "all-faults",
+  "gaps",
+  "settled",
+  "misdirected",
+];
+
 const FILTERS = {
   player: ["Player", text],
   dealer: ["Dealer", text],
@@ -17,6 +27,7 @@ const FILTERS = {
   game: ["Game", (name, value, { games }) => oneOf(name, value, games)],
   verdict: ["Verdict", (name, value) => oneOf(name, value, ["violation", "unverifiable", "clean"])],
   code: ["Finding", text],
+  figure: ["Counted in", (name, value) => oneOf(name, value, FIGURES)],
   since: ["From", date],
   until: ["To", date],
 };

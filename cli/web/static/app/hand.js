@@ -36,7 +36,7 @@ export async function handPage({ query, session, signal }, origin) {
       "header.heading",
       el(
         "div",
-        el("p.crumbs", origin.back, el("span.soft", name), badge(standing(story))),
+        el("p.crumbs", origin.back, el("span.soft", name), badge(story.standing)),
         el("h1", story.ruling.headline),
       ),
       el(
@@ -71,12 +71,6 @@ export async function handPage({ query, session, signal }, origin) {
       ),
     ),
   );
-}
-
-/** A hand that the floor has dealt with has no open finding, but "clean" would mislead. */
-function standing({ report, trail }) {
-  const ending = trail.find(({ kind }) => kind !== "ruling");
-  return ending?.kind ?? (trail.length && report.verdict === "clean" ? "settled" : report.verdict);
 }
 
 function facts({ game, stakes, book_title: book, book_assumed: assumed, table: at, dealer, time }) {

@@ -1,10 +1,10 @@
 // Who owes whom, over every hand whose payout is still open.
 
 import { el } from "../dom.js";
-import { link } from "./address.js";
+import { go, link } from "./address.js";
 import { call } from "./api.js";
 import { filterForm, filtersIn } from "./filters.js";
-import { debt, empty, heading, page, panel, sum } from "./parts.js";
+import { attempt, debt, empty, field, heading, outcome, page, panel, select, submitted, sum } from "./parts.js";
 
 export async function owedPage(view) {
   const reply = await call("owed", { query: filtersIn(view.query), signal: view.signal });
@@ -28,8 +28,42 @@ export async function owedPage(view) {
           leftOut.length ? "No debt is proved" : "No debt is outstanding",
           "When an imported hand proves that chips went to the wrong player, the debt is listed here.",
         ),
+    debts.length > 0 && view.session.can_write && panel("Settle a debt", settleForm(debts, view)),
     leftOut.length > 0 &&
       panel("Hands that could not be counted", el("ul.decisions", leftOut.map(uncounted))),
+  );
+}
+
+/** Records the payment of one debt as it is listed, on all of its hands at once. */
+function settleForm(debts, { query }) {
+  const record = el("button.action.primary", "Record the payment");
+  const said = outcome();
+  const choices = debts.map(({ payer, payee, amount, currency, where }, index) => [
+    String(index),
+    `${payer} pays ${payee} ${amount} ${currency ?? "chips"}${where ? ` (${where})` : ""}`,
+  ]);
+  async function send(form) {
+    const { payer, payee, amount, currency, where, house } = debts[Number(form.get("debt"))];
+    const json = {
+      payer: house === "pays" ? null : payer,
+      payee: house === "is paid" ? null : payee,
+      amount,
+      currency: currency ?? "chips",
+      where: where ?? "",
+      by: form.get("by"),
+      why: form.get("why"),
+    };
+    await call("settlements", { query: filtersIn(query), json });
+    go(location.hash);
+  }
+  return el(
+    "form.rows",
+    { onsubmit: submitted((form) => attempt(record, said, () => send(form))) },
+    field("Payment", select("debt", choices, "0")),
+    field("Recorded by", el("input", { name: "by", required: true, autocomplete: "name" })),
+    field("Reason", el("input", { name: "why", required: true })),
+    said,
+    el("div.actions", record),
   );
 }
 

@@ -3,11 +3,14 @@
 import { el } from "../dom.js";
 import { go } from "./address.js";
 import { call } from "./api.js";
-import { attempt, field, outcome, select, submitted } from "./parts.js";
+import { attempt, field, notice, outcome, select, submitted } from "./parts.js";
 
 const HOUSE = "house";
 
-export function rulingForm({ report, ruling }, path) {
+// What the service said of the last ruling. The page is drawn afresh, and shows it once.
+let told = null;
+
+export function rulingForm({ report, ruling, frames }, path) {
   const names = report.players.map(({ name }) => name);
   const open = report.findings.filter(({ severity, settled }) => severity !== "note" && !settled);
   const codes = [...new Set(open.map(({ code }) => code))];
@@ -18,6 +21,8 @@ export function rulingForm({ report, ruling }, path) {
   const add = () => payments.appendChild(payment(names)).querySelector("select").focus();
   const record = el("button.action.primary", "Record the ruling");
   const said = outcome();
+  if (told?.path === path) said.append(...told.notices);
+  told = null;
 
   async function send(form) {
     // The service takes no codes to mean all of them, which is not what an empty list looks like.
@@ -34,8 +39,15 @@ export function rulingForm({ report, ruling }, path) {
       why: form.get("why"),
       codes: form.getAll("code"),
       transfers,
+      // With this the service can tell another instalment from the same one sent twice.
+      expected_position: frames.length,
     };
-    await call(`${path}/rulings`, { json });
+    const { notes, warnings } = await call(`${path}/rulings`, { json });
+    const notices = [
+      ...warnings.map((words) => notice("undecided", `Warning: ${words}.`)),
+      ...notes.map((words) => notice("note", words)),
+    ];
+    told = { path, notices };
     go(location.hash);
   }
 

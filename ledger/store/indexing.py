@@ -1,0 +1,133 @@
+"""The index as a function of the record: making it, knowing its version, and comparing two."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from hashlib import sha256
+from itertools import islice, zip_longest
+from pkgutil import resolve_name
+from typing import Any, Final, NamedTuple, Protocol
+
+from ledger.store import index
+from ledger.store.assessment import Assess
+from ledger.store.database import Database
+from ledger.store.entries import Parcel, fetch
+from ledger.store.index import Projection
+from ledger.store.reviews import Reviews, is_behind
+from ledger.store.search import EVERY_HAND, parcels
+from ledger.store.tables import INDEX, index_schema
+
+PARCEL: Final = 256  # Hands.
+
+# The ledger knows no poker, yet whoever opens an old one must get today's verdicts from it.
+# So what judges its hands is a plug-in, which is found by this name.
+_INDEXER: Final = "replay.batch.indexer"
+_AT_A_TIME = 4096  # Rows.
+
+
+class Indexer(Protocol):
+    def version(self) -> str:
+        """It changes whenever anything does that a row of the index could depend on."""
+
+    def project(
+        self, parcels: Iterable[Parcel], jobs: int | None, assess: Assess | None
+    ) -> Iterator[list[tuple[int, Projection]]]: ...
+
+    def review_some(self, reviews: Reviews) -> object:
+        """Take some hands off the queue, and compare them with the rest."""
+
+
+def indexer() -> Indexer:
+    found: Indexer = resolve_name(_INDEXER)
+    return found
+
+
+@cache
+def version() -> str:
+    return sha256(repr((indexer().version(), index_schema())).encode()).hexdigest()[:32]
+
+
+def is_stale(db: Database) -> bool:
+    """Whether other code than this made the index. Such an index is never asked anything."""
+    if db.version() < 2 or not db.has_table("index_version"):
+        return True
+    return db.rows("index_version", "*") != [(version(),)]
+
+
+def begin(target: Database) -> None:
+    """Leave an empty index of this version."""
+    target.clear_index()
+    target.add("index_version", [(version(),)])
+
+
+def make(record: Database, target: Database, jobs: int | None, assess: Assess | None) -> None:
+    """Index every hand afresh. Comparing them is left in the queue."""
+    begin(target)
+    every = parcels(record, record, EVERY_HAND, PARCEL)
+    for hands in indexer().project(every, jobs, assess):
+        index.insert(target, hands)
+
+
+def catch_up(record: Database, target: Database, covered: int) -> None:
+    """Bring a private index up to date with the entries after `covered`."""
+    sql = "SELECT DISTINCT hand FROM entries WHERE seq > ? ORDER BY hand"
+    keys = [key for (key,) in record.run(sql, covered)]
+    some = (fetch(record, keys[at : at + PARCEL]) for at in range(0, len(keys), PARCEL))
+    for hands in indexer().project(some, 1, None):
+        for key, hand in hands:
+            index.update(target, key, hand, None if key <= covered else ())
+
+
+def finish(record: Database, target: Database) -> None:
+    while is_behind(target):
+        indexer().review_some(Reviews(record, target))
+
+
+def copy(source: Database, target: Database) -> None:
+    target.clear_index()
+    for name in INDEX:
+        rows = _in_order(source, name)
+        while some := list(islice(rows, _AT_A_TIME)):
+            target.add(name, some)
+
+
+class Difference(NamedTuple):
+    table: str
+    hand: int | None
+    what: str
+
+
+def difference(stored: Database, right: Database) -> Difference | None:
+    """The first row in which two indexes differ. No table or column is left out."""
+    for name, layout in INDEX.items():
+        columns = list(layout.columns)
+        for ours, theirs in zip_longest(_in_order(stored, name), _in_order(right, name)):
+            if ours == theirs:
+                continue
+            size = len(layout.key)
+            if ours and theirs and ours[:size] == theirs[:size]:
+                row = ours
+                what = ", ".join(c for c, a, b in zip(columns, ours, theirs, strict=True) if a != b)
+            elif ours and not _holds(right, name, ours):
+                row, what = ours, "a row that does not follow from the record"
+            else:
+                row, what = theirs or ours, "a row is missing"
+            named = dict(zip(columns, row, strict=True))
+            key = named.get("hand", named.get("key"))
+            return Difference(name, key if isinstance(key, int) else None, what)
+    return None
+
+
+def _in_order(db: Database, name: str) -> Iterator[tuple[Any, ...]]:
+    """Millions of rows pass through here, and the table API would make a dictionary of each."""
+    layout = INDEX[name]
+    return db.run(f"SELECT {_listed(layout.columns)} FROM {name} ORDER BY {_listed(layout.key)}")
+
+
+def _holds(db: Database, name: str, row: tuple[Any, ...]) -> bool:
+    key = INDEX[name].key
+    where = " AND ".join(f'"{column}" IS ?' for column in key)
+    return bool(db.table(name).count_where(where, row[: len(key)]))
+
+
+def _listed(columns: Iterable[str]) -> str:
+    return ", ".join(f"[{column}]" for column in columns)

@@ -1,0 +1,58 @@
+"""The ledger's plug-in, through which it makes its index. See `ledger.store.indexing`."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+from typing import Final
+
+import ledger
+import replay
+from ledger.hand import Unreadable
+from ledger.store import Parcel, index
+from ledger.store.assessment import Assess
+from replay.batch.opening import stored_in
+from replay.batch.workers import in_order
+from replay.index.assessing import assess as assess_stored
+from replay.index.review import review_some
+
+__all__ = ["project", "review_some", "version"]
+
+# No row of the index depends on these. Whatever else is added to a package counts by itself.
+_BESIDE_THE_INDEX: Final = {"__pycache__", "formats", "dealer", "live", "statistics", "story"}
+
+
+@cache
+def version() -> str:
+    """A digest of the source and the shipped books, so that nobody has to remember to bump it."""
+    return digest_of(Path(package.__path__[0]) for package in (ledger, replay))
+
+
+def digest_of(packages: Iterable[Path]) -> str:
+    digest = sha256()
+    for package in packages:
+        for folder, inner, files in os.walk(package):
+            inner[:] = sorted(set(inner) - _BESIDE_THE_INDEX)
+            for name in sorted(each for each in files if each.endswith((".py", ".toml"))):
+                text = Path(folder, name).read_bytes().replace(b"\r\n", b"\n")
+                digest.update(b"%b %d %b" % (name.encode(), len(text), text))
+    return digest.hexdigest()
+
+
+def project(
+    parcels: Iterable[Parcel], jobs: int | None, assess: Assess | None
+) -> Iterator[list[tuple[int, index.Projection]]]:
+    return in_order(partial(_project, assess or assess_stored), parcels, jobs)
+
+
+def _project(assess: Assess, parcel: Parcel) -> list[tuple[int, index.Projection]]:
+    projections = []
+    # Opening them all first keeps each stage in the processor's cache.
+    for (key, hand), entries in zip(list(stored_in(parcel)), parcel.entries, strict=True):
+        if isinstance(hand, Unreadable):
+            projections.append((key, index.of_damaged()))
+        else:
+            encoded = [text for entry in entries for text in entry.texts()]
+            projections.append((key, index.project(hand, assess(hand), encoded)))
+    return projections
