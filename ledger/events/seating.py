@@ -9,7 +9,8 @@ from ledger.events.terms import Betting, Kill
 from ledger.money import Chips
 
 
-@frozen(kw_only=True, slots=False)  # With this many fields, a dict is far quicker to fill.
+# With this many fields, a dict is far quicker to fill. Its parent's way of pickling would drop it.
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class HandStarted(Event):
     """The first event of every hand. What the source does not state is `None`."""
 

@@ -62,6 +62,28 @@ def test_a_side_pot_dispute_from_upload_to_ruling(page, server):
     expect(debt).to_have_count(0)
 
 
+def test_instalments_and_a_settlement_from_the_page(page, server):
+    text = (
+        (TABLES / "side-pot.hand").read_text("utf-8").replace("2286", "9286").replace("Chen", "Cho")
+    )
+    [stored] = server.client.post("/imports", content=text).json()["hands"]
+    page.goto(server.link)
+    page.goto(f"{server.url}/#/hands/{stored['ref'][1:]}")
+    for left in (130, 80):
+        page.get_by_label("Amount").fill("50")
+        page.get_by_label("Ruled by").fill("Ivo")
+        page.get_by_label("Reason").fill("Part of the side pot")
+        click(page, "Record the ruling")
+        expect(page.locator("h1")).to_contain_text(f"Cho owes Ana ${left}")
+    expect(page.get_by_text("This is a second instalment")).to_be_visible()
+
+    page.goto(f"{server.url}/#/owed?player=Cho")
+    page.get_by_label("Recorded by").fill("Ivo")
+    page.get_by_label("Reason").fill("Paid at the cage")
+    click(page, "Record the payment")
+    expect(page.get_by_text("No debt is outstanding")).to_be_visible()
+
+
 def test_a_hostile_name_stays_text_on_every_page(page, server):
     page.goto(server.link)
 

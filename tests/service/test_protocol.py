@@ -4,7 +4,17 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from cli.web.wire import MAX_JSON
-from tests.service.samples import DEAL, MAX_BODY, MISPAID, ok, opening, refused, sheet, store
+from tests.service.samples import (
+    DEAL,
+    MAX_BODY,
+    MISPAID,
+    ok,
+    opening,
+    refused,
+    sheet,
+    store,
+    unique,
+)
 from tests.service.server import ROOT
 
 
@@ -73,6 +83,11 @@ def test_replies_are_as_the_openapi_document_says(api, server, stranger):
     check("post", "/hands/{id}/events", hand, json={"expected_position": 9, "statements": MISPAID})
     repaid = [{"payer": "Ben", "payee": "Chen", "amount": 1}]
     check("post", "/hands/{id}/rulings", hand, json=signed | {"transfers": repaid})
-    check("post", "/hands/{id}/void", store(api, sheet()), json=signed)
+    dealer = unique()
+    other = store(api, sheet(dealer=dealer))
+    check("post", "/hands/{id}/void", other, json=signed)
+    check("post", "/hands/{id}/reinstate", other, json=signed)
+    debt = {"payer": "Ben", "payee": "Chen"}
+    check("post", "/settlements", params={"dealer": dealer}, json=signed | debt)
     for method, path in sorted(untried):
         check(method, path.removeprefix("/api/v1"), hand)

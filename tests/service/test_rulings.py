@@ -57,3 +57,29 @@ def test_a_faulty_ruling_is_refused_with_its_cause(api, change, named):
     path, before = store(api, sheet()), length(api)
     assert named in refused(api.post(f"{path}/rulings", json=SIGNED | change), 422, "invalid")
     assert length(api) == before
+
+
+def test_an_instalment_that_is_plainly_meant_is_still_refused_once_it_is_too_much(api):
+    path = store(api, sheet())
+    ruling = SIGNED | {"transfers": [REPAID[0] | {"amount": 2}]}
+
+    def again():
+        return api.post(
+            f"{path}/rulings", json=ruling | {"expected_position": ok(api.get(path))["position"]}
+        )
+
+    assert ok(again(), 201)["notes"] == []
+    assert "second instalment" in ok(again(), 201)["notes"][0]
+    assert "more than is still owed" in refused(again(), 409, "request-reused")
+
+
+def test_a_void_is_reversed_and_the_debt_settled(api):
+    dealer = unique()
+    path = store(api, sheet(dealer=dealer))
+    withdrawn = ok(api.post(f"{path}/void", json=SIGNED | {"record_only": True}), 201)
+    assert withdrawn["records"] == [withdrawn["ref"]]
+    ok(api.post(f"{path}/reinstate", json=SIGNED), 201)
+    assert ok(api.get(f"{path}/frames"))["standing"] == "violation"
+    ok(api.post("/settlements", params={"dealer": dealer}, json=SIGNED | REPAID[0]), 201)
+    assert ok(api.get("/owed", params={"dealer": dealer}))["debts"] == []
+    assert ok(api.get("/hands", params={"dealer": dealer, "figure": "settled"}))["total"] == 1

@@ -71,7 +71,7 @@ def test_importers_a_live_table_readers_and_backups_work_at_once(pool, path, tmp
             ledger.backup(copy := tmp_path / f"{position}.db")
             with Ledger(copy) as backup:
                 assert backup.verify(assess=assess).ok
-                assert ledger.verify(backup.checkpoint()).ok
+                assert ledger.verify(backup.checkpoint(), assess).ok
         # Hand 1 has grown into another hand, so an importer may store it once more.
         assert sum(importer.result() for importer in importers) == ledger.count() - 1
         assert [n for n in numbers(ledger) if n > 1] == list(range(2, 601))
