@@ -71,7 +71,8 @@ def test_every_setting_comes_back():
     book = load_book(
         write(
             "club.toml",
-            'extends = "example-pay-tables"\nchip = 0.25\n[rake]\npercent = 4.5\ncap_by_players = {2 = 1}\n',
+            'extends = "example-pay-tables"\nchip = 0.25\n'
+            "[rake]\npercent = 4.5\ncap_by_players = {2 = 1}\n",
         )
     )
     floorcall("import", write("a.hand", sheet()), "--rules", "club.toml")

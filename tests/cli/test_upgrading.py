@@ -93,7 +93,7 @@ def test_version_1_is_read_whole_where_it_cannot_be_written():
             assert [each.book for each in ledger.hands(Filters(verdict="violation"))] == ["tda"]
             assert [debt.amount for debt in replay.who_owes(ledger).debts] == [10]
             assert ledger.verify().ok
-        assert (path.read_bytes(), os.listdir(folder)) == (before, [path.name])
+        assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
 def test_version_2_opens_whole():
