@@ -74,7 +74,7 @@ class Encoder:
         return text
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def decode_event(text: str) -> Event:
     """The event that a line of JSON holds."""
     try:
@@ -117,7 +117,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-_parse = json.JSONDecoder(object_pairs_hook=_without_repeats).decode
+_DECODER: Final[Any] = json.JSONDecoder(object_pairs_hook=_without_repeats)
+
+
+def _parse(text: str) -> Any:
+    """A ledger's events have no white space around them, and looking for it takes half the time."""
+    if text.startswith("{"):
+        data, end = _DECODER.raw_decode(text)
+        if end == len(text):
+            return data
+    return _DECODER.decode(text)
 
 
 @cache

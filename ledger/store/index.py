@@ -118,10 +118,25 @@ def of_damaged() -> Projection:
 
 def insert(db: Database, hands: Sequence[tuple[int, Projection]]) -> None:
     db.add("hands", [(key, *hand.facts, *hand.judgement) for key, hand in hands])
-    db.add("players", [(key // ERA, name, key) for key, hand in hands for name in hand.players])
+    # A player sits through many hands. One statement for them all is several times quicker than
+    # the table API, which would take a row for each.
+    db.run_many(
+        "INSERT OR IGNORE INTO players (era, name, hand)"
+        f" SELECT value / {ERA}, ?, value FROM json_each(?)",
+        _keys_by_player(hands),
+    )
     db.add("findings", [(key, *finding) for key, hand in hands for finding in hand.findings])
     traces = [(key, hand.trace or Trace(())) for key, hand in hands]
     db.add("unreviewed", [(key, str(list(trace.clues)), *trace[1:]) for key, trace in traces])
+
+
+def _keys_by_player(hands: Sequence[tuple[int, Projection]]) -> list[tuple[str, str]]:
+    keys: dict[str, list[str]] = {}
+    for key, hand in hands:
+        number = str(key)
+        for name in hand.players:
+            keys.setdefault(name, []).append(number)
+    return [(name, f"[{','.join(numbers)}]") for name, numbers in keys.items()]
 
 
 def update(db: Database, key: int, hand: Projection, ever_seated: Iterable[str] | None) -> None:

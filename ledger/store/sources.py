@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from ledger.codec import compact_json
 from ledger.hand import Source
-from ledger.recorded_book import SourceWithBook, book_text
+from ledger.recorded_book import book_text, with_book
 
 CHUNK_SIZE: Final = 1 << 18  # Of text, in bytes. Any one hand unpacks in about a millisecond.
 
@@ -53,7 +53,6 @@ def unpack(label: str, inflated: bytes) -> Source:
     for part in _PACKED:
         start, end = fields.get(part, (0, 0))
         fields[part] = inflated[start:end].decode(*_CODING)
-    if "book" in fields:
-        start, end = fields.pop("book")
-        return SourceWithBook(**fields, book=inflated[start:end].decode(*_CODING))
-    return Source(**fields)
+    start, end = fields.pop("book", (0, 0))
+    source = Source(**fields)
+    return with_book(source, inflated[start:end].decode(*_CODING)) if end else source

@@ -17,6 +17,8 @@ from ledger import Checkpoint, Filters, Ledger, read_text
 from ledger.events import Won
 from ledger.store import prepare
 from replay.index.assessing import for_storing
+from replay.index.stored_books import under
+from replay.rules.book_files import book_for
 from tests.cli.harness import ROOT, floorcall, sheet, start, write
 from tests.ledger.store.samples import sql
 from tests.ledger.store.test_files import ordinary_user, posix
@@ -160,7 +162,8 @@ def test_a_hand_is_known_when_its_file_is_cut_in_another_place():
 
 def test_a_new_reading_comes_whole_from_a_worker():
     [hand] = read_text(sheet())
-    assert pickle.loads(pickle.dumps(hand)) == hand
+    sent = pickle.loads(pickle.dumps(under(hand, replay.load_book("tda"))))
+    assert (sent, book_for(sent).name) == (hand, "tda")
 
 
 def test_a_reread_that_is_killed_at_random_loses_and_doubles_nothing():
