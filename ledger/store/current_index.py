@@ -5,7 +5,7 @@ may not write there gets a private index, which lasts as long as the ledger is o
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 from ledger.store import indexing
 from ledger.store.assessment import Assess
@@ -64,19 +64,22 @@ class CurrentIndex:
 
     @contextmanager
     def reviewing(self) -> Iterator[Reviews]:
-        record, writable = self._record, None
+        record = self._record
         if record.mode != "read":
             with self.writing(bulk=True):
                 yield Reviews(record, record)
             return
-        if not self._private:
-            with suppress(LedgerError):
-                writable = record.for_writing()
-        if writable:
-            with closing(writable), writable.gathering(bulk=True):
+        with ExitStack() as stack:
+            writable = None
+            with suppress(LedgerError):  # It is read-only, or locked for too long.
+                if not self._private:
+                    opened = stack.enter_context(self._writable())
+                    stack.enter_context(opened.gathering(bulk=True))
+                    writable = opened
+            if writable:
                 _renew(writable)
                 yield Reviews(writable, writable)
-            return
+                return
         with record.reading(), self._own().writing():
             yield Reviews(record, self._own())
 

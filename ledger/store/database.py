@@ -75,6 +75,10 @@ class Database:
         return Database(self.path, "write", self._timeout, is_private=True)
 
     def for_writing(self) -> "Database":
+        """A connection with which a reader mends the index, unless it was asked not to."""
+        with self._explained():
+            if not self._file.stat().st_mode & 0o222:  # The superuser could write all the same.
+                raise LedgerError(f"cannot write to {self.path}: the file is read-only")
         return Database(self.path, "write", self._timeout)
 
     def close(self) -> None:

@@ -175,6 +175,11 @@ def entries_of(db: Database, keys: Sequence[int]) -> tuple[tuple[Entry, ...], ..
         raise NoSuchHand(f"the ledger has no hand @{missing}") from None
 
 
+def _is_of_version_1(entry: Entry) -> bool:
+    """A book that is in the chain stands, whatever version the file claims to be."""
+    return type(entry.events) is str and '"book":' not in str(entry.source)
+
+
 def fetch(db: Database, keys: Sequence[int]) -> Parcel:
     entries = entries_of(db, keys)
     wanted = {entry.chunk for hand in entries for entry in hand if isinstance(entry.chunk, int)}
@@ -184,6 +189,6 @@ def fetch(db: Database, keys: Sequence[int]) -> Parcel:
     )
     if db.version() > 1:
         return Parcel(entries, dict(chunks))
-    sound = [hand for hand in entries if all(type(entry.events) is str for entry in hand)]
+    sound = [hand for hand in entries if all(map(_is_of_version_1, hand))]
     texts = [(hand[0].hand, [text for entry in hand for text in entry.texts()]) for hand in sound]
     return Parcel(entries, dict(chunks), books=books_chosen(db, texts))

@@ -9,13 +9,14 @@ from typing import Final
 
 import ledger
 import replay
-from ledger.hand import Unreadable
-from ledger.store import Parcel, index
+from ledger.hand import Hand, Unreadable
+from ledger.store import Assessment, Parcel, index
 from ledger.store.assessment import Assess
-from replay.batch.opening import stored_in
+from replay.batch.opening import failed, stored_in
 from replay.batch.workers import in_order
-from replay.index.assessing import assess as assess_stored
+from replay.index import assessing
 from replay.index.review import review_some
+from replay.judging.auditor import unreadable
 
 __all__ = ["project", "review_some", "version"]
 
@@ -43,7 +44,14 @@ def digest_of(packages: Iterable[Path]) -> str:
 def project(
     parcels: Iterable[Parcel], jobs: int | None, assess: Assess | None
 ) -> Iterator[list[tuple[int, index.Projection]]]:
-    return in_order(partial(_project, assess or assess_stored), parcels, jobs)
+    return in_order(partial(_project, assess or _assess), parcels, jobs)
+
+
+def _assess(hand: Hand) -> Assessment:
+    try:
+        return assessing.assess(hand)
+    except Exception as error:  # A bug that one hand meets must not close the whole ledger.
+        return assessing.of_unreadable(hand, unreadable(failed(hand, error)))
 
 
 def _project(assess: Assess, parcel: Parcel) -> list[tuple[int, index.Projection]]:

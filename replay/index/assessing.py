@@ -33,16 +33,19 @@ def assess(hand: Hand) -> Assessment:
     try:
         return assess_replayed(open_hand(hand, book).run())
     except BadRecord:
-        report = judge(hand, book)
-        return Assessment(
-            book="",
-            engine=ENGINE,
-            verdict=report.verdict.value,
-            findings=tuple(map(mark_of, report.findings)),
-            status=_ruled(trail_of(hand)) or Status.CLOSED,
-            owing=bool(missing_book(hand)),
-            origin=_origin(hand),
-        )
+        return of_unreadable(hand, judge(hand, book))
+
+
+def of_unreadable(hand: Hand, report: Report) -> Assessment:
+    return Assessment(
+        book="",
+        engine=ENGINE,
+        verdict=report.verdict.value,
+        findings=tuple(map(mark_of, report.findings)),
+        status=_ruled(trail_of(hand)) or Status.CLOSED,
+        owing=bool(missing_book(hand)),
+        origin=_origin(hand),
+    )
 
 
 def assess_replayed(replayer: Replayer) -> Assessment:

@@ -177,7 +177,11 @@ def amend(
         if successor == key:
             message = f"the correction is the same as hand @{key}, so nothing was amended"
             raise FloorcallError(message)
-        if ending(trail_of(ledger.hand(successor))):
+        held = ledger.hand(successor)
+        end = None if imported.added else ending(trail_of(held))
+        if isinstance(end, Voided):  # Its void would cancel any new record that agreed with it.
+            _append(ledger, successor, held, Reinstated(**signed))
+        elif end:
             # Going back to an earlier wording takes a new record, since the old one has ended.
             successor = ledger.start(stored, assessment=assessment).key
         amended = supersede(ledger, key, case.hand, case.trail, successor, signed)

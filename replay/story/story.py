@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.events import Betting, Seat
 from ledger.hand import Hand
@@ -82,11 +82,22 @@ class Story:
 def tell_stored(
     ledger: "Ledger", key: int, book: Book | None = None, *, reveal: bool = False
 ) -> Story:
-    """A stored hand, under the book that it was stored under and with its findings across hands."""
-    from replay.index.stored_hands import audit_stored
+    """A stored hand, with its findings across hands and the decisions on its other records."""
+    from replay.index.stored_hands import audit_stored, remarks_of
 
     hand = ledger.hand(key)
-    return tell(hand, book, reveal=reveal, report=audit_stored(ledger, key, book))
+    story = tell(hand, book, reveal=reveal, report=audit_stored(ledger, key, book))
+    if not (shared := remarks_of(ledger, key).shared):
+        return story
+    whole = evolve(hand, events=(*hand.events, *shared))
+    table = open_hand(hand, book_for(hand, book)).run().table
+    entries = trail(table, whole if reveal else redact_hand(whole))
+    last = len(hand.events) - 1
+    return evolve(
+        story,
+        standing=standing(whole, story.report),
+        trail=tuple(evolve(entry, event=min(entry.event, last)) for entry in entries),
+    )
 
 
 def tell(

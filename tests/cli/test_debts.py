@@ -81,6 +81,13 @@ def test_a_payment_on_a_false_record_passes_to_the_true_one():
     assert owed() == [("Ben", "Ana", "15")]
 
 
+def test_amending_to_a_record_that_was_thrown_out_brings_it_back():
+    store(sheet(), MISPAID)
+    floorcall("void", "@2", *SIGNED)
+    floorcall("amend", "@1", "1.hand", *SIGNED)
+    assert owed() == [("Ben", "Ana", "20")]
+
+
 def test_a_netted_debt_is_settled_as_shown_and_each_hand_agrees():
     store(MISPAID, REVERSED)
     assert owed() == [("Ben", "Ana", "14")]
@@ -98,6 +105,7 @@ def test_a_second_copy_is_withdrawn_and_its_payment_stays():
     pay("Ben:Ana:5", "@2")
     assert "@1, @2" in floorcall("void", "1", "--record-only", *SIGNED).err
     assert floorcall("void", "@2", "--record-only", *SIGNED).status == 0
+    assert "(Ben pays Ana 5)" in floorcall("replay", "@1").out
     assert owed() == [("Ben", "Ana", "15")]
 
 

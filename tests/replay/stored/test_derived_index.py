@@ -1,7 +1,9 @@
 """The index is a function of the record, and `verify` holds it to that."""
 
 import shutil
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -122,6 +124,12 @@ def test_a_reader_that_may_not_write_is_right_while_another_does(original, stale
                 writer.keep(simulate_table("holdem", 40, seed=1))
             assert reader.verify().ok
             assert reader.count() == (44 if writer_is_first else 4)
+
+
+def test_a_reader_finishes_the_comparing_by_itself_while_the_ledger_is_locked(copy):
+    with closing(sqlite3.connect(copy)) as other, Ledger(copy, timeout=0.05) as reader:
+        other.execute("BEGIN IMMEDIATE")
+        assert [debt.amount for debt in who_owes(reader).debts] == [20]
 
 
 def doctored(hand):
