@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from enum import StrEnum
 from itertools import chain, islice
 
 from attrs import define, field
 
 from ledger.anonymize import Anonymizer
-from ledger.errors import FloorcallError, suggest
+from ledger.errors import BadRecord, FloorcallError, suggest
 from ledger.events import (
     BetReturned,
     BoardDealt,
@@ -54,6 +55,9 @@ def export_hand(hand: Hand, to: Target | str, book: BookChoice = None) -> tuple[
 
 
 def _written(hand: Hand, to: Target, book: Book | None) -> tuple[str, list[str]]:
+    if hand.source.format == "phh":
+        with suppress(BadRecord):  # The copy must say which of its readings the hand was.
+            hand = open_hand(hand, book).hand
     if to is Target.SHEET:
         return write_sheet(hand), []
     if to is Target.EVENTS:

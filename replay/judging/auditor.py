@@ -56,18 +56,24 @@ def open_hand(hand: Hand, book: Book | None = None) -> Replayer:
         game = find_game(header.game, header.options)
     except FloorcallError as error:
         raise BadRecord(str(error), hand.line_of(0)) from None
-    if book is not None:
-        return Replayer(hand, game, book)
+    book, assumed = (book, False) if book is not None else _own_book(hand)
+    if hand.source.format == "phh":
+        from replay.judging.short_stacks import likeliest_reading  # It loads the PHH reader.
+
+        hand = likeliest_reading(hand, game, book)
+    return Replayer(hand, game, book, assumed)
+
+
+def _own_book(hand: Hand) -> tuple[Book, bool]:
+    """The book for a hand that was given none, and whether it is only assumed."""
+    header = hand.header
     if header.rules is None and header.site not in book_names():
-        fallback = "online" if header.site else DEFAULT_BOOK
-        return Replayer(hand, game, shipped_book(fallback), assumed=not header.site)
-    name = header.rules or header.site or ""
+        return shipped_book("online" if header.site else DEFAULT_BOOK), not header.site
     try:
-        book = shipped_book(name)
+        return shipped_book(header.rules or header.site or ""), False
     except FloorcallError as error:
         message = f"{error}. Give a room's own book with --rules"
         raise BadRecord(message, _line_naming_book(hand)) from None
-    return Replayer(hand, game, book)
 
 
 def _line_naming_book(hand: Hand) -> int | None:

@@ -53,6 +53,9 @@ def _weighed(replayer: Replayer, being_recorded: bool) -> list[tuple[Finding, bo
     reading, rules, causes = Reading(replayer), OtherRules(replayer), Causes(replayer)
     findings = []
     for found in sorted(replayer.found, key=lambda each: each.at):
+        unstated = replayer.book_is_assumed and replayer.hand.source.format == "phh"
+        if unstated and found.fault.rule == "big_blind_ante":
+            continue  # Neither the record nor a named book gives an order of ante and blind.
         severity, doubt = _at_face_value(found), None
         if severity is Severity.VIOLATION:
             doubt = reading.doubt(found) or rules.doubt(found)

@@ -1,6 +1,7 @@
 """Moving from street to street. Most records never announce it, so the cards must tell."""
 
 from ledger.events import BoardDealt, CutShort, Discarded, Event, StackCounted, StreetBegan, Won
+from ledger.money import MAX_SCALE, ROUNDING
 from replay.table.player import NOT_YET
 from replay.table.table import Table
 
@@ -77,9 +78,17 @@ def has_final_stacks(table: Table) -> bool:
     counted = {event.seat: event.stack for _, event in table.noted(StackCounted)}
     if not counted or any(p.stack is None or p.seat not in counted for p in table.order):
         return False
-    # A record that need not account for the pot may be giving the stacks so far.
-    so_far = all(counted[p.seat] in (p.left, p.left + p.uncalled) for p in table.order)
-    return not (so_far and table.header.rake_unstated and not table.noted(Won))
+    # A record may give the stacks so far, unless it must account for a pot that is decided.
+    slack = ROUNDING if table.header.scale == MAX_SCALE else 0
+    so_far = all(
+        min(abs(counted[p.seat] - p.left - back) for back in (0, p.uncalled)) <= slack
+        for p in table.order
+    )
+    if not so_far or table.noted(Won):
+        return True
+    rivals = [p for p in table.order if p.live and not p.mucked_at]
+    is_decided = len(rivals) < 2 or (table.on_last_street and all(p.tabled for p in rivals))
+    return is_decided and not table.header.rake_unstated
 
 
 def finish(table: Table) -> bool:

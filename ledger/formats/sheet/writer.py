@@ -114,7 +114,7 @@ class _Pen:
             "rules": text("rules", SLUG),
             "site": text("site", SLUG),
             "tournament": "yes" if tournament == "" else tournament and spelt_word(tournament),
-            "time": text("time", "[0-9][0-9TZ:.+-]*"),
+            "time": text("time", r"2\d{3}-\d\d-\d\d(?:T\d\d:\d\d[0-9Z:.+-]*)?"),
             **{field: text(field) for field in texts},
             **{field: getattr(header, field) and "yes" for field in flags},
         }
