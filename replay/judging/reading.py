@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ledger.events import CutShort, LineUnread, Post, PotStated
+from ledger.events import CutShort, LineUnread, Post, PotStated, Raised
 from ledger.findings import Severity
 from replay.checks.codes import Caveat, Code, Found, Upset
 from replay.judging.replayer import Replayer
@@ -60,6 +60,8 @@ class Reading:
         follows_the_posts = bool(code.echoes & Upset.BETTING) and found.street == 0
         if follows_the_posts and _has_unusual_posts(table):
             return "; but sites differ on how such blinds and straddles count"
+        if self._may_be_a_total(found):
+            return "; but nothing confirms that raise, which some programs give as a total"
         if table.noted(PotStated) or has_final_stacks(table):
             return None  # Had they not agreed with us, the record would be inconsistent.
         gap, paid = settlement.shortfall, settlement.payments.recorded
@@ -71,6 +73,15 @@ class Reading:
         if found.fault.off_by or any(_is_of_the_wagers(each.code) for each in self.replayer.found):
             return "; but nothing in the log confirms the wagers"
         return None
+
+    def _may_be_a_total(self, found: Found) -> bool:
+        """Open Hand History has no line for an uncalled bet, so no figure repeats such a raise."""
+        hand = self.replayer.hand
+        event = hand.events[found.at]
+        if hand.source.format != "ohh" or type(event) is not Raised:
+            return False
+        too_large = found.code.name in ("wrong-bet-size", "over-pot-limit")
+        return too_large and self.table.players[event.seat].uncalled > 0
 
 
 def _is_of_the_betting(code: Code) -> bool:

@@ -187,13 +187,14 @@ def test_what_no_player_adds_to_the_pot_is_the_house_s():
     assert ev.HouseMoneyAdded(100) in with_action(action="Add to Pot", amount=1).events
 
 
-def codes_of(actions, pot, winner, ana=None, button=1):
+def codes_of(actions, pot, winner, ana=None, button=1, limit="NL"):
     """Blinds of 1 and 2 from seats 2 and 3, and Ana on the button. A player's id is their seat."""
     players = [{"id": n, "seat": n, "name": f"P{n}", "starting_stack": 100} for n in (1, 2, 3)]
     players[0] |= ana or {}
     played = [(2, "Post SB", 1), (3, "Post BB", 2), *actions]
     hand = changed(
         dealer_seat=button,
+        bet_limit={"bet_type": limit},
         small_blind_amount=1,
         big_blind_amount=2,
         players=players,
@@ -233,3 +234,8 @@ def test_a_call_that_is_given_as_a_total_accuses_nobody():
 def test_heads_up_an_unknown_site_may_mark_the_big_blind_as_the_dealer():
     found = codes_of([(2, "Fold", 0)], 2, 3, {"is_sitting_out": True}, button=3)
     assert found == {("wrong-forced-bet", "undecided")}
+
+
+def test_an_uncalled_raise_that_may_be_a_total_accuses_nobody():
+    play = [(1, "Fold", 0), (2, "Raise", 4), (3, "Fold", 0)]
+    assert codes_of(play, 4, 2, limit="FL") == {("wrong-bet-size", "undecided")}
