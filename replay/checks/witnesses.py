@@ -186,10 +186,9 @@ def _wrong_pot(table: Table, settlement: Settlement) -> Fault | None:
             continue
         # Sites differ on whether an uncalled bet is in the pot, and trackers take the rake out.
         unreturned = sum(_unreturned(table, player) for player in table.order)
-        if total not in (
-            settlement.total + unreturned,
-            settlement.total - settlement.payments.rake,
-        ):
+        rake = settlement.payments.rake
+        holds_rake = total == sum(settlement.paid.values()) + rake  # Then none was taken out.
+        if total not in (settlement.total + unreturned, settlement.total - rake * (not holds_rake)):
             given, made = table.money(total), table.money(settlement.total)
             raked = " with the rake" * (total > amount)
             return Fault(f"the pot is given as {given}{raked}, but the wagers make {made}", at=at)

@@ -187,7 +187,7 @@ def test_what_no_player_adds_to_the_pot_is_the_house_s():
     assert ev.HouseMoneyAdded(100) in with_action(action="Add to Pot", amount=1).events
 
 
-def codes_of(actions, pot, winner, ana=None, button=1, limit="NL"):
+def codes_of(actions, pot, winner, ana=None, button=1, limit="NL", rake=0):
     """Blinds of 1 and 2 from seats 2 and 3, and Ana on the button. A player's id is their seat."""
     players = [{"id": n, "seat": n, "name": f"P{n}", "starting_stack": 100} for n in (1, 2, 3)]
     players[0] |= ana or {}
@@ -200,7 +200,11 @@ def codes_of(actions, pot, winner, ana=None, button=1, limit="NL"):
         players=players,
         rounds=[{"actions": [{"player_id": p, "action": a, "amount": n} for p, a, n in played]}],
         pots=[
-            {"amount": pot, "rake": 0, "player_wins": [{"player_id": winner, "win_amount": pot}]}
+            {
+                "amount": pot,
+                "rake": rake,
+                "player_wins": [{"player_id": winner, "win_amount": pot - rake}],
+            }
         ],
     )
     return {(finding.code, finding.severity.value) for finding in audit(hand).findings}
@@ -239,3 +243,8 @@ def test_heads_up_an_unknown_site_may_mark_the_big_blind_as_the_dealer():
 def test_an_uncalled_raise_that_may_be_a_total_accuses_nobody():
     play = [(1, "Fold", 0), (2, "Raise", 4), (3, "Fold", 0)]
     assert codes_of(play, 4, 2, limit="FL") == {("wrong-bet-size", "undecided")}
+
+
+def test_a_misreading_as_large_as_the_rake_is_still_caught():
+    play = [(1, "Call", 2), (2, "Raise", 8), (3, "Fold", 0), (1, "Raise", 20), (2, "Fold", 0)]
+    assert ("record-inconsistent", "undecided") in codes_of(play, 18, 1, rake=2)
