@@ -19,8 +19,11 @@ _ROUNDING = {
 
 
 def likely_rake(pot: Chips) -> Chips:
-    """The most that a room which states no rake is taken to have kept of a pot."""
-    return pot // 10
+    """The most that a room which states no rake is taken to have kept of a pot.
+
+    A small pot's rake may be rounded up to the smallest unit.
+    """
+    return max(1, pot // 10)
 
 
 def rake_due(table: Table, pot: Chips) -> Chips | None:
