@@ -21,6 +21,7 @@ from ledger.events import (
 )
 
 MAX_SEATS: Final = 24
+UNPLACED: Final = 100  # Seats from here up stand for players whose real seat a log does not give.
 
 # A byte that is not valid in the file's encoding is nearly always Windows-1252.
 _STRAY_BYTES = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(0x80, 0x100)}

@@ -7,7 +7,7 @@ tell the two apart.
 from attrs import evolve
 from mypy_extensions import mypyc_attr
 
-from ledger.events import Cancelled, Post, Restated, Seat, Seated, StackCounted, Won
+from ledger.events import Cancelled, Post, Posted, Restated, Seat, Seated, StackCounted, Won
 from ledger.formats.builder import Builder
 from ledger.hand import Hand, Source
 
@@ -50,15 +50,18 @@ class CashAbsences(QuietAbsences):
     """The site says nothing of who was left out, but only at a cash table may anybody be.
 
     A fast-fold table is made up for the hand. A tournament deals in even those who are away, and
-    leaves out only a newcomer from the button to the big blind.
+    leaves out only a newcomer: one from the button to the big blind, or one who pays no ante.
     """
 
     def finish(self) -> Hand:
         if self.header.get("fast_fold") or self.header.get("tournament") is not None:
             silent = self.silent()
-            if silent and self.has(Won):
+            if silent and self.has(Won) and not self._all_anted():
                 self.doubt({seat for seat in silent if not self._may_wait(seat)})
         return super().finish()
+
+    def _all_anted(self) -> bool:
+        return len([e for e in self.events if type(e) is Posted and e.kind is Post.ANTE]) > 1
 
     def _may_wait(self, seat: Seat) -> bool:
         button: Seat | None = self.header.get("button")

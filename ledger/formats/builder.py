@@ -226,9 +226,12 @@ class Builder:
 
     def raise_by_to(self, seat: Seat, size: str, amount: str, all_in: Flag = None) -> None:
         """`raises 4 to 6`, where the first figure is the rise over the last wager."""
+        self.raise_chips(seat, self.chips(size), self.chips(amount), all_in)
+
+    def raise_chips(self, seat: Seat, rise: Chips, to: Chips, all_in: Flag) -> None:
         level = max(self.wagers.values(), default=0)
-        self.raise_to(seat, amount, all_in)
-        self._restate(Fact.RAISE_BY, seat, self.chips(size), self.wagers[seat] - level)
+        self._raise(seat, to, all_in)
+        self._restate(Fact.RAISE_BY, seat, rise, to - level)
 
     def raise_adding_to(self, seat: Seat, size: str, amount: str, all_in: Flag = None) -> None:
         """`raises 5 to 6`, where the first figure is the chips added."""

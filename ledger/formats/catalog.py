@@ -29,6 +29,7 @@ _READERS: Final = {
     "fulltilt": ("sites.fulltilt", "Game #"),
     "ipoker": ("sites.ipoker", "<session"),
     "pokernow": ("sites.pokernow", "entry,at"),
+    "pokernow-json": ("sites.pokernow.download", '"generatedAt"'),
     "phh": ("phh", "variant ="),
     "ohh": ("ohh", '"ohh"'),
     "events": ("jsonl", '"hand-started"'),

@@ -45,7 +45,8 @@ _BETTING: Final = {
     Betting.POT_LIMIT: r"Pot[- ]Limit|\bPL\b",
     Betting.LIMIT: r"(?:Fixed[- ])?Limit|\bFL\b",
 }
-_ANY_GAME = rf"(?i)\b(?:{'|'.join(_GAMES.values())})(?!\w)"
+_ANY_BETTING = "|".join(_BETTING.values())
+_ANY_GAME = rf"(?i)\b(?P<betting>(?:{_ANY_BETTING}) )?(?P<game>{'|'.join(_GAMES.values())})(?!\w)"
 _CLOCK: Final = re.compile(
     r"([0-9][0-9]?):([0-9]{2})(?::([0-9]{2}))?(?: \(?([A-Z]{2,5}(?:[-+][0-9:]{1,5})?))?"
 )
@@ -57,7 +58,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 def name_game(words: str) -> tuple[str, Betting]:
     """The game and the betting that words such as `PL Omaha H/L` name, with nothing left over."""
     betting = next((kind for kind, name in _BETTING.items() if re.search(name, words, re.I)), None)
-    rest = re.sub(rf"(?i){'|'.join(_BETTING.values())}| Hi(?:gh)?\b(?![-/ ]?Lo)", "", words).strip()
+    rest = re.sub(rf"(?i){_ANY_BETTING}| Hi(?:gh)?\b(?![-/ ]?Lo)", "", words).strip()
     game = next((game for game, name in _GAMES.items() if re.fullmatch(name, rest, re.I)), None)
     if game is None:
         raise BadRecord(f"'{words.strip()[:80]}' is not a game that floorcall knows")
@@ -70,8 +71,17 @@ def name_game(words: str) -> tuple[str, Betting]:
 
 def from_last_game(title: str) -> str:
     """A title from its last game's name on, since an event's own name may mention other games."""
-    starts = [game.start() for game in re.finditer(_ANY_GAME, title)]
-    return title[starts[-1] :] if starts else title
+    games = list(re.finditer(_ANY_GAME, title))
+    if not games:
+        return title
+    betting_follows = re.search(f"(?i){_ANY_BETTING}", title[games[-1].end() :])
+    return title[games[-1].start("game" if betting_follows else 0) :]
+
+
+def game_in(title: str) -> str:
+    """Of a title's parts, the one that names the game. Others may come and go around it."""
+    parts = re.split(r" - |,|\((?!NL post)", title)
+    return next((part for part in reversed(parts) if re.search(_ANY_GAME, part)), title).strip(" -")
 
 
 def set_game(hand: Builder, words: str) -> None:

@@ -50,7 +50,15 @@ def _due(table: Table, kind: Post) -> Chips | None:
     "wrong-forced-bet",
     Table,
     where=_has_sized_posts,
-    settings=("kills", "button", "big_blind_ante", "blind_positions", "entry_blind", "post_sizes"),
+    settings=(
+        "kills",
+        "button",
+        "big_blind_ante",
+        "blind_positions",
+        "dead_small_blind",
+        "entry_blind",
+        "post_sizes",
+    ),
     upsets=Upset.ORDER,
     rests_on_amounts=True,
 )
@@ -176,6 +184,8 @@ def misplaced_blind(table: Table, _: Table) -> Fault | None:
         return _misplaced(table, Post.BUTTON_BLIND, big_seat, big)
     if not table.stakes.big_blind or (small is None and big is table.order[0]):
         return None  # With a dead small blind, the big blind is first.
+    if small is None and big is big_seat and table.book.dead_small_blind == "any-seat":
+        return None
     fault = _misplaced(table, Post.SMALL_BLIND, small_seat, small)
     return fault or _misplaced(table, Post.BIG_BLIND, big_seat, big)
 

@@ -7,6 +7,7 @@ from ledger.events import (
     BroughtIn,
     Called,
     Fact,
+    Post,
     Posted,
     PotStated,
     Raised,
@@ -63,8 +64,10 @@ def claim_in_passing(table: Table, claim: Restated) -> Fault | None:
 
 
 def _rises(table: Table, player: Player) -> list[Chips]:
-    """Some sites measure a first raise from the big blind as it was posted, however short."""
-    short = [table.big_blind.put] if table.big_blind and table.big_blind.posted_all else []
+    """Some sites measure a first raise from the blinds as they were posted, however short."""
+    big = table.big_blind
+    blinds = [post.amount for post in table.posts if post.kind is Post.SMALL_BLIND]
+    short = [big.put, *blinds] if big and big.posted_all else []
     return [player.put - level for level in (table.level_before, *short)]
 
 

@@ -23,13 +23,14 @@ from ledger.events import (
     WentAllIn,
 )
 from ledger.events.trail import DECISIONS
-from ledger.hand import Hand
+from ledger.hand import UNPLACED, Hand
 from replay.interpreting.house import against_the_house
 from replay.interpreting.look_ahead import Play
+from replay.interpreting.site_habits import as_meant
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.table.apply import ACTIONS
-from replay.table.player import player_at
+from replay.table.player import Player, player_at
 from replay.table.table import Table
 
 _NAME_A_SEAT: Final = frozenset(
@@ -37,6 +38,7 @@ _NAME_A_SEAT: Final = frozenset(
 )
 # A buy-in, a payout or a count of chips names a player too, but does not deal them in.
 _TAKE_PART: Final = frozenset({Posted, Wagered, Dealt, Discarded, Shown, Mucked})
+_BLINDS: Final = (Post.SMALL_BLIND, Post.BIG_BLIND)
 
 
 def _seat_of(event: Event) -> Seat | None:
@@ -47,7 +49,7 @@ def _seat_of(event: Event) -> Seat | None:
 class Seating:
     """Parts a hand's players from its play. Raises `BadRecord` if they do not fit together."""
 
-    def __init__(self, hand: Hand, game: Game) -> None:
+    def __init__(self, hand: Hand, game: Game, book: Book) -> None:
         self.header, self.game = hand.header, game
         self.players: dict[Seat, Seated] = {}
         self.play: Play = []
@@ -67,6 +69,8 @@ class Seating:
         self._away = self._absent()
         if game.is_banked:
             self.play = list(against_the_house(self.play, game))
+        elif book.online:
+            self.header = as_meant(self.header, self._dealt_in(), self.play, book)
 
     def table(self, book: Book) -> Table:
         """A table that has been told nothing yet."""
@@ -75,7 +79,23 @@ class Seating:
             player.live = player.seat not in self._away
         table = Table(self.header, self.game, book, players)
         table.betting_omitted = self._omits_betting()
+        for player in [player for player in table.order if player.seat >= UNPLACED]:
+            self._place_by_turn(table, player)
         return table
+
+    def _place_by_turn(self, table: Table, newcomer: Player) -> None:
+        """A player with no known seat sits next after whoever's first turn came before theirs."""
+        posts = [event for _, event in self.play if type(event) is Posted]
+        turns = [seat for kind in _BLINDS for seat in [e.seat for e in posts if e.kind is kind][:1]]
+        turns += [event.seat for _, event in self.play if isinstance(event, Action)]
+        turns = list(dict.fromkeys([*turns, newcomer.seat]))
+        table.order.remove(newcomer)
+        seats, place = [player.seat for player in table.order], turns.index(newcomer.seat)
+        follows = turns[place - 1] if place else None
+        table.order.insert(seats.index(follows) + 1 if follows in seats else 0, newcomer)
+
+    def _dealt_in(self) -> list[Seated]:
+        return [player for seat, player in self.players.items() if seat not in self._away]
 
     def _take(self, hand: Hand, position: int, event: Event) -> None:
         kind = type(event)

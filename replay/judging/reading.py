@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ledger.events import CutShort, LineUnread, Post, PotStated, Raised
+from ledger.events import Bet, Called, CutShort, LineUnread, Post, PotStated, Raised
 from ledger.findings import Severity
 from replay.checks.codes import Caveat, Code, Found, Upset
 from replay.judging.replayer import Replayer
@@ -60,6 +60,8 @@ class Reading:
         follows_the_posts = bool(code.echoes & Upset.BETTING) and found.street == 0
         if follows_the_posts and _has_unusual_posts(table):
             return "; but sites differ on how such blinds and straddles count"
+        if self._is_all_in_with_chips_left(found):
+            return "; but the log calls it all-in, so the stack may be what is wrong"
         if self._may_be_a_total(found):
             return "; but nothing confirms that raise, which some programs give as a total"
         if table.noted(PotStated) or has_final_stacks(table):
@@ -73,6 +75,12 @@ class Reading:
         if found.fault.off_by or any(_is_of_the_wagers(each.code) for each in self.replayer.found):
             return "; but nothing in the log confirms the wagers"
         return None
+
+    def _is_all_in_with_chips_left(self, found: Found) -> bool:
+        event = self.replayer.hand.events[found.at]
+        if not (isinstance(event, Called | Bet | Raised) and event.all_in):
+            return False
+        return found.code.rests_on_amounts and self.table.players[event.seat].left > 0
 
     def _may_be_a_total(self, found: Found) -> bool:
         """Open Hand History has no line for an uncalled bet, so no figure repeats such a raise."""

@@ -28,7 +28,7 @@ class Replayer:
         self.hand = hand
         self.book_is_assumed = assumed
         self.is_site_log = hand.is_site_log
-        self.seating = seating = Seating(hand, game)
+        self.seating = seating = Seating(hand, game, book)
         self.events, self.trail = seating.play, seating.trail
         self._checker = Checker(game, book, hand.header.betting, self.is_site_log)
         self.found = self._checker.found

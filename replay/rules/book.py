@@ -82,6 +82,12 @@ class Book:
     post_sizes: Literal["checked", "as-recorded"] = _setting(
         "checked", "Whether each ante and blind must be the size that the header gives"
     )
+    dead_small_blind: Literal["empty-seat", "any-seat"] = _setting(
+        "empty-seat", "Whether the small blind may go unposted where somebody is dealt in"
+    )
+    late_small_blind: Literal["dead", "live", "as-called"] = _setting(
+        "dead", "Whether a lone small blind that is posted out of position counts towards a call"
+    )
     short_big_blind: Literal["call-in-full", "either"] = _setting(
         "call-in-full", "What a call costs when the big blind is all-in for less"
     )
@@ -157,6 +163,25 @@ class Book:
     )
     unmarked_cash_outs: bool = _setting(
         False, "The log gives an all-in player's cash-out as a plain, smaller win"
+    )
+    loose_header: bool = _setting(
+        False, "A tournament's header may give another level's stakes, or a short stack's ante"
+    )
+    blinds_without_chips: bool = _setting(
+        False, "A player who is all-in for the ante still gets a blind's line in the log"
+    )
+    raises_count_dead_post: bool = _setting(
+        False, "The total of a raise may count the player's dead post, as the stated pot then shows"
+    )
+    unwritten_blinds: bool = _setting(
+        False, "A tournament's log may leave out the posting of both blinds"
+    )
+    unstated_fees: Mapping[str, Decimal] = field(
+        factory=dict,
+        metadata={"summary": "A fee that the log leaves out, by a word in the table's name"},
+    )
+    calls_as_raises: bool = _setting(
+        False, "The log may word the call of an all-in as a raise to the same amount"
     )
     pay_tables: Mapping[str, Mapping[str, Decimal]] = field(
         factory=dict, metadata={"summary": "What each side bet against the house pays, to one"}

@@ -221,7 +221,7 @@ class Settlement:
 
         no_button = self.table.button is None and not self.table.is_stud
         whole_chips = all(error % chip == 0 for error in self.errors(division).values())
-        if chip != self.chip and not (unplaced_rake and whole_chips):
+        if chip != self.chip and not (whole_chips and (unplaced_rake or self._is_in_play(chip))):
             return False
 
         def is_open(portion: Portion, parts: int) -> bool:
@@ -236,6 +236,12 @@ class Settlement:
             portions = _shared(division)
         odd_chips = chip * sum(len(portion.shares) for portion in portions)
         return self._follow_record(division, portions, odd_chips - 1)
+
+    def _is_in_play(self, chip: Chips) -> bool:
+        """An app may count in a unit larger than a cent, which every stack then shows."""
+        table = self.table
+        is_small = table.book.online and 10 * chip <= table.stakes.big_blind
+        return is_small and all(p.stack and p.stack % chip == 0 for p in table.order)
 
     def _pays_equals_in_order(self, division: Division, chip: Chips) -> bool:
         """Wherever the rake fell, of two who share all they win the first has any odd chips."""
@@ -262,6 +268,8 @@ class Settlement:
         """Move chips among these portions' winners, if none of them is out by more than `slack`."""
         errors = self.errors(division)
         homes = {seat: portion for portion in portions for seat in portion.shares}
+        if sold := self.payments.cashed_out & homes.keys():
+            errors[min(sold)] = -sum(errors.values())  # The house keeps what is left of the pot.
         if sum(errors.values()) or any(s not in homes or abs(e) > slack for s, e in errors.items()):
             return False
         for seat, error in errors.items():

@@ -126,7 +126,7 @@ def test_a_listed_player_who_never_plays_may_not_have_been_dealt_in():
     assert {severity for _, severity in serious(audit(logged(listed)))} == {Severity.UNDECIDED}
 
 
-@pytest.mark.parametrize(("book", "mark"), [("pokerstars", "finding"), ("ipoker", "undecided")])
+@pytest.mark.parametrize(("book", "mark"), [("pokerstars", "finding"), ("coinpoker", "undecided")])
 def test_a_sites_book_accuses_only_under_a_setting_that_was_observed(book, mark):
     sheet = flop(500, 14, 500, rules=book) + "Ana bets 10; Ben raises to 12; Chen calls\n"
     assert_play(sheet + f"Ana raises to 40  # {mark}: raise-not-reopened")

@@ -14,7 +14,8 @@ from ledger.events import Action, CashedOut, Post, PotStated, Seat, Seated
 from ledger.formats.builder import Builder, build, posting
 from ledger.formats.format import stray_play
 from ledger.formats.implied import BIG_OMAHA, board_options
-from ledger.formats.ohh.document import KEY, Node, parse
+from ledger.formats.json_objects import Node, parse
+from ledger.formats.ohh.splitting import KEY
 from ledger.formats.ohh.vocabulary import BETTING, GAMES, NO_CURRENCY, NO_TIME, POSTS, SITES
 from ledger.hand import Reading, Source, legible
 from ledger.money import Chips, parse_chips

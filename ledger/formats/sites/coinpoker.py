@@ -1,8 +1,8 @@
 """CoinPoker text: cash and tournament hands, bomb pots and splashes."""
 
-from ledger.events import Commented, Post, PotStated
+from ledger.events import Commented, Post, PotStated, Seat
 from ledger.formats import banners
-from ledger.formats.builder import Builder, posting
+from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.patterns import Patterns
 from ledger.formats.scanner import Site
 from ledger.hand import Source
@@ -17,6 +17,7 @@ class CoinPokerHand(Builder):
         super().__init__(source, scale)
         self.splash: Chips = 0
         self.summary_gives_parts = True
+        self.auto_blinds: dict[Seat, Chips] = {}
 
     def start(self, number: str, rest: str) -> None:
         banners.start(self, number, rest.replace(" BombPot", ""))
@@ -26,6 +27,15 @@ class CoinPokerHand(Builder):
     def join_tournament(self, title: str, number: str, size: str, button: str) -> None:
         banners.table(self, title, size, button)
         self.header.update(tournament=number, currency=None)
+
+    def post_auto_blind(self, seat: Seat, amount: str, all_in: Flag) -> None:
+        self.auto_blinds[seat] = self.chips(amount)
+        self.post(seat, Post.ENTRY, self.auto_blinds[seat], all_in)
+
+    def raise_over_post(self, seat: Seat, size: str, amount: str, all_in: Flag) -> None:
+        """Both figures of a raise leave out the raiser's own automatic blind."""
+        left_out = 0 if self.boards else self.auto_blinds.get(seat, 0)
+        self.raise_chips(seat, self.chips(size) + left_out, self.chips(amount) + left_out, all_in)
 
     def drop_splash(self, amount: str) -> None:
         """The total counts a splash, but nobody collects it: the record never says who got it."""
@@ -40,6 +50,7 @@ class CoinPokerHand(Builder):
 
 
 PLAY = Patterns(
+    (banners.RAISES, CoinPokerHand.raise_over_post),
     *banners.COLON_ACTIONS,
     *banners.DEALING,
     (HEADER + r"(?P<rest>.{0,500})", CoinPokerHand.start),
@@ -48,6 +59,7 @@ PLAY = Patterns(
     (r"{player}: ALLIN {amount}", Builder.put_in),
     (r"{player}: posts auto big blind {amount}" + ALL_IN, posting(Post.ENTRY)),
     (r"{player}: (?:STRADDLE|(?:posts )?straddle) {amount}" + ALL_IN, posting(Post.STRADDLE)),
+    (r"{player}: AUTOBB {amount}" + ALL_IN, CoinPokerHand.post_auto_blind),
     (r"{player}: posts ante {amount}" + ALL_IN, posting(Post.ANTE)),
     (r"{player}: posts small blind {amount}" + ALL_IN, banners.small_blind),
     (r"{player}: posts big blind {amount}" + ALL_IN, banners.big_blind),

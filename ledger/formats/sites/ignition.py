@@ -61,7 +61,7 @@ class IgnitionHand(QuietAbsences):
 
     @cached_property
     def unannounced_board(self) -> Cards:
-        """Logs before late 2012 mark no streets, and give the board only in the summary."""
+        """Some logs of 2012 mark no streets, and give the board only in the summary."""
         if not self.marks_streets and (board := _BOARD.search(self.text)):
             return parse_cards(board["cards"])
         return ()
@@ -74,7 +74,9 @@ class IgnitionHand(QuietAbsences):
 
     @cached_property
     def marks_streets(self) -> bool:
-        return self.is_stud or bool(re.search(r"\*\*\* (?:FLOP|TURN|RIVER)", self.text))
+        return self.is_stud or bool(
+            re.search(r"\*\*\* (?:FLOP|TURN|RIVER)|dealt to table", self.text)
+        )
 
     @property
     def is_stud(self) -> bool:
@@ -263,7 +265,8 @@ ME = r"(?P<me> {1,3}\[ME\])?"
 WHO = r"{player}(?: {1,3}\[ME\])? {0,3}: "
 WHY = r"(?: ?\([A-Za-z -]{1,30}\))?"  # As in `(timeout)`.
 COMINGS_AND_GOINGS = (
-    r"(?:(?:Enter|Leave)\(Auto\)|Table (?:enter|leave) user|Table deposit {amount:}|Re-join|Stand"
+    r"(?:(?:Enter|Leave)\(Auto\)|Table (?:enter|leave) user|Re-join|Stand"
+    r"|(?:Table deposit|Rebuyin|Addon) {amount:}"
     r"|Seat (?:sit out|sit down|stand|re-join)|Sit ?out(?: \(wait for bb\))?"
     r"|Set dealer(?:/Bring in spot)?(?: \[\d+\])?)"
 )
@@ -297,6 +300,7 @@ PLAY = Patterns(
         r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* (?:\[{cards:earlier}\] )?\[{cards}\]",
         Builder.deal_board,
     ),
+    (r"Card dealt to table \[{cards}\]", Builder.deal_board),
     (r"\*\*\* (?:HOLE CARDS|3RD STREET) \*\*\*", begin_dealing),
     (r"\*\*\* (?:[4-7]TH STREET|RIVER) \*\*\*", Builder.ignore),
     (r"\*\*\* SUMMARY \*\*\*", Builder.begin_summary),

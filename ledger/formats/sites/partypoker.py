@@ -9,7 +9,6 @@ from ledger.events import (
     Betting,
     CashedOut,
     CutShort,
-    PlayerEvent,
     Post,
     Posted,
     Raised,
@@ -23,7 +22,7 @@ from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.patterns import AMOUNT, Patterns, expand
 from ledger.formats.scanner import Site
-from ledger.hand import Hand, Source
+from ledger.hand import UNPLACED, Hand
 from ledger.money import CODES, currency_in
 
 HEADER = r"\*{5} Hand History [Ff]or Game \w+ \*{5}"
@@ -38,47 +37,25 @@ _WHOLE = re.compile(
     rf"(?:(?:[^0-9]|with .*)\.|[\])]|[0-9] (?:{CODES}|chips)|from main pot"
     r"| (?:folds|checks|sits out|sitting out))$"
 )
+_NEXT_WINNER = re.compile(rf"\.([^.]{{1,100}}?) wins (?:Lo \()?({AMOUNT})")
 _POT_FIGURE = re.compile(rf"(Main Pot|Side Pot(?: \d+)?|Rake|Jackpot[A-Za-z ]*): ({AMOUNT})")
 
 
 class PartyHand(CashAbsences):
     """A player who joins during the blinds is dealt in, yet missing from the list of seats."""
 
-    def __init__(self, source: Source, scale: int) -> None:
-        super().__init__(source, scale)
-        self.unlisted: list[Seat] = []
-        self.vacated: set[Seat] = set()
-
-    def leave(self, seat: Seat) -> None:
-        self.vacated.add(seat)
-
     def admit(self, who: str) -> Seat:
         if who not in self.seats:
             self.unread(who, "this player was dealt in, but their seat and stack are not recorded")
-            self.sit(100 + len(self.seats), who, None)  # Until their turn shows where they sit.
-            self.unlisted.append(self.seats[who])
+            self.sit(UNPLACED + len(self.seats), who, None)
         return self.seats[who]
 
-    def _place(self, newcomer: Seat) -> None:
-        """Give a newcomer the first free seat after the player whose turn came before theirs."""
-        posts = [e for e in self.events if type(e) is Posted]
-        blinds = (Post.SMALL_BLIND, Post.BIG_BLIND)
-        turns = [seat for kind in blinds for seat in [e.seat for e in posts if e.kind is kind][:1]]
-        turns += [event.seat for event in self.events if isinstance(event, Action)]
-        turns = [self.header.get("button") or 0, *dict.fromkeys(turns), newcomer]
-        before = turns[turns.index(newcomer) - 1]
-        seated = {e.seat for e in self.events if type(e) is Seated}
-        taken = seated - (self.vacated - {*turns, *(post.seat for post in posts)})
-        size = self.header.get("table_size") or 10
-        clockwise = [(before + step) % size + 1 for step in range(size)]
-        seat = next((seat for seat in clockwise if seat not in taken), newcomer)
-        kept = [
-            (evolve(e, seat=seat) if isinstance(e, PlayerEvent) and e.seat == newcomer else e, line)
-            for e, line in zip(self.events, self.lines, strict=True)
-            if not (type(e) is Seated and e.seat == seat != newcomer)
+    def join(self, seat: Seat) -> None:
+        """One who has only just sat down may be listed before their chips have come."""
+        self.events = [
+            evolve(e, stack=None) if type(e) is Seated and e.seat == seat and not e.stack else e
+            for e in self.events
         ]
-        self.events, self.lines = [e for e, _ in kept], [line for _, line in kept]
-        self.seats = {who: seat if at == newcomer else at for who, at in self.seats.items()}
 
     def _doubt_last_line(self) -> None:
         """The old layout marks no end to a hand, so only its wording shows a line to be whole."""
@@ -103,8 +80,6 @@ class PartyHand(CashAbsences):
             playing = {event.seat for event in self.events if isinstance(event, Action | Posted)}
             if not all(self.has(StackCounted, seat) for seat in playing):
                 self.add(CutShort())
-        for newcomer in self.unlisted:
-            self._place(newcomer)
         return super().finish()
 
 
@@ -149,9 +124,10 @@ def name_tournament(hand: PartyHand, number: str) -> None:
     hand.header["tournament"] = number
 
 
-def level(hand: PartyHand, low: str, high: str, ante: str | None) -> None:
+def level(hand: PartyHand, kind: str, low: str, high: str, ante: str | None) -> None:
     """The level in force. The one in the title may have just ended."""
-    if hand.header.get("betting") not in (Betting.LIMIT, None):
+    betting = hand.header.get("betting")
+    if betting and (betting is Betting.LIMIT) == (kind == "Stakes"):
         set_stakes(hand, low, high, ante=ante)
 
 
@@ -179,11 +155,11 @@ def join_and_post(hand: PartyHand, who: str, amount: str, dead: str | None = Non
         banners.big_blind(hand, hand.admit(who), amount)
 
 
-def begin_dealing(hand: PartyHand) -> None:
-    """Old tournament logs may list the antes and leave out the blinds."""
-    posted = {event.kind for event in hand.events if type(event) is Posted}
-    if posted == {Post.ANTE} and hand.header.get("tournament") and hand.header.get("big_blind"):
-        hand.unread("** Dealing down cards **", "the log leaves out the posting of the blinds")
+def win(hand: PartyHand, seat: Seat, amount: str, rest: str | None) -> None:
+    """The Mac client loses the line end between two winners."""
+    hand.win(seat, amount)
+    for who, more in _NEXT_WINNER.findall(rest or ""):
+        hand.win(hand.seat_of(who), more)
 
 
 def complete(hand: PartyHand, seat: Seat, amount: str) -> None:
@@ -243,19 +219,20 @@ PLAY = Patterns(
     (r"{player} completes" + SUM, complete),
     (r"{player} shows \[{cards}\].*", Builder.show),
     (r"{player} doesn't show \[{cards}\].*", Builder.muck),
-    (r"{player} wins (?:Lo \()?{amount}(?: chips)?\)?(?:\.| from .*| with .*)?", Builder.win),
+    (r"{player} wins (?:Lo \()?{amount}(?: chips)?\)?(?P<rest>\..*| from .*| with .*)?", win),
     (
-        r"{player} balance {amount:stack}, (?:bet {amount:bet}, collected {amount:won}, )?"
+        r"{player}(?: Cashed out ?)? balance {amount:stack}, "
+        r"(?:bet {amount:bet}, collected {amount:won}, )?"
         r"(?:net [+-]?{amount:}|lost -?{amount:}|didn't bet|sits out)"
         r"(?:(?P<folded> ?\(folded\)).*| ?\[{cards}\].*)?",
         balance,
     ),
     (r"{player} Cashout Amount is {amount}", Builder.cash_out),
-    (r"{player} has left the table\.", PartyHand.leave),
+    (r"{player} has joined the table\.", PartyHand.join),
     (r"{player} is sitting out(?P<who>.{1,100}) posts big blind" + SUM, sit_out_and_post),
     (
         r"{player}(?: does not show cards\.| is all-In\.| opens| shows[^\[]{1,30} for low\.|: .*"
-        r"| opted for cash-out| (?:Cashout Premium %|probabili?ty) is .*)",
+        r"| opted for cash-out| (?:Cash-?out Premium %|probabili?ty) is .*)",
         Builder.ignore,
     ),
     (
@@ -264,7 +241,7 @@ PLAY = Patterns(
     ),
     (r"\*\* Dealing (?:Flop|Turn|River) \*\*[ :]{1,5}\[{cards}\]", banners.deal_board),
     (r"\*\* Dealing (?:(?:Fourth|Fifth|Sixth) street|River) \*\*", Builder.next_street),
-    (r"\*\* Dealing(?: down cards)? \*\*", begin_dealing),
+    (r"\*\* Dealing(?: down cards)? \*\*", Builder.ignore),
     (r"Dealt to {name} \[{cards}\]", Builder.deal),
     (r"Seat (?P<number>\d\d?) is the button", place_button),
     (r"Total number of players ?: \d+(?:/(?P<size>\d\d?))?", count_seats),
@@ -281,7 +258,10 @@ PLAY = Patterns(
         title,
     ),
     (r"Trny: ?(?P<number>\d+) Level: ?\d+", name_tournament),
-    (r"(?:Blinds|Stakes)(?:-Antes)? ?\({amount:low}/{amount:high}(?: ?- ?{amount:ante})?\)", level),
+    (
+        r"(?P<kind>Blinds|Stakes)(?:-Antes)? ?\({amount:low}/{amount:high}(?: ?- ?{amount:ante})?\)",
+        level,
+    ),
     (r"\*\* Summary \*\*", Builder.begin_summary),
     (r"(?P<figures>(?:Main|Side) Pot[ \d]{0,3}: .*)", pots),
     (r"Board: ?\[{cards}\]", Builder.restate_board),

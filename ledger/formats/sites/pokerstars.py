@@ -3,10 +3,8 @@
 import re
 from typing import Final
 
-from attrs import evolve
-
 from ledger.errors import BadRecord
-from ledger.events import BoardDealt, Called, Dealt, Post, Posted, Raised, Seat, Shown, Won
+from ledger.events import Dealt, Post, Seat, Shown, Won
 from ledger.formats import banners
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
@@ -22,7 +20,9 @@ ROOMS: Final = {
     "POKERBROS": "poker-club",
     "PPPOKER": "poker-club",
     "MPLPOKER": "poker-club",
+    "SUPREMAPOKER": "poker-club",
 }
+LONGEST_NUMBER: Final = 15  # Digits. PPPoker's converters borrow the name, but number by the time.
 HEADER = (
     rf"(?<!\")(?i:(?P<room>{'|'.join(ROOMS)}) (?P<zoom>Zoom )?(?:Home Game )?(?:Hand|Game))"
     r" #(?P<number>[0-9]+):"
@@ -42,7 +42,8 @@ def start(hand: Builder, room: str, zoom: Flag, number: str, rest: str) -> None:
     if "{" in rest:
         rest = re.sub(r"^ *\{[^{}]*\}", "", rest)  # A Home Game's club.
     fast = bool(zoom) or "Zoom" in rest
-    hand.header.update(hand=number, site=ROOMS[room.upper()], fast_fold=fast)
+    site = "poker-club" if len(number) > LONGEST_NUMBER else ROOMS[room.upper()]
+    hand.header.update(hand=number, site=site, fast_fold=fast)
     for novelty in NOVELTIES:
         if novelty in rest:
             raise BadRecord(f"'{novelty}' is not a game that floorcall knows")
@@ -78,7 +79,6 @@ def summarise(hand: Builder) -> None:
     _count_omaha_cards(hand)
     if hand.header.get("zone") is None and hand.header.get("table", "").startswith("#"):
         hand.header["site"] = "online"  # A converter wrote this, from another room's hand.
-        _find_live_small_blinds(hand)
 
 
 def deal(hand: Builder, seat: Seat, cards: str) -> None:
@@ -95,27 +95,6 @@ def _count_omaha_cards(hand: Builder) -> None:
     sizes |= {len(event.cards) for event in hand.events if type(event) is Shown}
     if len(sizes) == 1:
         hand.header["game"] = BIG_OMAHA.get(sizes.pop(), "") + "omaha"
-
-
-def _find_live_small_blinds(hand: Builder) -> None:
-    """A converted hand may count a second small blind towards the call."""
-    level = 0
-    dead: dict[Seat, tuple[int, Posted]] = {}
-    for position, event in enumerate(hand.events):
-        if type(event) is BoardDealt:
-            return
-        if type(event) is Raised:
-            level = event.to
-            dead.pop(event.seat, None)
-        elif type(event) is Posted and event.kind is Post.DEAD:
-            dead[event.seat] = position, event
-        elif type(event) is Posted and event.kind is not Post.ANTE:
-            level = max(level, event.amount)
-            dead.pop(event.seat, None)
-        elif type(event) is Called and event.seat in dead:
-            posted_at, post = dead.pop(event.seat)
-            if event.amount == level - post.amount:
-                hand.events[posted_at] = evolve(post, kind=Post.ENTRY)
 
 
 PLAY = Patterns(

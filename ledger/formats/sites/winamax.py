@@ -7,18 +7,17 @@ from ledger.formats import banners
 from ledger.formats.absences import CashAbsences
 from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
-from ledger.formats.headers import set_game, set_stakes, set_time
+from ledger.formats.headers import game_in, set_game, set_stakes, set_time
 from ledger.formats.implied import paid_in
-from ledger.formats.patterns import Patterns
+from ledger.formats.patterns import Patterns, expand
 from ledger.formats.scanner import Site
 from ledger.money import currency_in
 
 HEADER = r"Winamax Poker [-–—] (?P<kind>.{1,300}?) [-–—] HandId: #(?P<number>[-0-9]+)"
+_STAKES = re.compile(expand(r"\((?:{amount:ante}/)?{amount:low}/{amount:high}\)"))
 
 
-def start(
-    hand: Builder, kind: str, number: str, game: str, ante: str | None, low: str, high: str, at: str
-) -> None:
+def start(hand: Builder, kind: str, number: str, rest: str) -> None:
     tournament = re.match(r'Tournament(?: "(.*)")?', kind)
     hand.header.update(
         hand=number,
@@ -26,10 +25,25 @@ def start(
         fast_fold=kind.upper().startswith(("GO FAST", "HOLD-UP", "ESCAPE")),
         uncalled_in_winnings=True,
     )
-    set_game(hand, game)
-    hand.use_currency(None if tournament else currency_in(high))
-    set_stakes(hand, low, high, ante=ante)
-    set_time(hand, at)
+    stakes = _STAKES.search(rest)
+    set_game(hand, game_in(rest[: stakes.start()] if stakes else rest))
+    if stakes:
+        hand.use_currency(None if tournament else currency_in(stakes["high"]))
+        set_stakes(hand, stakes["low"], stakes["high"], ante=stakes["ante"])
+    set_time(hand, rest)
+
+
+def post_small_blind_late(hand: Builder, seat: Seat, amount: str, all_in: Flag) -> None:
+    """Both missed blinds may be given here in one sum, and the big one then as nothing."""
+    if hand.chips(amount) > hand.header.get("big_blind", hand.chips(amount)):
+        hand.post_both_blinds(seat, amount, all_in)
+    else:
+        hand.post(seat, Post.DEAD, hand.chips(amount), all_in)
+
+
+def post_big_blind_late(hand: Builder, seat: Seat, amount: str, all_in: Flag) -> None:
+    if chips := hand.chips(amount):
+        hand.post(seat, Post.ENTRY, chips, all_in)
 
 
 def sit(hand: Builder, number: str, who: str, amount: str | None) -> None:
@@ -68,8 +82,8 @@ PLAY = Patterns(
     (r"{player} posts ante {amount}" + ALL_IN, posting(Post.ANTE)),
     (r"{player} posts small blind {amount}" + ALL_IN, posting(Post.SMALL_BLIND)),
     (r"{player} posts big blind {amount}" + ALL_IN, posting(Post.BIG_BLIND)),
-    (r"{player} posts small blind {amount}" + ALL_IN + " out of position", posting(Post.DEAD)),
-    (r"{player} posts big blind {amount}" + ALL_IN + " out of position", posting(Post.ENTRY)),
+    (r"{player} posts small blind {amount}" + ALL_IN + " out of position", post_small_blind_late),
+    (r"{player} posts big blind {amount}" + ALL_IN + " out of position", post_big_blind_late),
     (r"{player} (?:posts straddle|straddles) {amount}" + ALL_IN, posting(Post.STRADDLE)),
     (r"{player} (?:brings in|bring-in) {amount}" + ALL_IN, Builder.bring_in),
     (r"{player} discards (?P<count>\d) cards?(?: \[{cards}\])?", Builder.discard),
@@ -84,11 +98,7 @@ PLAY = Patterns(
     ),
     (r"Seat (?P<number>\d\d?): (?P<who>.{1,100}) \({amount}?(?:, {amount:} bounty)?\)", sit),
     *banners.DEALING,
-    (
-        HEADER + r" - (?P<game>[^()]{1,60}) \((?:{amount:ante}/)?{amount:low}/{amount:high}\)"
-        r"(?P<at>.{0,100})",
-        start,
-    ),
+    (HEADER + r"(?P<rest>.{0,500})", start),
     *banners.TABLE,
     (
         r"\*\*\* (?:[4-7]th STREET|FOURTH|FIFTH|SIXTH|SEVENTH|(?:[A-Z]{5,6}-)?DRAW) \*\*\*",

@@ -8,7 +8,6 @@ from ledger.events import Betting, Cancelled, CutShort, Dealt, Event, Post, Post
 from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, posting
 from ledger.formats.headers import set_time
-from ledger.formats.implied import paid_in
 from ledger.formats.patterns import Patterns
 from ledger.formats.scanner import Site
 from ledger.formats.sites import wpn
@@ -16,7 +15,6 @@ from ledger.hand import Hand, Source
 from ledger.money import Chips, currency_in
 
 HEADER = r"Game started at: [0-9]{4}/"
-JACKPOT_FEE = "0.25"
 
 GAMES = {
     "Hold'em": "holdem",
@@ -113,11 +111,6 @@ def pot(hand: ClassicHand, amount: str, rake: str | None, jackpot: str | None) -
     if rake is None:
         hand.header.setdefault("tournament", "")  # A cash pot states its rake, even of nothing.
     wpn.total_pot(hand, amount, rake, jackpot)
-    # Early jackpot tables took a fee from some pots without a word.
-    if rake and not jackpot and re.search(r"\bJP\b", hand.header.get("table") or ""):
-        short = paid_in(hand.events).total() - hand.chips(amount) - hand.chips(rake)
-        if short and short == hand.chips(JACKPOT_FEE):
-            hand.unread(amount, f"the pot is short by {JACKPOT_FEE}, perhaps the jackpot fee")
 
 
 def settle(hand: ClassicHand, seat: Seat, bets: str, amount: str, way: str, net: str) -> None:

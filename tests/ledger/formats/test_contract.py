@@ -14,7 +14,12 @@ from replay import Severity, Verdict, audit
 from tests.ledger.formats.contract import every_format, hands, opened, outcome, texts
 from tests.ledger.formats.samples import FIXTURES
 
-BY_NUMBER = {"events", "ohh", "phh"}  # A line of these gives a player's number, not their name.
+BY_NUMBER = {
+    "events",
+    "ohh",
+    "phh",
+    "pokernow-json",
+}  # A line of these gives a player's number, not their name.
 
 # Edits to the first place where the old text stands, in a format's first fixture that has it.
 PAYS_THE_LOSER = {
@@ -35,6 +40,7 @@ PAYS_THE_LOSER = {
     "partypoker": [("Ben wins $79.50", "Ana wins $79.50")],
     "phh": [("[54, 39.75, 58.50]", "[46.50, 39.75, 66]")],
     "pokernow": [('Ana @ aaaaaaaaa1"" collected 4.90', 'Chen @ ccccccccc3"" collected 4.90')],
+    "pokernow-json": [('"type":10,"seat":1', '"type":10,"seat":6')],
     "pokerstars": [("Ana collected", "Chen collected"), ("won ($25.25)", "lost")],
     "sheet": [("Ana wins 12", "Ben wins 12")],
     "winamax": [
@@ -61,6 +67,7 @@ BETS_WRONGLY = {
     "partypoker": ("Ben calls [$3.50", "Ben calls [$3.25", "wrong-call-amount"),
     "phh": ("p3 cbr 1.50", "p3 cbr 0.75", "raise-too-small"),
     "pokernow": ('ccccccccc3"" calls 0.80', 'ccccccccc3"" calls 0.70', "wrong-call-amount"),
+    "pokernow-json": ('"seat":6,"value":60', '"seat":6,"value":50', "wrong-call-amount"),
     "pokerstars": ("Chen: calls $2", "Chen: calls $1", "wrong-call-amount"),
     "sheet": ("Ben calls 2", "Ben calls 1", "wrong-call-amount"),
     "winamax": ("Chen calls 2€", "Chen calls 1€", "wrong-call-amount"),

@@ -57,21 +57,6 @@ def test_the_small_part_of_both_blinds_is_dead():
     assert posts[2:] == [Posted(6, Post.DEAD, 50), Posted(6, Post.ENTRY, 100)]
 
 
-@pytest.mark.parametrize(
-    ("zone", "call", "kind"),
-    [(" CET", "$1", Post.DEAD), (" CET", "$0.50", Post.DEAD), ("", "$0.50", Post.ENTRY)],
-)
-def test_a_second_small_blind_is_dead_unless_a_converted_hand_counts_it(zone, call, kind):
-    hand = read(
-        MISSED_BLINDS,
-        (" CET [2024/03/09 15:06:02 ET]", zone),
-        ("'Alder II'", "'#123'"),
-        ("small & big blinds $1.50", "small blind $0.50"),
-        ("Eli: checks", f"Eli: calls {call}"),
-    )
-    assert events(hand, Posted)[-1] == Posted(6, kind, 50)
-
-
 def test_a_player_out_of_the_hand_is_sitting_out():
     assert events(read(TOURNAMENT), Seated)[-1] == Seated(4, "Dana", 1500, sitting_out=True)
 

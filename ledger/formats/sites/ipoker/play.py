@@ -85,11 +85,6 @@ class IPokerHand(QuietAbsences):
     def chips(self, text: str) -> Chips:
         return _chips(text, self.scale)
 
-    def small_blind(self, seat: Seat, amount: str) -> None:
-        """Only the first is the small blind. A later one makes up for a missed blind."""
-        kind = Post.SMALL_BLIND if self.poster_of(Post.SMALL_BLIND) is None else Post.DEAD
-        self.post(seat, kind, self.chips(amount))
-
     def big_blind(self, seat: Seat, amount: str) -> None:
         """One action type also serves for straddles, and for posts by those who join."""
         chips, header, first = self.chips(amount), self.header, self.poster_of(Post.BIG_BLIND)
@@ -103,6 +98,8 @@ class IPokerHand(QuietAbsences):
         if chips >= 2 * full:
             self.post(seat, Post.STRADDLE, chips)
         else:
+            if seat != self.poster_of(Post.SMALL_BLIND):
+                self.wagers.pop(seat, None)  # Beside a big blind, a missed small one is dead.
             self.post_both_blinds(seat, amount)
 
     def open(self, seat: Seat, amount: str) -> None:
@@ -128,7 +125,7 @@ def _chips(text: str, scale: int) -> Chips:
 SMALL_BLIND, BIG_BLIND, ALL_IN, ANTE = "1", "2", "7", "15"
 ACTIONS: dict[str, Callable[..., None]] = {
     "0": lambda hand, seat, _: hand.fold(seat),
-    SMALL_BLIND: IPokerHand.small_blind,
+    SMALL_BLIND: posting(Post.SMALL_BLIND),
     BIG_BLIND: IPokerHand.big_blind,
     "3": Builder.call,
     "4": lambda hand, seat, _: hand.check(seat),
@@ -183,7 +180,8 @@ def _deal(hand: IPokerHand, tags: list[Tag]) -> None:
             hand.deal(seat, cards)
         elif cards:
             streets.append(tag.attributes.get("type"))
-            run = tag.attributes.get("board") or str(streets.count(streets[-1]))
+            run = tag.attributes.get("board", "").removeprefix("board")
+            run = run or str(streets.count(streets[-1]))
             if run not in ("1", "2", "3"):
                 raise BadRecord("a hand has at most three boards")
             hand.deal_board(cards, None if run == "1" else run)

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from typing import cast
 
 from attrs import evolve
 
 from ledger.cards import Cards, parse_cards
 from ledger.errors import BadRecord
-from ledger.events import CutShort, Post, RunsAgreed, Seat
+from ledger.events import CutShort, Post, RunsAgreed, Seat, Seated
+from ledger.formats.banners import straddle_to
 from ledger.formats.builder import Builder, Flag, build, posting
 from ledger.formats.headers import set_game
 from ledger.formats.patterns import Match, Patterns, expand
@@ -16,11 +18,9 @@ from ledger.formats.sites.pokernow.rows import MENDING, Row, rows_of, starting_l
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips
 
-_START = re.compile(
-    r"['=]?-- starting hand #(?P<number>[0-9]{1,9}) ++(?:\(id: [^()]*+\) ++)?"
-    r"(?:\((?!dealer: |dead button)(?P<title>.{1,80}?)\) ++)?"
-    r"(?:\(dealer: \"(?P<dealer>.*)\"\) |\(dead button\) )?--"
-)
+_START = re.compile(r"['=]?-- starting hand #(?P<number>[0-9]{1,9})(?P<rest> .*)--")
+_DEALER = re.compile(r'\(dealer: "(.*)"\)')
+_NOT_THE_GAME = re.compile(r"\(id: [^()]*\)|\(dead button\)|\(?8 or [Bb]etter\)?|[()]")
 _SEAT = re.compile(expand(r"#([0-9]{1,2}) \"(.{1,200}?)\" \({amount}\)(?: \| |$)"))
 _ANOTHER_HAND = re.compile(r"Players? stacks: #|-- ending hand #")
 # Suits that a spreadsheet read as Windows-1252, and then saved as it saw them.
@@ -45,10 +45,12 @@ class PokerNowHand(Builder):
             )
         time, zone = time_of(row)
         self.header.update(hand=start["number"], site="pokernow", time=time, zone=zone)
-        self.dealer = start["dealer"]
-        if start["title"] is None:
+        dealer = _DEALER.search(start["rest"])
+        self.dealer = dealer[1] if dealer else None
+        title = _NOT_THE_GAME.sub("", _DEALER.sub("", start["rest"])).strip()
+        if not title:
             raise BadRecord("the hand does not say which game it is")
-        set_game(self, re.sub(r" \(?8 or [Bb]etter\)?", "", start["title"]))
+        set_game(self, title)
 
     def end(self) -> None:
         self.ended = True
@@ -68,7 +70,20 @@ class PokerNowHand(Builder):
         if (seat := self.seats.get(f"{who} @ {old}")) is not None:
             self.seats[f"{who} @ {new}"] = seat
 
-    def post_bomb(self, seat: Seat, amount: str, all_in: Flag, all_in_after: Flag) -> None:
+    def come_in(self, who: str) -> None:
+        """In 2020 and 2021, a player was listed in the hand before the one that they joined."""
+        seat = self.seats.get(who)
+        own = [n for n, event in enumerate(self.events) if getattr(event, "seat", None) == seat]
+        if seat is not None and len(own) == 1:
+            self.events[own[0]] = evolve(cast(Seated, self.events[own[0]]), sitting_out=True)
+
+    def post_missed_blind(self, seat: Seat, amount: str, all_in: Flag) -> None:
+        """Like every live amount here it is a total, of which a small blind may be a part."""
+        added = self.chips(amount) - self.wagers.get(seat, 0)
+        if added > 0:
+            self.post(seat, Post.ENTRY, added, all_in)
+
+    def post_bomb(self, seat: Seat, amount: str, all_in: Flag, all_in_after: Flag = None) -> None:
         self.add_option("bomb-pot")
         self.post(seat, Post.ANTE, self.chips(amount), all_in or all_in_after)
 
@@ -128,9 +143,12 @@ ENTRIES = Patterns(
     (r"{player} posts an ante of {amount}" + ALL_IN, posting(Post.ANTE)),
     (r"{player} posts a small blind of {amount}" + ALL_IN, posting(Post.SMALL_BLIND)),
     (r"{player} posts a big blind of {amount}" + ALL_IN, posting(Post.BIG_BLIND)),
-    (r"{player} posts a straddle of {amount}" + ALL_IN, posting(Post.STRADDLE)),
+    (r"{player} posts a straddle of {amount}" + ALL_IN, straddle_to),
     (r"{player} posts a miss(?:ing|ed) small blind of {amount}" + ALL_IN, posting(Post.DEAD)),
-    (r"{player} posts a miss(?:ing|ed) big blind of {amount}" + ALL_IN, posting(Post.ENTRY)),
+    (
+        r"{player} posts a miss(?:ing|ed) big blind of {amount}" + ALL_IN,
+        PokerNowHand.post_missed_blind,
+    ),
     (
         rf"{{player}} (?:posts a bet of|posts an ante of|bets|calls) {{amount}}{ALL_IN}"
         r" \(bomb pot(?: bet)?\)(?P<all_in_after> and go all in)?",
@@ -161,7 +179,14 @@ ENTRIES = Patterns(
     (r"Your hand is {cards}", PokerNowHand.hold),
     (r"Uncalled bet of {amount} returned to \"{name}\"", Builder.return_bet),
     (r"['=]?-- ending hand #[0-9]+ --", PokerNowHand.end),
-    (r"All players in hand choose to run it twice\.?", PokerNowHand.agree_to_run_twice),
+    (
+        r"All players in hand choose to run it twice\.?|The board will run it twice\b.*",
+        PokerNowHand.agree_to_run_twice,
+    ),
+    (
+        r"The player \"(?P<who>.{1,200})\" (?:joined the game|sit back) with .*",
+        PokerNowHand.come_in,
+    ),
     (
         r"The player \"(?P<who>.{1,100}) @ [\w-]{1,40}\" changed the ID"
         r" from (?P<old>[\w-]{1,40}) to (?P<new>[\w-]{1,40}).*",

@@ -2,19 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 from ledger.errors import BadRecord
-from ledger.formats.format import Passage, cut
 from ledger.money import MAX_SCALE
 
-SIGNATURE = r'"ohh"\s{0,200}:\s{0,200}\{'
-MAX_DEPTH = 32  # The standard itself nests six deep.
+MAX_DEPTH = 32  # The formats themselves nest seven deep at most.
 
-KEY = re.compile(r'"ohh"\s*+:\s*+')
 _TO_BRACKET = re.compile(
     r'[^"{}\[\]]*+(?:"[^"\\]*+(?:\\.[^"\\]*+)*+"[^"{}\[\]]*+)*+(.?)', re.DOTALL
 )
@@ -97,37 +93,11 @@ def _plain(number: str) -> str | None:
     return f"{whole}.{fraction}" if fraction else whole
 
 
-def split(blocks: Iterable[str]) -> Iterator[Passage]:
-    """Cut at each hand's wrapper. No brackets are matched, so a broken hand spoils no other."""
-    return cut(_with_whole_wrappers(blocks), _wrappers)
-
-
-def _with_whole_wrappers(blocks: Iterable[str]) -> Iterator[str]:
-    """A block may end between a wrapper's brace and its key."""
-    brace = ""
-    for block in blocks:
-        text = brace + block
-        end = len(text.rstrip())
-        end = end - 1 if text[end - 1 : end] == "{" and len(text) - end < 200 else len(text)
-        brace = text[end:]
-        yield text[:end]
-    yield brace
-
-
-def _wrappers(block: str) -> Iterator[int]:
-    floor = 0
-    for key in KEY.finditer(block):
-        brace = block.rfind("{", floor, key.start())
-        opens = brace >= 0 and block.find("}", brace, key.start()) < 0
-        yield brace if opens else key.start()
-        floor = key.end() + 1
-
-
 def parse(text: str, start: int, first_line: int) -> tuple[Node, int]:
     """The object that opens at `start`, and where it ends."""
     line = first_line + text.count("\n", 0, start)
     if text[start : start + 1] != "{":
-        raise BadRecord("'ohh' should be an object", line)
+        raise BadRecord("a hand should be a JSON object", line)
     lines = iter(_object_lines(text, start, line))
 
     def node(pairs: list[tuple[str, Any]]) -> Node:
