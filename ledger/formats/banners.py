@@ -17,6 +17,7 @@ from ledger.money import currency_in
 
 ALL_IN: Final = r"(?P<all_in> and is all-in| and has reached the {amount:} cap)?"
 RAISES: Final = r"{player}: raises {amount:size} to {amount}" + ALL_IN
+CASHES_OUT: Final = r"{player} cashed out the hand for {amount}(?: \| Cash Out Fee {amount:fee})?"
 RUN: Final = r"(?:(?P<run>FIRST|SECOND|THIRD) )?"
 EARLIER: Final = r"(?P<earlier>(?:\[[^\[\]]{0,40}\] ?){0,3})"  # Board cards, repeated.
 LANDMARK: Final = (
@@ -26,6 +27,8 @@ DATE: Final = r"[0-9][0-9]{3}/[0-9][0-9]?/[0-9][0-9]?"
 DEALT: Final = r"Dealt to (?P<name>[^\[]{1,100}) \[{cards}\]"  # Unless the name has a bracket.
 
 _DATE: Final = re.compile(DATE)
+_TABLE_SIZE: Final = re.compile(r"\b(\d\d?)-[Mm]ax")
+_BUTTON: Final = re.compile(r"Seat #?(\d{1,8}) is the button")
 _CARDS_IN_SUMMARY: Final = re.compile(r"(showed|mucked) \[([^\[\]]*)\]")
 _WON_IN_SUMMARY: Final = re.compile(rf"(?:won|collected) \(?({AMOUNT})")
 _ONE_HALF: Final = re.compile(r" with (?:HI|LO) : ")  # The other half has a line of its own.
@@ -69,10 +72,13 @@ def _read_title(title: str) -> tuple[str | None, str, re.Match[str], str | None]
     return None, game, stakes, currency_in(title[stakes.start() :])
 
 
-def table(hand: Builder, title: str, size: str | None, button: str | None) -> None:
-    hand.header.update(table=title, table_size=int(size) if size else None)
-    if button and int(button):  # A stud table may put its button at seat 0.
-        hand.place_button(button)
+def table(hand: Builder, title: str, rest: str) -> None:
+    size, button = _TABLE_SIZE.search(rest), _BUTTON.search(rest)
+    hand.header.update(table=title, table_size=int(size[1]) if size else None)
+    if button and int(button[1]):  # A stud table may put its button at seat 0.
+        hand.place_button(button[1])
+    elif not button and "Seat" in rest:
+        hand.unread(rest.strip(), "this does not say where the button is")
 
 
 # Blinds
@@ -206,10 +212,7 @@ COLON_ACTIONS: Final[Rows] = (
     (r"{player}:? shows \[{cards}\](?: .*)?", Builder.show),
     (r"{player}: mucks(?: hand)?", Builder.muck),
     (r"{player}(?::|: doesn't show hand)", Builder.ignore),
-    (
-        r"{player} cashed out the hand for {amount}(?: \| Cash Out Fee {amount:fee})?",
-        Builder.cash_out,
-    ),
+    (CASHES_OUT, Builder.cash_out),
     (
         r"Seat (?P<number>\d\d?): (?P<who>.{1,100}) \({amount} in chips(?:, {amount:} bounty)?\)"
         r"(?:(?P<out> is sitting out| out of hand.*)| \[hero\])?",
@@ -246,8 +249,7 @@ DEALING: Final[Rows] = (
 
 TABLE: Final[Rows] = (
     (
-        r"Table:? (?:ID )?'(?P<title>.{0,200})'(?:\(\d+\))?(?: (?P<size>\d\d?)-[Mm]ax)?"
-        r"(?: \((?i:(?:Play|Real) Money)\))?(?: Seat #?(?P<button>\d{1,8}) is the button)?",
+        r"Table:? (?:ID )?'(?P<title>.{0,200})'(?P<rest>[^']{0,200})",
         table,
     ),
 )

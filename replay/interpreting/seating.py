@@ -69,7 +69,7 @@ class Seating:
         self._away = self._absent()
         if game.is_banked:
             self.play = list(against_the_house(self.play, game))
-        elif book.online:
+        elif book.online and self.header.site:
             self.header = as_meant(self.header, self._dealt_in(), self.play, book)
 
     def table(self, book: Book) -> Table:

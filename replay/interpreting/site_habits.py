@@ -73,9 +73,11 @@ def _opening_posts(play: Play) -> list[tuple[int, Posted]]:
 
 
 def _empty_blinds(play: Play, posts: list[tuple[int, Posted]]) -> None:
-    all_in = {post.seat for _, post in posts if post.kind is Post.ANTE and post.all_in}
+    all_in = set()
     for place, post in posts:
-        if post.seat in all_in and post.kind in _BLINDS:
+        if post.kind is Post.ANTE and post.all_in:
+            all_in.add(post.seat)
+        elif post.seat in all_in and post.kind in _BLINDS:
             play[place] = play[place][0], Posted(post.seat, post.kind, 0, all_in=True)
 
 

@@ -1,6 +1,6 @@
 """CoinPoker text: cash and tournament hands, bomb pots and splashes."""
 
-from ledger.events import Commented, Post, PotStated, Seat
+from ledger.events import CashedOut, Commented, Post, PotStated, Seat
 from ledger.formats import banners
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.patterns import Patterns
@@ -24,8 +24,8 @@ class CoinPokerHand(Builder):
         if " BombPot" in rest:
             self.add_option("bomb-pot")
 
-    def join_tournament(self, title: str, number: str, size: str, button: str) -> None:
-        banners.table(self, title, size, button)
+    def join_tournament(self, title: str, number: str, rest: str) -> None:
+        banners.table(self, title, rest)
         self.header.update(tournament=number, currency=None)
 
     def post_auto_blind(self, seat: Seat, amount: str, all_in: Flag) -> None:
@@ -36,6 +36,14 @@ class CoinPokerHand(Builder):
         """Both figures of a raise leave out the raiser's own automatic blind."""
         left_out = 0 if self.boards else self.auto_blinds.get(seat, 0)
         self.raise_chips(seat, self.chips(size) + left_out, self.chips(amount) + left_out, all_in)
+
+    def sell_hand(self, seat: Seat, amount: str, fee: str | None) -> None:
+        """One cash-out is written again under each pot that the player was in."""
+        if not any(
+            type(e) is CashedOut and (e.seat, e.amount) == (seat, self.chips(amount))
+            for e in self.events
+        ):
+            self.cash_out(seat, amount, fee)
 
     def drop_splash(self, amount: str) -> None:
         """The total counts a splash, but nobody collects it: the record never says who got it."""
@@ -51,6 +59,7 @@ class CoinPokerHand(Builder):
 
 PLAY = Patterns(
     (banners.RAISES, CoinPokerHand.raise_over_post),
+    (banners.CASHES_OUT, CoinPokerHand.sell_hand),
     *banners.COLON_ACTIONS,
     *banners.DEALING,
     (HEADER + r"(?P<rest>.{0,500})", CoinPokerHand.start),
@@ -65,8 +74,7 @@ PLAY = Patterns(
     (r"{player}: posts big blind {amount}" + ALL_IN, banners.big_blind),
     (r"(?:MEGA )?SPLASH dropped {amount}", CoinPokerHand.drop_splash),
     (
-        r"Tournament '(?P<title>.{0,200})' '(?P<number>\d+)' (?P<size>\d\d?)-max"
-        r" Seat #(?P<button>\d\d?) is the button",
+        r"Tournament '(?P<title>.{0,200})' '(?P<number>\d+)'(?P<rest>[^']{0,200})",
         CoinPokerHand.join_tournament,
     ),
 )

@@ -92,6 +92,10 @@ def total_pot(hand: Builder, amount: str, figures: str) -> None:
         hand.cancel()
 
 
+def summarise_one_run(hand: Builder) -> None:
+    hand.summary_gives_parts = True
+
+
 def sat_out(hand: NotedAbsences, number: str) -> None:
     hand.excuse(int(number))
 
@@ -165,7 +169,8 @@ SUMMARY = Patterns(
     *banners.SEAT_SUMMARIES,
     (r"Total pot {amount}(?P<figures>(?: .{0,1000})?)", total_pot),
     *banners.TOTALS,
-    (r"Duration \d.{0,20}|\*\*\* SUMMARY \d \*\*\*|Pot \d {amount:}.{0,200}", Builder.ignore),
+    (r"\*\*\* SUMMARY \d \*\*\*", summarise_one_run),
+    (r"Duration \d.{0,20}|Pot \d {amount:}.{0,200}", Builder.ignore),
 )
 
 FORMAT = Site(

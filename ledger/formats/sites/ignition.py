@@ -266,7 +266,7 @@ WHO = r"{player}(?: {1,3}\[ME\])? {0,3}: "
 WHY = r"(?: ?\([A-Za-z -]{1,30}\))?"  # As in `(timeout)`.
 COMINGS_AND_GOINGS = (
     r"(?:(?:Enter|Leave)\(Auto\)|Table (?:enter|leave) user|Re-join|Stand"
-    r"|(?:Table deposit|Rebuyin|Addon) {amount:}"
+    r"|(?:Table deposit|Rebuyin|Double rebuys|Addon) {amount:}"
     r"|Seat (?:sit out|sit down|stand|re-join)|Sit ?out(?: \(wait for bb\))?"
     r"|Set dealer(?:/Bring in spot)?(?: \[\d+\])?)"
 )

@@ -254,12 +254,13 @@ PLAY = Patterns(
     (
         r"(?P<words>[^:]{1,200}?(?:Trny:.{1,100}?)?)- {0,3}[^\W\d]{2,12}(?:, ?| )"
         r"(?P<month>\w{3,12}) (?P<day>\d\d?),? (?P<clock>\d\d?:\d\d:\d\d)"
-        r" (?P<zone>[^ ]{0,12}) (?P<year>\d{4})",
+        r" (?P<zone>[^ ]{0,12}) (?P<year>\d{4})(?: .{0,100})?",
         title,
     ),
     (r"Trny: ?(?P<number>\d+) Level: ?\d+", name_tournament),
     (
-        r"(?P<kind>Blinds|Stakes)(?:-Antes)? ?\({amount:low}/{amount:high}(?: ?- ?{amount:ante})?\)",
+        r"(?P<kind>Blinds|Stakes)(?:-Antes)? ?"
+        r"\({amount:low}/{amount:high}(?: ?- ?{amount:ante})?\)",
         level,
     ),
     (r"\*\* Summary \*\*", Builder.begin_summary),

@@ -7,7 +7,7 @@ from ledger.events import Betting, Folded, Post, Seat
 from ledger.formats import banners
 from ledger.formats.absences import NotedAbsences
 from ledger.formats.builder import Builder, posting
-from ledger.formats.headers import set_game, set_time
+from ledger.formats.headers import game_in, set_game, set_time
 from ledger.formats.patterns import Patterns
 from ledger.formats.scanner import Site
 from ledger.money import currency_in
@@ -29,9 +29,9 @@ def start(hand: Builder, room: str, number: str) -> None:
     hand.header.update(hand=number, fast_fold="Snap" in room)
 
 
-def title(hand: Builder, low: str, high: str, game: str, date: str | None, clock: str) -> None:
+def title(hand: Builder, low: str, high: str, rest: str) -> None:
     """The stakes are the blinds, in limit games too."""
-    set_game(hand, game.replace("Fix Limit", "Fixed Limit"))
+    set_game(hand, game_in(rest.replace("Fix Limit", "Fixed Limit").replace(" Jackpot table", "")))
     if not any(line.lstrip().startswith("Tournament #") for line in hand.source.lines()[:12]):
         hand.use_currency(currency_in(high))  # Tournament chips carry a currency sign as well.
     small, big = hand.chips(low), hand.chips(high)
@@ -39,8 +39,8 @@ def title(hand: Builder, low: str, high: str, game: str, date: str | None, clock
     hand.header.update(small_blind=None if big == 2 * small + 1 else small, big_blind=big)
     if hand.header["betting"] is Betting.LIMIT and hand.scale and (2 * big + 1) % 25 == 0:
         hand.header["big_bet"] = 2 * big + 1  # In the same way, blinds of $0.12 mean bets of $0.25.
-    if date:
-        set_time(hand, f"{'/'.join(reversed(date.split()))} {clock}")
+    if at := re.search(r"\b(\d\d) (\d\d) (\d{4}) ([\d:]{5,8})", rest):
+        set_time(hand, f"{at[3]}/{at[2]}/{at[1]} {at[4]}")
 
 
 def table(hand: Builder, title: str | None, size: str | None, number: str | None = None) -> None:
@@ -112,8 +112,7 @@ PLAY = Patterns(
     (r"Seat (?P<number>\d\d?) is the button", Builder.place_button),
     (r"\*{5} (?P<room>.{1,120}) Hand History for Game (?P<number>\d+) \*{5}", start),
     (
-        r"{amount:low}/{amount:high} Blinds (?P<game>.{1,80}?)(?: Jackpot table)? - \*\*\*"
-        r"(?: (?P<date>\d\d \d\d \d{4}) (?P<clock>[\d:]{5,8}))?",
+        r"{amount:low}/{amount:high} Blinds (?P<rest>.{1,200})",
         title,
     ),
     (r"Table (?P<title>.{1,100}?)" + ROOM, table),

@@ -19,27 +19,30 @@ HEADER = r"(?<![\w\"] )(?:Game )?Hand #[0-9]+ - (?=.{0,200}Limit\))"
 LEFT_OUT = r" (?:sits out|waits for big blind|will be allowed to play after the button)"
 SPELLINGS = {"Card": " Card", "Six Plus": "6+", "All-in or Fold": "No"}
 
-_TITLE = re.compile(
-    r"(?:.{0,150}Tournament #(?P<tournament>\d+) - )?(?P<game>[^()]{1,40}?) ?"
-    r"\((?P<betting>[^()]{1,30} Limit)\) - "
-    + expand(r"(?:Level \d+ \()?{amount:low}/{amount:high}\)?(?: ?- {amount:cap} Cap)?")
+_TOURNAMENT = re.compile(r"Tournament #(\d+)")
+_GAME = re.compile(r"(?:^|- )(?P<game>(?:(?! - )[^()]){1,40}?) ?\((?P<betting>[^()]{1,30} Limit)\)")
+_STAKES = re.compile(
+    expand(r"[ (]{amount:low}/{amount:high}\)?(?: ?- {amount:cap} Cap)?(?![/0-9])")
 )
 
 
 def start(hand: Builder, number: str, title: str) -> None:
     hand.header["hand"] = number
     hand.summary_gives_parts = True
-    if not (facts := _TITLE.match(title)):
+    game = _GAME.search(title)
+    stakes = _STAKES.search(title, game.end()) if game else None
+    if not (game and stakes):
         raise BadRecord("the header does not give a game and its stakes")
-    words = f"{facts['betting']} {facts['game']}"
+    words = f"{game['betting']} {game['game']}"
     set_game(hand, re.sub("|".join(SPELLINGS), lambda word: SPELLINGS[word[0]], words))
     rank_short_deck(hand)
-    hand.header["tournament"] = facts["tournament"]
-    hand.use_currency(None if facts["tournament"] else currency_in(facts["high"]))
+    tournament = _TOURNAMENT.search(title)
+    hand.header["tournament"] = tournament[1] if tournament else None
+    hand.use_currency(None if tournament else currency_in(stakes["high"]))
     # A limit level might be named for its bets or for its blinds, so the posts decide.
-    if not (facts["tournament"] and hand.header["betting"] is Betting.LIMIT):
-        set_stakes(hand, facts["low"], facts["high"], maximum=facts["cap"])
-    set_time(hand, title[facts.end() :])
+    if not (tournament and hand.header["betting"] is Betting.LIMIT):
+        set_stakes(hand, stakes["low"], stakes["high"], maximum=stakes["cap"])
+    set_time(hand, title[stakes.end() :])
 
 
 def rank_short_deck(hand: Builder) -> None:

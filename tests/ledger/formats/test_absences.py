@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from replay import Verdict, audit
@@ -42,7 +44,10 @@ def test_a_tournament_leaves_out_only_a_newcomer_from_the_button_to_the_big_blin
         ("Seat 3: Chen (22000", f"Seat {dana}: Dana (9000)\nSeat 4: Chen (22000"),
         ("Seat 3: Chen (button)", "Seat 4: Chen (button)"),
     )
-    assert found(sample("winamax/tournament.txt"), *changes)[1] == findings
+    text = sample("winamax/tournament.txt")
+    assert found(text, *changes)[1] == []  # Everybody who was dealt in has anted.
+    without_antes = re.sub(r".* posts ante .*\n", "", text)
+    assert ("unread-line" in found(without_antes, *changes)[1]) == bool(findings)
 
 
 def test_a_fast_fold_table_leaves_out_nobody():

@@ -5,6 +5,7 @@ from ledger.events import Betting
 from ledger.formats.builder import Builder
 from ledger.formats.headers import name_game, set_time
 from ledger.hand import Source
+from tests.ledger.formats.samples import read, sample
 
 
 @pytest.mark.parametrize(
@@ -52,3 +53,26 @@ def test_a_time_keeps_its_zone_and_none_is_invented(text, time, zone):
     hand = Builder(Source("sample", None), 0)
     set_time(hand, text)
     assert (hand.header.get("time"), hand.header.get("zone")) == (time, zone)
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [
+        ("888/cash.txt", " Blinds "),
+        ("coinpoker/cash.txt", "Hand #"),
+        ("coinpoker/cash.txt", "Table '"),
+        ("fulltilt/cash.txt", "Game #"),
+        ("ggpoker/cash.txt", "Hand #"),
+        ("ignition/cash.txt", "Hand #"),
+        ("partypoker/classic.txt", "Hold'em"),
+        ("pokerstars/cash.txt", "Hand #"),
+        ("pokerstars/cash.txt", "Table '"),
+        ("winamax/cash.txt", "HandId"),
+        ("winamax/cash.txt", "Table: "),
+        ("wpn/cash.txt", "Hand #"),
+    ],
+)
+def test_a_new_part_in_a_header_costs_nothing(path, line):
+    text = sample(path)
+    [old] = [each for each in text.splitlines() if line in each][:1]
+    assert read(text, (old, f"{old} - Season 4")).events == read(text).events

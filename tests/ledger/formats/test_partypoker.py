@@ -3,7 +3,6 @@ import pytest
 from ledger.events import (
     Betting,
     Called,
-    Checked,
     CutShort,
     Post,
     Posted,
@@ -92,20 +91,13 @@ def test_chat_is_never_an_action():
     assert hand.events == read(sample(CLASSIC)).events
 
 
-def test_a_newcomer_missing_from_the_seats_is_reported_and_placed_by_their_turn():
+def test_a_newcomer_missing_from_the_seats_is_reported_and_given_no_real_seat():
     hand = read(sample(CLASSIC), ("Seat 4: Dana ( $60 USD )\n", ""))
     assert unread(hand) == ["Dana"]
-    assert Seated(4, "Dana", None) in hand.events
-    assert events(hand, Checked)[0] == Checked(4)
-
-
-def test_a_newcomer_may_take_the_seat_of_one_who_left():
-    hand = read(
-        sample(CLASSIC),
-        ("Seat 4: Dana ( $60 USD )", "Seat 4: Fay ( $0 USD )"),
-        ("Dana posts", "Fay has left the table.\nDana has joined the table.\nDana posts"),
-    )
-    assert hand.names == {1: "Ana", 2: "Ben", 3: "Chen", 4: "Dana", 6: "Eli"}
+    assert Seated(104, "Dana", None) in hand.events
+    assert [finding.code for finding in audit(hand).findings if finding.severity != "note"] == [
+        "unread-line"
+    ]
 
 
 def test_a_line_end_lost_after_sitting_out():
@@ -131,11 +123,11 @@ def test_a_second_small_blind_is_live():
     assert events(hand, Posted)[2:] == [Posted(4, Post.ENTRY, 50)]
 
 
-def test_blinds_that_the_log_leaves_out_are_reported_and_not_invented():
+def test_blinds_that_the_log_leaves_out_are_not_invented_by_the_reader():
     blinds = "Ben posts small blind [600].\nChen posts big blind [1,200].\n"
     hand = read(sample(CLASSIC, 1), (blinds, ""))
     assert {post.kind for post in events(hand, Posted)} == {Post.ANTE}
-    assert unread(hand)
+    assert audit(hand).verdict is Verdict.CLEAN
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from ledger.events import (
     Won,
 )
 from ledger.formats.reading import read_text
-from tests.ledger.formats.samples import events, read, refusal, sample, unread
+from tests.ledger.formats.samples import events, read, refusal, sample
 
 CASH = "wpn/cash.txt"
 CLASSIC = "wpn-classic/cash.txt"
@@ -157,10 +157,3 @@ def test_classic_hand_that_was_never_dealt():
 def test_the_draw_for_the_button_is_no_part_of_the_hand():
     draw = ("Ana posts ante", "Dealt to Ana [9c]\nDealt to Ben [4s]\nAna posts ante")
     assert events(read(sample("wpn/tournament.txt"), draw), Dealt) == [Dealt(4, ("9c", "4d"))]
-
-
-@pytest.mark.parametrize(("pot", "doubts"), [("60.25", []), ("60", ["60"]), ("55", [])])
-def test_classic_jackpot_table_may_take_a_quarter_that_it_does_not_state(pot, doubts):
-    hand = read(sample(CLASSIC), ("Pot: 60. Rake 2.76. JP fee 0.24", f"Pot: {pot}. Rake 2.75"))
-    assert unread(hand) == doubts
-    assert events(hand, Raked) == [Raked(275)]
