@@ -50,6 +50,8 @@ def as_meant(header: HandStarted, dealt_in: list[Seated], play: Play, book: Book
         _calls_of_all_ins(play)
     if book.unstated_fees and header.table:
         _take_fee(header, play, book)
+    if book.uncollected_fee:
+        _waive_fee(play, book.uncollected_fee)
     if book.unwritten_blinds and all(post.kind is Post.ANTE for _, post in posts):
         _post_blinds(header, dealt_in, play, posts)
     if not book.exact_returns and len(posts) == 2:
@@ -139,6 +141,17 @@ def _take_fee(header: HandStarted, play: Play, book: Book) -> None:
             at = max([place for place, (_, event) in enumerate(play) if type(event) is PotStated])
             play.insert(at + 1, (play[at][0], Raked(fee, "jackpot")))
             return
+
+
+def _waive_fee(play: Play, kind: str) -> None:
+    for place in range(len(play) - 1, -1, -1):
+        position, fee = play[place]
+        if type(fee) is PotStated:
+            return  # Charges are listed after the pot.
+        if type(fee) is Raked and fee.kind == kind:
+            paid = sum([e.amount for _, e in play if type(e) is Won or type(e) is Raked])
+            if paid - fee.amount in [e.amount for _, e in play if type(e) is PotStated][:1]:
+                play[place] = position, Raked(0, kind)
 
 
 def _return_ante(dealt_in: list[Seated], play: Play, posts: list[Posted]) -> None:

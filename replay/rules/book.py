@@ -180,6 +180,9 @@ class Book:
         factory=dict,
         metadata={"summary": "A fee that the log leaves out, by a word in the table's name"},
     )
+    uncollected_fee: str | None = _setting(
+        None, 'A charge, such as "tax", that the log may list although the pot did not pay it'
+    )
     calls_as_raises: bool = _setting(
         False, "The log may word the call of an all-in as a raise to the same amount"
     )
