@@ -14,7 +14,7 @@ from ledger.formats.json_objects import Node, parse
 from ledger.formats.sites.pokernow.entries import PokerNowHand
 from ledger.hand import Reading, Source, legible
 
-# Players have an `id` too, so a hand is known by the key that follows it, or by any other first key.
+# Players have an `id` too, so a hand is known by its first other key.
 _OWN_KEYS = "handVersion|number|gameType|cents|ante|startedAt|players|playerNet|events"
 _HAND = re.compile(rf'\{{\s{{0,40}}(?:"id"\s?:\s?"[^"]{{0,40}}",\s{{0,40}})?"(?:{_OWN_KEYS})"\s?:')
 _OF_THE_GAME = re.compile(r'"(playerId|gameId)"\s?:\s?"([\w-]{1,60})"')
