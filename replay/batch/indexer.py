@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Final
 
 import ledger
 import replay
@@ -20,13 +19,13 @@ from replay.judging.auditor import unreadable
 
 __all__ = ["project", "review_some", "version"]
 
-# No row of the index depends on these. Whatever else is added to a package counts by itself.
-_BESIDE_THE_INDEX: Final = {"__pycache__", "formats", "dealer", "live", "statistics", "story"}
-
 
 @cache
 def version() -> str:
-    """A digest of the source and the shipped books, so that nobody has to remember to bump it."""
+    """A digest of the source and the shipped books, so that nobody has to remember to bump it.
+
+    No part is left out: even a reader can bear on the verdict of a hand that is already stored.
+    """
     return digest_of(Path(package.__path__[0]) for package in (ledger, replay))
 
 
@@ -34,7 +33,7 @@ def digest_of(packages: Iterable[Path]) -> str:
     digest = sha256()
     for package in packages:
         for folder, inner, files in os.walk(package):
-            inner[:] = sorted(set(inner) - _BESIDE_THE_INDEX)
+            inner[:] = sorted(set(inner) - {"__pycache__"})
             for name in sorted(each for each in files if each.endswith((".py", ".toml"))):
                 text = Path(folder, name).read_bytes().replace(b"\r\n", b"\n")
                 digest.update(b"%b %d %b" % (name.encode(), len(text), text))

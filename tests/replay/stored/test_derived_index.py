@@ -90,7 +90,7 @@ def test_a_stale_index_is_neither_trusted_nor_taken_for_tampering(copy):
         assert (ledger.verify().ok, ledger.verify().stale) == (True, False)
 
 
-@pytest.mark.parametrize("file", ["checks/new.py", "books/tda.toml"])
+@pytest.mark.parametrize("file", ["checks/new.py", "books/tda.toml", "formats/phh.py"])
 def test_the_version_follows_the_source(tmp_path, file):
     path = tmp_path / file
     path.parent.mkdir()
