@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
@@ -59,18 +59,17 @@ def resolve_hand(
 
 
 @contextmanager
-def to_decide(ref: str, ledger: Path, one_record: bool = False) -> Iterator[tuple["Ledger", int]]:
-    """The ledger, open for writing, and the key of the stored hand that a decision is about.
-
-    For a decision about `one_record`, a number that several standing records have is not enough.
-    """
+def to_decide(
+    ref: str, ledger: Path, find: Callable[["Ledger", str], int] | None = None
+) -> Iterator[tuple["Ledger", int]]:
+    """The ledger, open for writing, and the key of the stored hand that a decision is about."""
     from ledger.store import Ledger, NoLedger, NoSuchHand
     from replay.index.stored_hands import find_standing
 
     with ExitStack() as stack:
         try:
             store = stack.enter_context(Ledger(ledger, "write"))
-            key = find_standing(store, ref, one_record)
+            key = (find or find_standing)(store, ref)
         except (NoLedger, NoSuchHand):
             if not is_path(ref):
                 raise

@@ -62,6 +62,8 @@ def import_(
             bar.show(run.so_far.hands + run.so_far.duplicates)
         totals = run.finish()
     say([summary(totals, ledger, stdout_paint())])
+    if book and totals.duplicates:
+        say(["A stored hand keeps its rule book; `floorcall rebuild --rules` changes that."])
     raise Exit(totals.exit_status())
 
 

@@ -58,6 +58,12 @@ def _reach(result: Verification, kept: Checkpoint | None) -> str:
 
 
 def _index(result: Verification) -> str:
+    if not result.holds_books:
+        return (
+            "It is a version 1 ledger, whose index is stale and was not checked. Only that index"
+            " says which --rules some hands were imported with, so that is not proved. The next"
+            " command remakes it; see each hand's book with `floorcall hands --format jsonl`."
+        )
     if result.stale:
         return (
             "Its index is stale: another version of floorcall made it. No answer is taken from"

@@ -8,6 +8,7 @@ from cli import options
 from cli.lookup import to_decide
 from cli.terminal.decisions import show_decision
 from ledger.errors import FloorcallError
+from replay.index.stored_hands import find_record, find_standing, find_void
 from replay.rules.book_files import book_from
 from replay.rulings import decisions
 
@@ -37,7 +38,8 @@ def void(
     if undo and record_only:
         raise FloorcallError("--undo reverses either kind of void; give it without --record-only")
     book = book_from(rules)
-    with to_decide(hand, ledger, one_record=record_only) as (store, key):
+    find = find_void if undo else find_record if record_only else find_standing
+    with to_decide(hand, ledger, find) as (store, key):
         if undo:
             decided = decisions.reinstate(store, key, by=by, why=why, at=at, book=book)
         else:

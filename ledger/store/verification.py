@@ -41,6 +41,7 @@ class Verification:
     hands: int  # That begin in those entries.
     not_reassessed: int  # Hands whose rows were not compared: all in a stale index, or else none.
     stale: bool = False  # Another version made the index. It is not used, and will be remade.
+    holds_books: bool = True  # Version 1 kept the choice of a hand's rule book outside the chain.
 
     @property
     def ok(self) -> bool:
@@ -82,7 +83,8 @@ class _Inspection:
             None if broken or self.stale else _attempt("index", self._index),
         ]
         found = tuple(dict.fromkeys(filter(None, problems)))
-        return Verification(found, self.entries, self.hands, self.hands * self.stale, self.stale)
+        skipped, holds_books = self.hands * self.stale, self.db.version() > 1
+        return Verification(found, self.entries, self.hands, skipped, self.stale, holds_books)
 
     def _file(self) -> Problem | None:
         verdict = " ".join(self.db.value("PRAGMA integrity_check(1)").split())

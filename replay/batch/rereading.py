@@ -21,7 +21,7 @@ from replay.index.stored_hands import whole_trail
 from replay.judging.ending import is_live
 from replay.judging.floor_decisions import ending, trail_of
 from replay.judging.report import Verdict
-from replay.rulings.decisions import signature, supersede
+from replay.rulings.decisions import keep_standing, signature, supersede
 
 # Written to ledgers. It tells these amendments from a person's, which are never undone.
 WHY: Final = "its source was read again"
@@ -132,6 +132,7 @@ def _amend_all(
                 raise
             except FloorcallError as error:
                 result.failed[key] = str(error)
+        keep_standing(ledger, filter(None, map(result.amended.get, readings)), signed)
 
 
 def _was_corrected_by_hand(ledger: Ledger, key: int, hand: Hand) -> bool:

@@ -13,6 +13,8 @@ from replay.judging.report import Report
 from replay.rules.book import Book
 from replay.rules.book_files import BookChoice, book_for, book_from
 
+_ENDED = (Status.VOID, Status.SUPERSEDED)
+
 
 def audit_with_remarks(hand: Hand, remarks: str | None, book: Book | None = None) -> Report:
     """`remarks` are what `Ledger.remarks` or a `Parcel` holds for the hand, if anything."""
@@ -40,15 +42,34 @@ def whole_trail(ledger: Ledger, key: int, hand: Hand) -> list[Decision]:
     return merged(trail_of(hand), remarks_of(ledger, key).shared)
 
 
-def find_standing(ledger: Ledger, ref: str, one_record: bool = False) -> int:
+def find_standing(ledger: Ledger, ref: str) -> int:
     """As `Ledger.find`, but a number is not ambiguous for being on views or on ended records."""
+    try:
+        return find_record(ledger, ref)
+    except AmbiguousHand as several:
+        review(ledger)
+        first, *others = several.keys
+        stands = ledger.listing(first).status not in _ENDED
+        if stands and set(others) <= set(remarks_of(ledger, first).views):
+            return first
+        raise
+
+
+def find_record(ledger: Ledger, ref: str) -> int:
+    """The one record with this number that has not ended."""
+    return _find(ledger, ref, [status for status in Status if status not in _ENDED])
+
+
+def find_void(ledger: Ledger, ref: str) -> int:
+    """The one record with this number that was voided or withdrawn."""
+    return _find(ledger, ref, [Status.VOID])
+
+
+def _find(ledger: Ledger, ref: str, statuses: list[Status]) -> int:
     try:
         return ledger.find(ref)
     except AmbiguousHand as several:
-        review(ledger)
-        ended = (Status.VOID, Status.SUPERSEDED)
-        keys = [key for key in several.keys if ledger.listing(key).status not in ended]
-        views = remarks_of(ledger, keys[0]).views if keys and not one_record else ()
-        if keys and set(keys[1:]) <= set(views):
+        keys = [key for key in several.keys if ledger.listing(key).status in statuses]
+        if len(keys) == 1:
             return keys[0]
         raise AmbiguousHand(several.number, keys or several.keys) from None

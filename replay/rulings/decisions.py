@@ -143,11 +143,9 @@ def reinstate(
             raise FloorcallError(f"hand @{key} {state}, so there is no void to undo")
         before = case.standing_records()
         # The void may have been made on another view of the hand.
-        for holder in [key] if ending(trail_of(case.hand)) else remarks_of(ledger, key).views:
-            hand = ledger.hand(holder)
-            void = ending(trail_of(hand))
-            if isinstance(void, Voided) and (holder == key or not void.record_only):
-                _append(ledger, holder, hand, undoing)
+        views = remarks_of(ledger, key).views
+        for holder in [key] if ending(trail_of(case.hand)) else _cancelling(ledger, views):
+            _append(ledger, holder, ledger.hand(holder), undoing)
         report = audit_stored(ledger, key, case.book)
         back = tuple(each for each in case.standing_records() if each not in before)
         position = ledger.listing(key).length
@@ -185,6 +183,7 @@ def amend(
             # Going back to an earlier wording takes a new record, since the old one has ended.
             successor = ledger.start(stored, assessment=assessment).key
         amended = supersede(ledger, key, case.hand, case.trail, successor, signed)
+        keep_standing(ledger, [successor], signed)
         report = audit_stored(ledger, successor, case.book)
         return Decided(successor, ledger.listing(successor).length, amended, report)
 
@@ -211,6 +210,25 @@ def supersede(
     return amended
 
 
+def keep_standing(ledger: Ledger, successors: Iterable[int], signed: dict[str, Any]) -> None:
+    """A void that threw out a false record must not cancel a hand that is mended to agree with it.
+
+    So that record is withdrawn instead.
+    """
+    review(ledger)
+    for successor in successors:
+        remarks = remarks_of(ledger, successor)
+        for key in _cancelling(ledger, remarks.views) if ending(remarks.shared) else ():
+            for decision in (Reinstated(**signed), Voided(**signed, record_only=True)):
+                _append(ledger, key, ledger.hand(key), decision)
+
+
+def _cancelling(ledger: Ledger, views: Iterable[int]) -> list[int]:
+    """Those of a hand's records that hold a void of the whole hand."""
+    ends = {key: ending(trail_of(ledger.hand(key))) for key in views}
+    return [key for key, end in ends.items() if isinstance(end, Voided) and not end.record_only]
+
+
 class Case:
     """A stored hand that is before the floor. Make and use it within `Ledger.together`."""
 
@@ -220,7 +238,7 @@ class Case:
         self.book = book_from(book)
         if (missing := missing_book(self.hand)) and not self.book:
             raise FloorcallError(f"hand @{key} cannot be ruled on, since {lacking(missing)}")
-        self._lacked = self.book if self.book and self.book.name == missing else None
+        self._lacks_book = bool(self.book and self.book.name == missing)
         self.report = audit_stored(ledger, key, self.book)
         self.trail = whole_trail(ledger, key, self.hand)
 
@@ -261,9 +279,12 @@ class Case:
         )
 
     def record(self, decision: Decision) -> Decided:
-        hand = under(self.hand, self._lacked)
-        book = book_text(hand.source) if self._lacked else ""
-        position = _append(self.ledger, self.key, hand, decision, book)
+        """A ruling puts the hand under the book that it was made by, or its debt would differ."""
+        is_binding = isinstance(decision, Ruled) or self._lacks_book
+        hand = under(self.hand, self.book if is_binding else None)
+        book = book_text(hand.source)
+        new_book = "" if book == book_text(self.hand.source) else book
+        position = _append(self.ledger, self.key, hand, decision, new_book)
         return Decided(self.key, position, decision, audit_stored(self.ledger, self.key, self.book))
 
 

@@ -146,3 +146,23 @@ def test_each_figure_of_the_report_has_a_filter_that_lists_its_hands():
         )
     own = ("--figure", "player-faults", "--own", "--format", "jsonl")
     assert [len(floorcall("hands", "--player", p, *own).objects) for p in ("Ana", "Ben")] == [1, 0]
+
+
+def test_a_withdrawn_copy_is_brought_back_by_its_number():
+    store(MISPAID, COPY)
+    floorcall("void", "@2", "--record-only", *SIGNED)
+    assert "brings back the record @2" in floorcall("void", "1", "--undo", *SIGNED).out
+
+
+def test_amending_to_agree_with_a_record_that_was_thrown_out_does_not_cancel_the_hand():
+    store(sheet(), COPY)
+    floorcall("void", "@2", *SIGNED)
+    floorcall("amend", "@1", write("right.hand", MISPAID), *SIGNED)
+    assert owed() == [("Ben", "Ana", "20")]
+
+
+def test_a_copy_under_a_wrong_number_is_amended_to_the_hand_and_its_payment_follows():
+    store(MISPAID, sheet(14, "Ben"))
+    pay("Ben:Ana:5", "14")
+    floorcall("amend", "14", "0.hand", *SIGNED)
+    assert owed() == [("Ben", "Ana", "15")]

@@ -90,3 +90,43 @@ def test_an_empty_book_is_refused(text):
         True,
         False,
     )
+
+
+@pytest.mark.parametrize(
+    "decision", [("ruling", "1", "--pay", "house:Ana:2"), ("settle", "house", "Ana", "2")]
+)
+def test_a_debt_that_is_paid_under_a_book_is_not_owed_back_without_it(decision):
+    floorcall("import", write("a.hand", OVER_RAKED))
+    assert floorcall(*decision, *SIGNED, "--rules", write("club.toml", CLUB)).status == 0
+    assert floorcall("owed").out == "Nobody owes anything.\n"
+    assert floorcall("verify").status == 0
+
+
+def test_filters_choose_the_hands_that_rebuild_puts_under_a_book():
+    write("a.hand", sheet(1, more="table: Oak"), sheet(5, more="table: Elm"))
+    floorcall("import", "a.hand")
+    assert "keeps its rule book" in floorcall("import", "a.hand", "--rules", "tda").out
+    assert floorcall("rebuild", "--table", "Elm").status == 2
+    floorcall("rebuild", "--table", "Elm", "--rules", "tda")
+    hands = floorcall("hands", "--format", "jsonl").objects
+    assert [hand["rules"] for hand in hands] == ["wsop-live", "tda"]
+
+
+FIVE_RAISES = """hand: 2
+game: holdem; betting: limit 4/8; blinds: 2/4; rules: wsop-live
+seat 1: Ana 200; seat 2: Ben 200; seat 3: Chen 200; button: 3
+Ana posts small blind 2; Ben posts big blind 4
+Chen raises to 8; Ana folds; Ben raises to 12; Chen raises to 16; Ben raises to 20
+Chen raises to 24; Ben folds; Chen takes back 4; Chen wins 42
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"), [(FIVE_RAISES, "unverifiable"), (sheet(paid="Ben"), "violation")]
+)
+def test_without_its_book_a_hand_is_accused_only_of_what_no_book_allows(text, verdict):
+    floorcall("import", write("a.hand", text))
+    with Ledger("floorcall.db", "write") as ledger:
+        assert ledger.listing(1).verdict == "violation"
+        ledger.rebuild(books={1: "club"})  # Only its name, as in a version 1 ledger.
+        assert ledger.listing(1).verdict == audit_stored(ledger, 1).verdict == verdict

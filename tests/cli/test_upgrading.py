@@ -59,6 +59,7 @@ def test_version_1_is_called_stale_and_then_migrated():
     shutil.copy(LEDGERS / "version-1.db", "floorcall.db")
     record = sql("floorcall.db", "SELECT * FROM entries")
     assert (verify("version-1").status, "stale" in verify("version-1").out) == (0, True)
+    assert "not proved" in verify("version-1").out
     assert [number for number, *_ in listed()] == ["101", "102", "103"]
     assert (verify("version-1").status, "stale" in verify("version-1").out) == (0, False)
     assert sql("floorcall.db", "PRAGMA user_version") == [(2,)]
@@ -122,6 +123,19 @@ def test_reread_mends_a_hand_and_keeps_its_payments_its_book_and_old_checkpoints
     assert owed() == ["Ben,Ana,15,,,,2 4"]
     assert floorcall("verify", "--against", "kept.txt").status == 0
     assert "none was amended" in floorcall("reread").out
+
+
+def test_reread_does_not_let_a_void_of_a_rival_record_cancel_the_hand():
+    def paid_to_ana(hand):
+        return evolve(hand, events=(*hand.events[:-1], Won(1, 20)))
+
+    mispaid = sheet(paid="Ben")
+    with Ledger("floorcall.db", "create") as ledger:
+        ledger.append(prepare(for_storing(paid_to_ana(h))[:2] for h in read_text(mispaid, "a")))
+    floorcall("import", write("b.hand", mispaid, "note: the second copy\n"))
+    assert "The hand stands" in floorcall("void", "@2", *SIGNED).out
+    floorcall("reread")
+    assert owed() == ["Ben,Ana,20,,,,4"]
 
 
 def test_reread_undoes_no_void_and_no_correction():

@@ -110,11 +110,11 @@ class Desk:
         ref: str,
         decide: Callable[..., Decided],
         expected: int | None,
-        one_record: bool = False,
+        find: Callable[[Ledger, str], int] = find_standing,
     ) -> Data:
         """One transaction, so that neither a race nor a retry can move chips twice."""
         with self.ledger.together():
-            key = find_standing(self.ledger, ref, one_record)
+            key = find(self.ledger, ref)
             hand = self.ledger.hand(key)
             trail = whole_trail(self.ledger, key, hand)
             if expected is not None and expected != len(hand.events):

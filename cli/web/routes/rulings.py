@@ -10,6 +10,7 @@ from cli.web import shapes
 from cli.web.jobs import Desk
 from cli.web.routes.parameters import HandFilters, HandId, JsonBody, Judge, Visitor
 from cli.web.wire import Json, JsonRoute
+from replay.index.stored_hands import find_record, find_standing, find_void
 from replay.rulings.decisions import Payment, reinstate, rule, void
 from replay.rulings.settling import settle
 
@@ -71,15 +72,15 @@ async def add_ruling(visit: Visitor, id: HandId, body: NewRuling) -> Json:
 async def void_hand(visit: Visitor, id: HandId, body: NewVoid) -> Json:
     """Cancel a hand, or withdraw one record of it. The record stays."""
     decide = partial(void, by=body.by, why=body.why, at=body.at, record_only=body.record_only)
-    position = body.expected_position
-    return Json(await visit.ask(Desk.decide, id, decide, position, body.record_only), 201)
+    find = find_record if body.record_only else find_standing
+    return Json(await visit.ask(Desk.decide, id, decide, body.expected_position, find), 201)
 
 
 @router.post("/hands/{id}/reinstate", status_code=201, response_model=shapes.Decided)
 async def reinstate_hand(visit: Visitor, id: HandId, body: Signed) -> Json:
     """Reverse a void that was made by mistake."""
     decide = partial(reinstate, by=body.by, why=body.why, at=body.at)
-    return Json(await visit.ask(Desk.decide, id, decide, body.expected_position), 201)
+    return Json(await visit.ask(Desk.decide, id, decide, body.expected_position, find_void), 201)
 
 
 @router.post("/settlements", status_code=201, response_model=shapes.Settled)
