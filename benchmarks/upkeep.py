@@ -6,11 +6,10 @@ python -m benchmarks.upkeep kills OLD_LEDGER
 
 import random
 import shutil
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,36 +30,41 @@ def time_verify(folder, hands="100000"):
 
 
 def kill_upgrades(folder, old):
-    """Kill `reread`, which first migrates the ledger. It must end as one that was left alone."""
-    calm, killed = (shutil.copy(old, folder / name) for name in ("calm.db", "killed.db"))
-    with Ledger(calm) as ledger:
+    """Kill a migration, and then `reread`. Once run again, each must end as if left alone."""
+    start = shutil.copy(old, folder / "old.db")
+    with Ledger(start) as ledger:
         kept = ledger.checkpoint()
-    began = time.monotonic()
-    _reread(calm).wait()
-    longest, chance, seen, kills = time.monotonic() - began, random.Random(1), [], 0
-    while kills < KILLS:
-        with _reread(killed) as process:
-            try:
-                process.wait(chance.uniform(0.1, 1) * longest)
-            except subprocess.TimeoutExpired:
+    for command in ("rebuild", "reread"):
+        calm = shutil.copy(start, folder / f"{command}.db")
+        with _running(command, calm) as process:
+            began = time.monotonic()
+            process.wait()
+        longest, right = time.monotonic() - began, _outcome(calm, kept)
+        chance, states = random.Random(1), []
+        while len(states) < KILLS:
+            killed = shutil.copy(start, folder / "killed.db")
+            with _running(command, killed) as process:
+                time.sleep(chance.uniform(0, longest))
                 process.kill()
-        if process.returncode < 0:
-            kills += 1
-            with Ledger(killed) as ledger:
-                assert ledger.verify(kept).ok
-            with closing(sqlite3.connect(killed)) as connection:
-                seen += connection.execute("PRAGMA user_version").fetchone()
-        else:
-            assert _outcome(killed, kept) == _outcome(calm, kept)
-            shutil.copy(old, killed)
-    _reread(killed).wait()
-    assert _outcome(killed, kept) == _outcome(calm, kept)
-    row(f"{KILLS} kills", "nothing lost", f"{seen.count(1)} before the migration was done")
+            if process.returncode < 0:
+                with Ledger(killed) as ledger:
+                    found = ledger.verify(kept)
+                assert found.ok
+                states.append(found.entries)
+                _running(command, killed).wait()
+                assert _outcome(killed, kept) == right
+        lengths = ", ".join(f"{n} at {length:,}" for length, n in sorted(Counter(states).items()))
+        row(f"{KILLS} kills of {command}", "nothing lost", f"entries left: {lengths}")
+        start = calm
 
 
-def _reread(path):
-    command = [*FLOORCALL, "reread", "--jobs", "1", "--ledger", path]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+def _running(command, path):
+    """The process, once it has the ledger open."""
+    words = [*FLOORCALL, command, "--jobs", "1", "--ledger", path]
+    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None and not Path(f"{path}-wal").exists():
+        time.sleep(0.005)
+    return process
 
 
 def _outcome(path, kept):
