@@ -25,7 +25,8 @@ def rate_lines(rates: Rates) -> Iterator[str]:
     order = "" if rates.by == "day" else " The worst come first, by the low end of the interval."
     yield from paragraph(f"Counts are of hands. The rate is of {rates.measure}.{order}")
     yield from paragraph(rates.conclusion or "")
-    yield from paragraph(f"To list the faults: `floorcall hands {_listing_flags(rates.by)}`.")
+    flags = "--site SITE " * any(row.site for row in rows) + _listing_flags(rates.by)
+    yield from paragraph(f"To list the faults: `floorcall hands {flags}`.")
 
 
 def _listing_flags(by: str) -> str:
