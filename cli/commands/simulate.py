@@ -51,6 +51,9 @@ def simulate(
             help=f"The rule book. By default {DEFAULT_BOOK}, or one that suits the fault.",
         ),
     ] = None,
+    plain: Annotated[
+        bool, Option("--plain", help="Only the game's own forced bets, whole chips and one board.")
+    ] = False,
     to: Annotated[Output, Option(help="The format to write.")] = Output.SHEET,
 ) -> None:
     """Deal sample hands: legal ones, or each with one planted fault.
@@ -66,6 +69,7 @@ def simulate(
         players=players,
         book=rules,
         fault=fault,
+        plain=plain,
     )
     for hand in dealt:
         write_data(f"{write_sheet(hand)}\n" if to is Output.SHEET else write_events(hand))

@@ -29,8 +29,11 @@ class Lineup:
     betting: Betting | None = None
     players: int | None = None
     book: Book | None = None
+    plain: bool = False  # Only the game's own forced bets, whole chips and one board.
 
     def __attrs_post_init__(self) -> None:
+        if self.plain and (self.game.boards > 1 or not self.game.streets[0].betting):
+            raise CannotDeal("a plain hand has one board, and is no bomb pot")
         if self.players is not None:
             check_players(self.game, self.players)
         if self.game.is_banked and self.betting:
@@ -54,11 +57,14 @@ def usual_betting(game: Game) -> Betting | None:
 def plain_setup(lineup: Lineup, rng: Random) -> Setup:
     """Deep stacks, and none of the extras that last for only one hand."""
     game, book = lineup.game, lineup.book or shipped_book(DEFAULT_BOOK)
-    chip, scale, currency = rng.choice(_MONEY)
+    chip, scale, currency = _MONEY[0] if lineup.plain else rng.choice(_MONEY)
     betting = lineup.betting or usual_betting(game)
     stakes = _stakes(game, betting, chip, rng)
+    if lineup.plain and stakes.get("big_blind"):
+        stakes["ante"] = None
     players = lineup.players or rng.randint(fewest_players(game), game.most_players)
-    seats = sorted(rng.sample(range(1, max(players, game.most_players) + 1), players))
+    chairs = players if lineup.plain else max(players, game.most_players)
+    seats = sorted(rng.sample(range(1, chairs + 1), players))
     header = HandStarted(
         game=game.name,
         options=lineup.options,
@@ -86,6 +92,8 @@ def varied_setup(lineup: Lineup, rng: Random) -> Setup:
     header = setup.header
     if not setup.game.is_banked and rng.random() < 0.4:
         setup = with_short_stacks(setup, rng)
+    if lineup.plain:
+        return setup
     may_kill = setup.book.kills and (header.big_blind or setup.game.is_stud)
     if header.betting is Betting.LIMIT and may_kill and rng.random() < 0.12:
         header = evolve(header, kill=rng.choice(list(Kill)))

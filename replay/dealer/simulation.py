@@ -35,9 +35,13 @@ def simulate(
     players: int | None = None,
     book: BookChoice = None,
     fault: str | None = None,
+    plain: bool = False,
 ) -> Iterator[Hand]:
-    """Unrelated hands, each at a table of its own: all legal, or all with the finding `fault`."""
-    lineup, rng = lineup_for(game, options, betting, players, book), Random(str(seed))
+    """Unrelated hands, each at a table of its own: all legal, or all with the finding `fault`.
+
+    `plain` keeps to two blinds or the game's own forced bets, whole chips and one board.
+    """
+    lineup, rng = lineup_for(game, options, betting, players, book, plain), Random(str(seed))
     deal = partial(legal_hand, lineup) if fault is None else Planter(fault, lineup).hand
     dealt = (deal(rng) for _ in range(hands))
     run = _run_number(lineup, seed, fault or "legal")
@@ -53,10 +57,11 @@ def simulate_table(
     betting: Betting | str | None = None,
     players: int | None = None,
     book: BookChoice = None,
+    plain: bool = False,
 ) -> Iterator[Hand]:
     """Consecutive hands at one table. Stacks carry over, the button moves and the broke rebuy."""
-    lineup, rng = lineup_for(game, options, betting, players, book), Random(str(seed))
-    dealt = _one_after_another(plain_setup(lineup, rng), hands, rng)
+    lineup, rng = lineup_for(game, options, betting, players, book, plain), Random(str(seed))
+    dealt = _one_after_another(lineup, hands, rng)
     run = _run_number(lineup, seed, "one table")
     return (_stamped(hand, run, number, table=1) for number, hand in enumerate(dealt, 1))
 
@@ -67,20 +72,22 @@ def lineup_for(
     betting: Betting | str | None,
     players: int | None,
     book: BookChoice,
+    plain: bool = False,
 ) -> Lineup:
     if betting is not None and betting not in list(Betting):
         raise CannotDeal(f"there is no betting '{betting}'; {suggest(betting, Betting)}")
     structure = Betting(betting) if betting else None
-    return Lineup(game, tuple(options), structure, players, book_from(book))
+    return Lineup(game, tuple(options), structure, players, book_from(book), plain)
 
 
 def legal_hand(lineup: Lineup, rng: Random) -> Hand:
     return play_out(Dealer(varied_setup(lineup, rng), rng), rng)
 
 
-def _one_after_another(setup: Setup, hands: int, rng: Random) -> Iterator[Hand]:
+def _one_after_another(lineup: Lineup, hands: int, rng: Random) -> Iterator[Hand]:
+    setup = plain_setup(lineup, rng)
     for _ in range(hands):
-        hand = play_out(Dealer(with_agreements(setup, rng), rng), rng)
+        hand = play_out(Dealer(setup if lineup.plain else with_agreements(setup, rng), rng), rng)
         yield hand
         setup = _after(setup, hand)
 
@@ -108,7 +115,7 @@ def _run_number(lineup: Lineup, seed: int, kind: str) -> int:
     With a hand's own six, that makes the fifteen digits that a spreadsheet keeps exactly.
     """
     book = lineup.book.name if lineup.book else None
-    options = sorted(set(lineup.options))
+    options = sorted(set(lineup.options)) + ["plain"] * lineup.plain
     asked = (seed, kind, lineup.game.name, *options, lineup.betting, lineup.players, book)
     digest = sha256(" ".join(map(str, asked)).encode()).digest()
     return 10**8 + int.from_bytes(digest) % (9 * 10**8)
