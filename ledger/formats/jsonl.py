@@ -9,10 +9,12 @@ from ledger.codec import decode_event, encode_event
 from ledger.errors import BadRecord
 from ledger.events import Event, HandStarted, Seated, Won
 from ledger.formats.format import Format, check_size, split_at
+from ledger.formats.fractions import DecimalHand
 from ledger.hand import Hand, Reading, Source, Unreadable, with_hard_breaks
 from ledger.validation import incoherence
 
 _JSON = re.compile(r'[{}]|"\s?:')
+_DECIMAL = re.compile(r'"\s*:\s*-?[0-9]+[.eE]')
 
 
 def write_events(hand: Hand) -> str:
@@ -30,11 +32,12 @@ def _read(source: Source) -> list[Reading]:
     texts = source.lines()
     # Lines with no trace of JSON, before the first event or after the last, are a message's.
     json = [line for line, text in enumerate(texts, source.line) if _JSON.search(text)]
+    decimals = DecimalHand() if _DECIMAL.search(source.text) else None
     for line in range(json[0], json[-1] + 1) if json else ():
         if not (text := texts[line - source.line].strip()):
             continue
         try:
-            events.append(decode_event(text))
+            events.append((decimals and decimals.decode(text)) or decode_event(text))
         except BadRecord as error:
             if _between_hands(events, texts[line - source.line + 1 :]):
                 before, after = _cut(source, line)
