@@ -141,6 +141,7 @@ class Plan:
         hands = dict(zip(clockwise(setup), self.hands, strict=False))
         layout = Layout(hands | {HOUSE: self.house}, self.board)
         for _ in range(_MOST_RESTACKS):
+            need(_covers_its_posts(setup))
             play = Play(setup, layout, seed)
             try:
                 self.script(play)
@@ -151,6 +152,14 @@ class Plan:
             need(not play.left_a_raise_open)
             return play
         raise Unsuitable
+
+
+def _covers_its_posts(setup: Setup) -> bool:
+    """Books say little of one who is short of a straddle, a kill or the whole table's ante."""
+    payers = [setup.straddler, setup.killer]
+    if setup.big_blind_ante and "big_blind_ante" not in setup.book.citations:
+        payers.append(clockwise(setup)[len(setup.seats) > 2])
+    return all((each.stack or 0) > 2 * BET for each in setup.seats if each.seat in payers)
 
 
 def deep(players: int) -> list[Chips]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -21,20 +21,19 @@ _PLAYS = {"call": "", "raise": "min min", "most": "max", "cap": "cap", "next-str
 def extras(spread: Spread, rng: Random) -> Iterator[Plan]:
     if spread.plain:
         return
-    yield from _forced_bets(spread)
+    for name, rule, setting, arrange in _agreements(spread, 4):
+        for case, words in _PLAYS.items():
+            yield Plan(f"{name}-and-{case}", rule, deep(4), script(words), setting, arrange=arrange)
     yield from _short_antes(spread, rng)
     yield from _other_tables(spread, rng)
 
 
-def _played(
-    name: str, rule: str, setting: str | None, arrange: Callable[[Setup], Setup]
-) -> Iterator[Plan]:
-    for case, words in _PLAYS.items():
-        yield Plan(f"{name}-and-{case}", rule, deep(4), script(words), setting, arrange=arrange)
-
-
 def _with_ante(setup: Setup, one_for_all: bool) -> Setup:
     return evolve(with_header(setup, ante=BET if one_for_all else 3), big_blind_ante=one_for_all)
+
+
+def _with_two_blinds(setup: Setup) -> Setup:
+    return with_header(setup, ante=None, button_blind=None, small_blind=BET // 2, big_blind=BET)
 
 
 def _with_straddle(setup: Setup, choice: int) -> Setup:
@@ -45,33 +44,38 @@ def _with_kill(setup: Setup, kill: Kill) -> Setup:
     return evolve(with_header(setup, kill=kill), killer=clockwise(setup)[-1])
 
 
-def _forced_bets(spread: Spread) -> Iterator[Plan]:
-    sample, book = spread.table(deep(4)), spread.book
+class Extra(NamedTuple):
+    name: str
+    rule: str
+    setting: str | None
+    arrange: Callable[[Setup], Setup]
+
+
+def arrangements(spread: Spread, players: int) -> list[Callable[[Setup], Setup]]:
+    """Each further forced bet or limit that such a table may have."""
+    return [extra.arrange for extra in _agreements(spread, players)]
+
+
+def _agreements(spread: Spread, players: int) -> Iterator[Extra]:
+    sample, game = spread.table(deep(players)), spread.game
     # No book says whether antes count in the pot before the flop.
     if sample.header.big_blind and not spread.pot_limit:
         rule = "An ante is dead money, and no part of anybody's wager"
-        yield from _played("antes/each", rule, None, partial(_with_ante, one_for_all=False))
-        yield from _played("antes/big-blind", rule, None, partial(_with_ante, one_for_all=True))
+        yield Extra("antes/each", rule, None, partial(_with_ante, one_for_all=False))
+        yield Extra("antes/big-blind", rule, None, partial(_with_ante, one_for_all=True))
     if sample.header.button_blind:
-        blinds: dict[str, Any] = {
-            "ante": None,
-            "button_blind": None,
-            "small_blind": BET // 2,
-            "big_blind": BET,
-        }
-        rule = "With two blinds, the order is that of hold'em"
-        yield from _played("two-blinds/posted", rule, None, partial(with_header, **blinds))
-    seats = straddle_seats(sample)
+        yield Extra("two-blinds/posted", "The order is that of hold'em", None, _with_two_blinds)
     rule = "A straddle is a live blind of two big blinds, and its owner acts last"
-    for name, choice in (("under-the-gun", 0), ("button", -1))[: len(seats)]:
-        setting = "limit_straddles" if spread.fixed else "straddles"
-        yield from _played(
-            f"straddle/{name}", rule, setting, partial(_with_straddle, choice=choice)
-        )
-    if spread.fixed and book.kills and (sample.header.big_blind or spread.game.is_stud):
+    setting = "limit_straddles" if spread.fixed else "straddles"
+    for name, choice in (("under-the-gun", 0), ("button", -1))[: len(straddle_seats(sample))]:
+        yield Extra(f"straddle/{name}", rule, setting, partial(_with_straddle, choice=choice))
+    if spread.fixed and spread.book.kills and (sample.header.big_blind or game.is_stud):
         rule = "A kill is a live blind, and raises the limits for the hand"
-        for kill in Kill:
-            yield from _played(f"kill/{kill}", rule, "kills", partial(_with_kill, kill=kill))
+        for kill in Kill if players > 2 else ():
+            yield Extra(f"kill/{kill}", rule, "kills", partial(_with_kill, kill=kill))
+    if game.suits_break_ties and not spread.fixed:
+        rule = "Nobody may put in more than the table's maximum, ante included"
+        yield Extra("maximum/stated", rule, None, partial(with_header, maximum=8 * BET))
 
 
 def _short_antes(spread: Spread, rng: Random) -> Iterator[Plan]:
@@ -123,6 +127,3 @@ def _other_tables(spread: Spread, rng: Random) -> Iterator[Plan]:
                 yield Plan(
                     name, rule, [BET + 3, 2 * BET, *deep(1)], pile_in, "most_runs", arrange=again
                 )
-    if game.suits_break_ties and not spread.fixed:
-        rule = "Nobody may put in more than the table's maximum, ante included"
-        yield from _played("maximum/reached", rule, None, partial(with_header, maximum=8 * BET))

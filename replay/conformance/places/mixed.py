@@ -1,6 +1,6 @@
 """Hands played at random, for the faults that no script foresaw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Final, NamedTuple
 
@@ -10,14 +10,14 @@ from replay.conformance.plan import DEEP, Plan, Spread
 from replay.conformance.play import Play
 
 _HANDS: Final = 60
-MOVES: Final = ("call", "fold", "least", "greatest", "more")
+MOVES: Final = ("call", "fold", "least", "greatest", "more", "all-in")
 
 
 class Move(NamedTuple):
     """A wish, which comes to something legal at any turn."""
 
     kind: str
-    size: int = 0  # How many chips more than the least, or in a draw how many cards.
+    size: int = 0  # How many chips more than the least or the call; in a draw, cards.
 
     def make(self, play: Play) -> None:
         totals, offer = play.totals, play.offer
@@ -29,16 +29,27 @@ class Move(NamedTuple):
             play.act(offer.moves[-1])
         elif self.kind == "call" or not totals:
             play.call()
+        elif self.kind == "all-in":
+            play.go_all_in(min(play.table.round.level + max(self.size, 1), totals[-1]))
         elif self.kind == "greatest":
             play.wager(totals[-1])
         else:
             play.wager_near(totals[0] + (self.size if self.kind == "more" else 0))
 
 
+def in_turn(play: Play, moves: Sequence[Move], ending: str) -> None:
+    """Make these moves, and then end the hand with one kind of move."""
+    for move in moves:
+        if not play.is_over:
+            move.make(play)
+    while not play.is_over:
+        Move(ending if len(play.turns) <= len(moves) or ending == "fold" else "call").make(play)
+
+
 def any_move(play: Play, rng: Random) -> Move:
     """Short stacks are keen to go all-in, since that is where engines go wrong."""
     is_short = play.player.behind < 6 * play.table.stakes.small_bet
-    [kind] = rng.choices(MOVES, (10, 2, 3, 8 if is_short else 0.3, 2))
+    [kind] = rng.choices(MOVES, (10, 2, 3, 8 if is_short else 0.3, 2, 0))
     return Move(kind, rng.randint(0, 2 * play.table.stakes.small_bet))
 
 
