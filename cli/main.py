@@ -62,6 +62,7 @@ PANELS: Final = {
         "explain": "List the finding codes, or explain one.",
         "frequencies": "Count every possible hand of a game.",
         "simulate": "Deal sample hands, with or without faults.",
+        "suite": "Write a conformance suite for a poker engine.",
     },
 }
 
