@@ -22,6 +22,7 @@ _BOUNDS = {
     **dict.fromkeys(("board", "boards"), (1, 99)),
     "scale": (0, MAX_SCALE),
 }
+_HALVES = '; for half chips, give the hand "scale": 1 and multiply every amount by 10'
 
 Hook: TypeAlias = Callable[..., Any]
 
@@ -57,7 +58,8 @@ def _choice(name: str, members: dict[str, StrEnum], value: object, _: object = N
 
 def _whole(name: str, least: int, most: int, value: object, _: object = None) -> int:
     if type(value) is not int or not least <= value <= most:
-        _refuse(name, f"a whole number from {least:,} to {most:,}", value)
+        is_part_chip = most == MAX_CHIPS and type(value) is float and 0 < value % 1 < 1
+        _refuse(name, f"a whole number from {least:,} to {most:,}", value, _HALVES * is_part_chip)
     return value
 
 
@@ -81,8 +83,8 @@ def _text(name: str, value: object, _: object = None) -> str:
     return value
 
 
-def _refuse(name: str, wanted: str, value: object) -> NoReturn:
-    raise BadRecord(f"'{name}' must be {wanted}, not {shown(value)}")
+def _refuse(name: str, wanted: str, value: object, advice: str = "") -> NoReturn:
+    raise BadRecord(f"'{name}' must be {wanted}, not {shown(value)}{advice}")
 
 
 def shown(value: object) -> str:
