@@ -1,7 +1,7 @@
 """`floorcall audit`."""
 
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
@@ -9,6 +9,7 @@ from cli import options
 from cli.filters import filtered
 from cli.options import Format
 from cli.terminal import audits
+from cli.terminal.causes import Causes, WithCauses
 from cli.terminal.colour import stdout_paint
 from cli.terminal.progress import ProgressBar
 from cli.terminal.streams import complain, say, write_data
@@ -33,6 +34,17 @@ def audit(
     notes: Annotated[
         bool, Option("--notes", help="Show the notes on clean hands, and name skipped files.")
     ] = False,
+    group: Annotated[
+        bool,
+        Option("--group", help="Give each kind of finding once, with its count and an example."),
+    ] = False,
+    all_: Annotated[
+        bool, Option("--all", help="Show every finding, and not just the first few of each kind.")
+    ] = False,
+    ignore: Annotated[
+        list[str] | None,
+        Option(metavar="CODE", help="Waive this finding, and only count it. May be repeated."),
+    ] = None,
     rules: options.RulesOption = None,
     ledger: options.LedgerOption = options.DEFAULT_LEDGER,
     from_: options.FromOption = None,
@@ -52,10 +64,18 @@ def audit(
     """
     if paths and filters:
         raise FloorcallError("filters choose among the ledger's hands; give filters or a PATH")
+    if group and all_:
+        raise FloorcallError("--group gives each kind once and --all every finding; choose one")
+    if group and format is not Format.TEXT:
+        complain(f"--group applies only to text, so the {format} output is whole")
+    waived = [code.strip() for codes in ignore or () for code in codes.split(",")]
     book, paint = book_from(rules), stdout_paint()
     workers = dask_cluster(cluster) if cluster else jobs
-    renders: dict[Format, Render[audits.Printed]] = {
-        Format.TEXT: audits.AsText(paint, notes),
+    as_text, causes = audits.AsText(paint, notes), Causes(paint)
+    by_cause = format is Format.TEXT and not all_
+    sift = causes.gather if group else causes.first_few
+    renders: dict[Format, Render[Any]] = {
+        Format.TEXT: WithCauses(as_text, examples=group) if by_cause else as_text,
         Format.JSONL: audits.as_jsonl,
         Format.CSV: audits.as_csv,
     }
@@ -70,18 +90,22 @@ def audit(
                 jobs=workers,
                 render=renders[format],
                 on_progress=bar.advance,
+                ignore=waived,
             )
         else:
             from ledger.store import Filters, Ledger
 
             store = stack.enter_context(Ledger(ledger))
             bar = ProgressBar("audited", lambda: store.count(filters or Filters()))
-            run = audit_ledger(store, book, filters=filters, jobs=workers, render=renders[format])
+            run = audit_ledger(
+                store, book, filters=filters, jobs=workers, render=renders[format], ignore=waived
+            )
         stack.enter_context(bar)
         if format is Format.CSV:
             write_data(audits.CSV_HEADER)
         for results in stack.enter_context(closing(run)).by_chunk():
-            audits.print_results(results, bar, is_data=format is not Format.TEXT)
+            printed = sift(results) if by_cause else results
+            audits.print_results(printed, bar, is_data=format is not Format.TEXT)
             bar.advance(0 if paths else len(results))
             bar.show(run.so_far.hands)
         totals = run.finish()
@@ -94,6 +118,9 @@ def audit(
     elif skipped and format is not Format.TEXT:
         complain(f"skipped {counted(skipped, 'file')} with no hands; --notes says which")
     if format is Format.TEXT:
+        say(causes.group_lines() if group else causes.withheld_lines())
         hint = " --notes says which." if skipped and not (strict or notes) else ""
         say([audits.summary(totals, paint, notes) + hint])
+    elif totals.waived:
+        complain(audits.waived_sentence(totals))
     raise Exit(totals.exit_status(strict))

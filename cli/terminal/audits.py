@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cli.terminal.colour import Paint, Style
 from cli.terminal.data import csv_line, json_line
@@ -14,7 +14,8 @@ from cli.terminal.progress import ProgressBar
 from cli.terminal.streams import error_line, write_data
 from cli.terminal.text import counted
 from replay.batch.totals import Totals
-from replay.judging.report import Report, Verdict
+from replay.batch.waiving import WAIVED
+from replay.judging.report import Finding, Report, Verdict
 
 Printed: TypeAlias = tuple[str, str | None]  # For standard output, and for standard error.
 
@@ -28,7 +29,13 @@ class AsText:
     paint: Paint
     notes: bool = False
 
+    def findings(self, report: Report) -> tuple[Finding, ...]:
+        """A waived finding is shown only with the notes."""
+        return tuple([f for f in report.findings if self.notes or f.settled != WAIVED])
+
     def __call__(self, report: Report, key: int | None) -> Printed:
+        if report.findings and (shown := self.findings(report)) != report.findings:
+            report = evolve(report, findings=shown)
         if is_quiet(report) and not (self.notes and report.findings):
             return "", None
         if report.verdict is Verdict.UNREADABLE:
@@ -107,9 +114,17 @@ def file_sentences(totals: Totals, paint: Paint) -> list[str]:
     return sentences
 
 
+def waived_sentence(totals: Totals) -> str:
+    """`Ignored 12 findings: 9 wrong-odd-chip, 3 raise-too-small.`"""
+    codes = ", ".join(f"{count:,} {code}" for code, count in totals.waived.most_common())
+    return f"Ignored {counted(totals.waived.total(), 'finding')}: {codes}."
+
+
 def summary(totals: Totals, paint: Paint, notes: bool = False) -> str:
     verdicts = f": {verdicts_text(totals.verdicts, paint)}" if totals.hands else ""
     sentences = [f"Audited {counted(totals.hands, 'hand')}{verdicts}."]
+    if totals.waived:
+        sentences.append(waived_sentence(totals))
     if totals.settled:
         sentences.append(f"{counted(totals.settled, 'hand has', 'hands have')} a settled finding.")
     if totals.noted and not notes:

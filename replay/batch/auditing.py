@@ -1,6 +1,6 @@
 """Audits files, or a ledger. A worker reads, audits and renders; the caller only collects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -11,6 +11,7 @@ from replay.batch.chunks import Chunk, chunks_of
 from replay.batch.opening import failed, readings_in, stored_in
 from replay.batch.run import Run, Share
 from replay.batch.totals import grade
+from replay.batch.waiving import waivable, waive
 from replay.batch.workers import Jobs, in_order
 from replay.judging.auditor import judge, unreadable
 from replay.judging.report import Report
@@ -39,13 +40,17 @@ def audit_paths(
     jobs: Jobs = 1,
     render: Render[T] = the_report,
     on_progress: Progress | None = None,
+    ignore: Iterable[str] = (),
 ) -> Run[T]:
     """A `Report` for each hand in files, folders and archives, or what `render` makes of it.
 
+    Findings with a code in `ignore` are waived: they decide no verdict and no debt.
     With more `jobs` than one, a script needs the usual `if __name__ == "__main__":` guard.
     """
     chunks = chunks_of(paths, format, encoding, on_progress)
-    return Run(in_order(partial(_audit_chunk, book_from(book), render), chunks, jobs))
+    return Run(
+        in_order(partial(_audit_chunk, book_from(book), waivable(ignore), render), chunks, jobs)
+    )
 
 
 def audit_ledger(
@@ -55,32 +60,37 @@ def audit_ledger(
     filters: "Filters | None" = None,
     jobs: Jobs = 1,
     render: Render[T] = the_report,
+    ignore: Iterable[str] = (),
 ) -> Run[T]:
     """As `audit_paths`, for stored hands."""
     from replay.index.review import review
 
-    book = book_from(book)
+    book, waived = book_from(book), waivable(ignore)
     review(ledger)
     parcels = ledger.parcels(filters) if filters else ledger.parcels()
-    return Run(in_order(partial(_audit_parcel, book, render), parcels, jobs))
+    return Run(in_order(partial(_audit_parcel, book, waived, render), parcels, jobs))
 
 
-def _audit_chunk(book: Book | None, render: Render[T], chunk: Chunk) -> Share[T]:
+def _audit_chunk(
+    book: Book | None, waived: frozenset[str], render: Render[T], chunk: Chunk
+) -> Share[T]:
     share = Share[T]()
     audit = partial(judge, book=book)
     # Reading them all first keeps each stage in the processor's cache, and saves a fifth.
     for reading in list(readings_in(chunk, share.totals)):
-        _add(share, reading, None, audit, render)
+        _add(share, reading, None, audit, waived, render)
     return share
 
 
-def _audit_parcel(book: Book | None, render: Render[T], parcel: "Parcel") -> Share[T]:
+def _audit_parcel(
+    book: Book | None, waived: frozenset[str], render: Render[T], parcel: "Parcel"
+) -> Share[T]:
     from replay.index.stored_hands import audit_with_remarks
 
     share = Share[T]()
     for key, reading in stored_in(parcel):
         audit = partial(audit_with_remarks, remarks=parcel.remarks.get(key), book=book)
-        _add(share, reading, key, audit, render)
+        _add(share, reading, key, audit, waived, render)
     return share
 
 
@@ -89,10 +99,12 @@ def _add(
     reading: Reading,
     key: int | None,
     audit: Callable[[Hand], Report],
+    waived: frozenset[str],
     render: Render[T],
 ) -> None:
     try:
         report = unreadable(reading) if isinstance(reading, Unreadable) else audit(reading)
+        report = waive(report, waived) if waived else report
         result = render(report, key)
     except Exception as error:
         report = unreadable(failed(reading, error))

@@ -7,6 +7,7 @@ from attrs import define, field
 
 from ledger.findings import Severity
 from ledger.formats.files.folders import Skipped
+from replay.batch.waiving import WAIVED
 from replay.judging.report import Report, Verdict
 
 MOST_NAMED: Final = 1_000  # Skipped files. An archive may hold any number.
@@ -18,14 +19,19 @@ class Grade(NamedTuple):
     verdict: Verdict | None  # A file that could not be read has none.
     is_settled: bool = False
     is_noted: bool = False
+    waived: tuple[str, ...] = ()  # A code for each such finding.
 
 
 def grade(report: Report) -> Grade:
     if report.verdict is Verdict.UNREADABLE:
         return Grade(report.verdict if report.hand or report.source.text else None)
-    if any(f.settled and f.severity is not Severity.NOTE for f in report.findings):
-        return Grade(report.verdict, is_settled=True)
-    return Grade(report.verdict, is_noted=bool(report.findings) and report.verdict is Verdict.CLEAN)
+    if not report.findings:
+        return Grade(report.verdict)
+    waived = tuple([f.code for f in report.findings if f.settled == WAIVED])
+    rest = [f for f in report.findings if f.settled != WAIVED]
+    is_settled = any(f.settled and f.severity is not Severity.NOTE for f in rest)
+    is_noted = bool(rest) and not is_settled and report.verdict is Verdict.CLEAN
+    return Grade(report.verdict, is_settled, is_noted, waived)
 
 
 @define
@@ -38,6 +44,7 @@ class Totals:
     noted: int = 0  # Clean hands with a note.
     duplicates: int = 0  # Hands that an import found already stored. They count as nothing else.
     across: int = 0  # Stored hands in which an import's comparison of hands found a violation.
+    waived: Counter[str] = field(factory=Counter)  # Findings that were ignored, by code.
 
     @property
     def hands(self) -> int:
@@ -50,6 +57,8 @@ class Totals:
             self.verdicts[grade.verdict] += 1
         self.settled += grade.is_settled
         self.noted += grade.is_noted
+        if grade.waived:
+            self.waived.update(grade.waived)
 
     def skip(self, file: Skipped) -> None:
         self.add(Totals(skipped_files=1, skipped=[file]))
@@ -63,6 +72,7 @@ class Totals:
         self.noted += other.noted
         self.duplicates += other.duplicates
         self.across += other.across
+        self.waived += other.waived
 
     def exit_status(self, strict: bool = False) -> int:
         """2 if anything was unreadable, else 1 for a violation or, if strict, for any doubt."""
