@@ -1,10 +1,10 @@
-"""Hypothesis strategies for scenarios, and for legal and faulted hands, for testing other poker software.
+"""Hypothesis strategies for testing other poker software: scenarios, legal and faulted hands.
 
 A failing example shrinks towards the first game and book on offer, no options and few players.
 """
 
 from collections.abc import Sequence
-from functools import partial
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -15,8 +15,9 @@ from ledger.events import Betting
 from ledger.hand import Hand
 from replay.conformance.places.deals import any_deal
 from replay.conformance.places.extras import arrangements
-from replay.conformance.places.mixed import MOVES, Move, in_turn
+from replay.conformance.places.mixed import Move
 from replay.conformance.plan import BET, DEEP, Plan, Spread
+from replay.conformance.play import Play
 from replay.conformance.scenario import Scenario
 from replay.dealer import FAULTS, CannotDeal, simulate
 from replay.dealer.faults import can_occur
@@ -31,6 +32,22 @@ __all__ = ["FaultedHand", "faulted_hands", "legal_hands", "scenarios"]
 _EVERY_GAME = tuple(GAMES)
 _EVERY_STRUCTURE = tuple(Betting)
 _SEEDS = st.integers(0, 10**9 - 1)
+_MOVES = st.sampled_from(
+    [
+        *map(Move, ("call", "fold", "least", "greatest", "least", "fold")),
+        *(Move("all-in", chips) for chips in (1, 3, 4, 5, 9, 10, 13)),
+        *(Move("more", chips) for chips in (1, 4, 12)),
+        *(Move("call", cards % 6) for cards in range(12)),
+    ]
+)
+_MOST_PLAYERS = 6  # More add little, and slow the shrinking.
+_HAND = attrgetter("hand")
+
+
+class _Player(NamedTuple):
+    hand: int  # Which of the deal's.
+    stack: int
+    moves: list[Move]
 
 
 class FaultedHand(NamedTuple):
@@ -105,32 +122,47 @@ def scenarios(
 
     Every stack and decision is drawn, so a failure shrinks to few players and few actions.
     """
-    return _scenarios(Spread.of(lineup_for(game, options, betting, None, book, plain)))
+    spread = Spread.of(lineup_for(game, options, betting, None, book, plain))
+    most, least = min(spread.most_players, _MOST_PLAYERS), BET if spread.game.is_banked else 1
+    # Most short stacks come from the all-in move, which makes the stack fit the wager.
+    stack = st.integers(0, 20 * BET).map(
+        lambda n: DEEP * BET if n < 16 * BET else n - 16 * BET + least
+    )
+    # Cards and moves belong to a player, so that one can be shrunk away and the rest play on.
+    player = st.builds(_Player, st.integers(0, most - 1), stack, st.lists(_MOVES, max_size=8))
+    players = st.lists(player, min_size=fewest_players(spread.game), max_size=most, unique_by=_HAND)
+    deals = st.tuples(st.integers(0, 999), st.sampled_from((0, 2, 3)))
+    return st.builds(
+        _scenario, st.just(spread), players, deals, st.integers(0, 2), st.integers(0, 9)
+    )
 
 
-@st.composite
-def _scenarios(draw: st.DrawFn, spread: Spread) -> Scenario:
-    game, deep = spread.game, st.just(DEEP * BET)
-    short = st.integers(BET if game.is_banked else 1, 4 * BET)
-    # Short stacks come mostly from the all-in move, which makes the stack fit the wager.
-    stack = st.integers(0, 4).flatmap(lambda roll: short if roll == 4 else deep)
-    stacks = draw(st.lists(stack, min_size=fewest_players(game), max_size=spread.most_players))
-    kinds = st.sampled_from((*MOVES, "call", "call", "all-in"))
-    moves = draw(st.lists(st.builds(Move, kinds, st.integers(0, 2 * BET)), max_size=40))
-    ending = draw(st.sampled_from(("fold", "greatest", "call")))
-    seed = draw(st.integers(0, 999))
-    twins = draw(st.sampled_from((0, 2, 3)))
-    # The deal goes back from the button, so that dropping a player leaves the others their cards.
-    hands, board = any_deal(game, Random(seed), len(stacks), twins)
-    extras = [None] if spread.plain else [None, *arrangements(spread, len(stacks))]
+def _scenario(
+    spread: Spread, players: list[_Player], deal: tuple[int, int], button: int, extra: int
+) -> Scenario:
+    # One who has no moves left ends the hand soonest, so fewer moves make a shorter hand.
+    last_resort = Move("call" if spread.fixed else "greatest")
+
+    def script(play: Play) -> None:
+        moves = {
+            each.seat: iter(p.moves) for each, p in zip(play.table.order, players, strict=True)
+        }
+        while not play.is_over:
+            next(moves[play.offer.seat], last_resort).make(play)
+
+    seed, twins = deal
+    hands, board = any_deal(
+        spread.game, Random(seed), min(spread.most_players, _MOST_PLAYERS), twins
+    )
+    extras = [] if spread.plain else arrangements(spread, len(players))
     plan = Plan(
         "drawn",
         "",
-        stacks,
-        partial(in_turn, moves=moves, ending=ending),
-        hands=hands[::-1],
+        [player.stack for player in players],
+        script,
+        hands=[hands[player.hand] for player in players],
         board=board,
-        arrange=draw(st.sampled_from(extras)),
+        arrange=extras[extra - 1] if 0 < extra <= len(extras) else None,
+        may_leave_raises_open=True,
     )
-    scenario = plan.scenario(spread, str(seed), button=-1 - draw(st.integers(0, 2)))
-    return scenario or reject()
+    return plan.scenario(spread, "", button=-1 - button) or reject()

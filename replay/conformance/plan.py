@@ -120,6 +120,8 @@ class Plan:
     house: Holding = ()
     bet: Chips = BET
     arrange: Callable[[Setup], Setup] | None = None
+    # The suite has no turn at which nobody could match a raise, since engines differ there.
+    may_leave_raises_open: bool = False
 
     def scenario(self, spread: Spread, seed: str, button: int) -> Scenario | None:
         """`None` where this game, structure and book give no such hand with one right answer."""
@@ -149,7 +151,7 @@ class Plan:
                 setup = again.setup
                 continue
             play.call_down()
-            need(not play.left_a_raise_open)
+            need(self.may_leave_raises_open or not play.left_a_raise_open)
             return play
         raise Unsuitable
 

@@ -58,8 +58,7 @@ def _wrong_calls(player: Player, turn: Turn) -> Iterator[PlayerEvent]:
             yield BroughtIn(player.seat, less)
     elif turn.call:
         yield Checked(player.seat)
-        if turn.call > 1:
-            yield Called(player.seat, turn.call - 1)
+        yield from (Called(player.seat, chips) for chips in (turn.call - 1, turn.call + 1) if chips)
 
 
 def _sizes(table: Table, turn: Turn) -> set[Chips]:

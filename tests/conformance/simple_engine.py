@@ -146,7 +146,7 @@ class SimpleEngine:
             if 2 * (to - self.base) >= self.step or self.bug == "any all-in counts as a bet":
                 self.base, self.wagers = to, self.wagers + 1
         elif to >= least or self.bug == "short all-in lowers the minimum":
-            self.step = to - self.level
+            self.step, self.base = to - self.level, to
         self.level = to
         self.pay(seat, to - self.bets[seat])
         return True
@@ -168,9 +168,7 @@ class SimpleEngine:
         if self.bug == "all-ins do not add up":
             faced = self.last_added if faced > self.last_added < self.step else faced
         if self.bug == "all-ins add up for everybody":
-            faced = self.level - min(
-                self.answered[s] for s in self.with_chips() if s in self.answered
-            )
+            faced = self.level - self.base
         if self.betting == "limit" or self.bug == "half a raise reopens":
             faced *= 2
         if self.bug == "exactly enough does not reopen" and len(self.with_chips()) < len(self.live):

@@ -1,6 +1,6 @@
 """Hands played at random, for the faults that no script foresaw."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 from typing import Final, NamedTuple
 
@@ -10,13 +10,12 @@ from replay.conformance.plan import DEEP, Plan, Spread
 from replay.conformance.play import Play
 
 _HANDS: Final = 60
-MOVES: Final = ("call", "fold", "least", "greatest", "more", "all-in")
 
 
 class Move(NamedTuple):
     """A wish, which comes to something legal at any turn."""
 
-    kind: str
+    kind: str  # call, fold, least, more, greatest, or all-in with a stack that is made to fit.
     size: int = 0  # How many chips more than the least or the call; in a draw, cards.
 
     def make(self, play: Play) -> None:
@@ -37,19 +36,11 @@ class Move(NamedTuple):
             play.wager_near(totals[0] + (self.size if self.kind == "more" else 0))
 
 
-def in_turn(play: Play, moves: Sequence[Move], ending: str) -> None:
-    """Make these moves, and then end the hand with one kind of move."""
-    for move in moves:
-        if not play.is_over:
-            move.make(play)
-    while not play.is_over:
-        Move(ending if len(play.turns) <= len(moves) or ending == "fold" else "call").make(play)
-
-
 def any_move(play: Play, rng: Random) -> Move:
     """Short stacks are keen to go all-in, since that is where engines go wrong."""
     is_short = play.player.behind < 6 * play.table.stakes.small_bet
-    [kind] = rng.choices(MOVES, (10, 2, 3, 8 if is_short else 0.3, 2, 0))
+    chances = {"call": 10, "fold": 2, "least": 3, "greatest": 8 if is_short else 0.3, "more": 2}
+    [kind] = rng.choices([*chances], [*chances.values()])
     return Move(kind, rng.randint(0, 2 * play.table.stakes.small_bet))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Final, TypeAlias
 
-from ledger.cards import Cards
+from ledger.cards import RANKS, Cards
 from ledger.money import Chips
 from replay.conformance.places.deals import any_deal, ranked_deal, strengths
 from replay.conformance.places.scripts import script
@@ -143,9 +143,17 @@ def _outcomes(spread: Spread, rng: Random) -> dict[Outcome, list[tuple[list[Card
     tables = (
         ((3, 2), (3, 3), (3, 0), (4, 3)) if splits else ((3, 2), (4, 3), (5, 4), (5, 2), (5, 3))
     )
+    tries = 400 if game.is_stud else 100
     for players, twins in tables:
-        for _ in range(100 if players <= spread.most_players else 0):
+        for _ in range(tries if players <= spread.most_players else 0):
             hands, board = any_deal(game, rng, players, twins)
+            if (
+                twins
+                and game.is_stud
+                and game.halves[-1].ranking.low
+                and _has_ace_or_top_pair(hands[0])
+            ):
+                continue  # No book says which card of such a low is the highest.
             won = _halves_won(game, hands, board)
             outcome = tuple(sorted(won, reverse=True))
             winners = sum(map(bool, won))
@@ -157,6 +165,12 @@ def _outcomes(spread: Spread, rng: Random) -> dict[Outcome, list[tuple[list[Card
                 ordered = [hand for _, hand in sorted(zip(won, hands, strict=True), reverse=True)]
                 found[outcome].append((ordered, board))
     return dict(sorted(found.items(), key=lambda item: (len(item[0]), item[0])))
+
+
+def _has_ace_or_top_pair(hand: Cards) -> bool:
+    ranks = [card[0] for card in hand]
+    top = sorted(set(ranks), key=RANKS.index)[:5][-1]
+    return "A" in ranks or ranks.count(top) > 1
 
 
 def _halves_won(game: Game, hands: list[Cards], board: Cards) -> list[tuple[str, ...]]:

@@ -10,7 +10,7 @@ from itertools import combinations
 from random import Random
 from typing import Final, NamedTuple, TypeAlias
 
-from ledger.cards import Cards
+from ledger.cards import SUITS, Card, Cards
 from replay.conformance.places import deals
 from replay.conformance.places.deals import Strengths
 from replay.conformance.plan import Plan, Spread, deep
@@ -21,7 +21,8 @@ from replay.ranking.ranking import NO_HAND, Ranking, Strength, unpack
 from replay.rules.game import Game
 from replay.rules.suits import by_weight
 
-_ROUNDS: Final = 300
+_MOST_ROUNDS: Final = 1_000
+_PATIENCE: Final = 300
 _ORDINALS: Final = ("first", "second", "third", "fourth", "fifth")
 _SHAPES: Final = {
     (2, 2, 2): "three-pairs",
@@ -86,43 +87,90 @@ def _verdict(game: Game, ranking: Ranking, better: Strength, worse: Strength) ->
 
 
 def _search(game: Game, rng: Random) -> list[dict[str, Lesson]]:
-    found: list[dict[str, Lesson]] = [{} for _ in game.halves]
-    misreadings = [_misreadings(game, half.ranking) for half in game.halves]
-    for _ in range(_ROUNDS):
+    """It goes on for as long as new points keep turning up."""
+    halves = [_Lessons(game, half) for half in range(len(game.halves))]
+    points = last_new = 0
+    for number in range(_MOST_ROUNDS):
         hands, board = _round_of_hands(game, rng)
         values = [deals.strengths(game, hand, board) for hand in hands]
-        for half, lessons in enumerate(found):
+        for half, lessons in enumerate(halves):
             valued = [_valued(game, half, *each, board) for each in zip(hands, values, strict=True)]
-            valued.sort(key=lambda each: each.strength, reverse=True)
-            pairs = [p for p in combinations(valued, 2) if set(p[0].cards).isdisjoint(p[1].cards)]
-            for better, worse in pairs:
-                gap = better.strength - worse.strength or _same_ranks(better, worse)
-                for name in _points(game, better, worse):
-                    if name not in lessons or gap < lessons[name].gap:
-                        lessons[name] = Lesson(gap, better, worse, board)
-            for name, misread in misreadings[half].items():
-                if name not in lessons:
-                    wrong = {each.cards: misread(each.cards, board) for each in valued}
-                    for better, worse in pairs:
-                        if _changes_shares(half, better, worse, wrong):
-                            lessons[name] = Lesson(0, better, worse, board)
-    return found
+            lessons.compare(valued, board)
+        if (now := sum(len(lessons.found) for lessons in halves)) > points:
+            points, last_new = now, number
+        elif number - last_new > _PATIENCE:
+            break
+    for lessons in halves if not game.board_size else ():
+        lessons.compare_across_rounds()
+    return [lessons.found for lessons in halves]
+
+
+class _Lessons:
+    """The closest pair of hands so far for each point, in one half of the pot."""
+
+    def __init__(self, game: Game, half: int) -> None:
+        self.game, self.half = game, half
+        self.found: dict[str, Lesson] = {}
+        self._misreadings = _misreadings(game, game.halves[half].ranking)
+        self._samples: dict[str, dict[Strength, Valued]] = {}  # Of each kind and trait.
+
+    def compare(self, hands: list[Valued], board: Cards) -> None:
+        found = self.found
+        hands.sort(key=lambda each: each.strength, reverse=True)
+        pairs = [p for p in combinations(hands, 2) if set(p[0].cards).isdisjoint(p[1].cards)]
+        for better, worse in pairs:
+            gap = better.strength - worse.strength or _same_ranks(better, worse)
+            for name in _points(self.game, better, worse):
+                if name not in found or gap < found[name].gap:
+                    found[name] = Lesson(gap, better, worse, board)
+        for name, misread in self._misreadings.items():
+            if name not in found:
+                wrong = {each.cards: misread(each.cards, board) for each in hands}
+                for better, worse in pairs:
+                    if _changes_shares(self.half, better, worse, wrong):
+                        found[name] = Lesson(0, better, worse, board)
+        for each in hands if not board else ():
+            for group in (each.kind, *each.traits):
+                self._samples.setdefault(group, {})[each.strength] = each
+
+    def compare_across_rounds(self) -> None:
+        """With no board any two hands can meet, so the best and worst of each kind do."""
+        extremes: dict[Cards, Valued] = {}
+        for _, group in sorted(self._samples.items()):
+            ranked = [group[strength] for strength in sorted(group)]
+            extremes |= {each.cards: each for each in (*ranked[:4], *ranked[-4:])}
+        self.compare(list(extremes.values()), ())
 
 
 def _round_of_hands(game: Game, rng: Random) -> tuple[list[Cards], Cards]:
     """Hands on one board, which may have cards in common with each other."""
     pool, size = deals.theme(game, rng), game.held_by[-1]
-    board = deals.draw(game, rng, game.board_size, pool, ())
-    if board and rng.random() < 0.3:
-        board = (*deals.twin(game, rng, board[1:2], 1, board), *board[1:])
-    pairing = [card for card in game.deck if any(card[0] == shared[0] for shared in board)]
-    pools = (pool, pool, pairing, game.deck) if board else (pool, deals.theme(game, rng))
+    board = _any_board(game, rng, pool)
+    ranks = [card[0] for card in board]
+    pairing = [card for card in game.deck if card[0] in ranks]
     hands = []
-    for _ in range(4 if size > 4 and board else 6):
+    for _ in range(3 if size > 4 and board else 6):
+        if board:
+            rank = rng.choice(ranks)
+            pools = [pool, pool, pairing, [c for c in pairing if c[0] == rank], [*game.deck]]
+        else:
+            pools = [pool, deals.theme(game, rng)]
         hand = deals.draw(game, rng, size, rng.choice(pools), board)
         keep = rng.choice((size, size - 1, size - 1, max(1, size - 2)))
         hands += [hand, deals.twin(game, rng, hand, keep, {*board, *hand})]
     return hands, board
+
+
+def _any_board(game: Game, rng: Random, pool: list[Card]) -> Cards:
+    size, roll = game.board_size, rng.random()
+    if roll < 0.08:  # A straight, or a straight flush.
+        ranks = deals.ranks_of(game)
+        start, suits = rng.randint(-1, len(ranks) - 5), rng.choice((SUITS, rng.choice(SUITS)))
+        return tuple(rng.sample([ranks[start + n] + rng.choice(suits) for n in range(size)], size))
+    board = deals.draw(game, rng, size, game.deck if roll < 0.25 else pool, ())
+    if size > 1 and roll > 0.75:
+        return (*deals.twin(game, rng, board[1:2], 1, board), *board[1:])
+    return board
 
 
 def _same_ranks(first: Valued, second: Valued) -> int:
@@ -159,7 +207,7 @@ def _valued(game: Game, half: int, cards: Cards, strengths: Strengths, board: Ca
     if isinstance(ranking, High):
         kind = ranking.category(strength).value
     elif isinstance(ranking, Badugi):
-        kind = f"{ranking.size - tier}-cards"
+        kind = f"{ranking.size - tier}-card-hand"
     else:
         kind = STANDARD[tier].value if tier else "no-pair"
     traits = set(_traits(game, ranking, kind, ranks, (*cards, *board)))
