@@ -1,10 +1,15 @@
 """Writes the parts of the manual that come from the code. Run it with `make docs`."""
 
+import inspect
 import re
+from enum import StrEnum
 from pathlib import Path
+from typing import get_args
 
 import attrs
 
+from ledger.codec import EVENT_TYPES
+from ledger.formats.fractions import amount_fields
 from replay.checks.codes import CODES
 from replay.rules.book import Book
 from replay.rules.book_files import LIVE_BOOKS, shipped_book
@@ -66,6 +71,59 @@ def differences():
             marks = ["" if name in book.citations else "°" for book in books]
             rows.append((f"`{name}`", *map(str.__add__, cells, marks)))
     return table(("Setting", *COMPARED), rows)
+
+
+def events():
+    """A section for each module of events, in the order in which a hand meets the first few."""
+    first = ["seating", "wagers", "dealing", "payouts"]
+    modules = {inspect.getmodule(kind) for kind in EVENT_TYPES.values()}
+    by_name = {module.__name__.rpartition(".")[2]: module for module in modules}
+    sections = []
+    for name in dict.fromkeys([*first, *sorted(by_name)]):
+        module = by_name[name]
+        kinds = [kind for kind in EVENT_TYPES.values() if kind.__module__ == module.__name__]
+        kinds.sort(key=lambda kind: list(vars(module)).index(kind.__name__))
+        rows = [
+            (f"`{kind.tag}`", f"`{kind.__name__}`", _one_line(kind.__doc__), _fields(kind))
+            for kind in kinds
+        ]
+        heading = f"### {name.replace('_', ' ').capitalize()}\n\n{_one_line(module.__doc__)}\n\n"
+        sections.append(heading + table(("`type`", "Class", "Means", "Fields"), rows))
+    return "\n".join(sections)
+
+
+def _one_line(text):
+    return " ".join((text or "").split()).replace("|", "\\|")
+
+
+def _fields(kind):
+    """Those that are needed are bold. The comment on a field's line explains it."""
+    source = "".join(inspect.getsource(base) for base in kind.__mro__[:-1])
+    described = []
+    for field in attrs.fields(kind):
+        name = f"**`{field.name}`**" if field.default is attrs.NOTHING else f"`{field.name}`"
+        holds = "chips" if field.name in amount_fields(kind) else _holds(field.type, field.name)
+        default = f", by default `{field.default}`" if field.default else ""
+        comment = re.search(rf"(?m)^    {field.name}: .*  # (.*)", source)
+        note = f". {_one_line(comment[1])}" if comment else ""
+        described.append(f"{name}: {holds}{default}{note}")
+    return "<br>".join(described)
+
+
+def _holds(kind, name):
+    if name in ("cards", "down", "up"):
+        return "cards"
+    if parts := get_args(kind):
+        return (
+            _holds(parts[0], name)
+            if parts[-1] is not ...
+            else f"list, each {_holds(parts[0], name)}"
+        )
+    if attrs.has(kind):
+        return f"object with {ticked(attrs.fields_dict(kind))}"
+    if issubclass(kind, StrEnum):
+        return f"one of {ticked(kind)}"
+    return {int: "number", str: "text", bool: "true or false"}.get(kind, kind.__name__)
 
 
 def generated(text):
