@@ -37,6 +37,8 @@ class BoardDealt(Event):
 
 @frozen
 class Burned(Event):
+    """The dealer put cards aside before a street."""
+
     tag = "burned"
     cards: Cards
 

@@ -26,6 +26,8 @@ class Milestone(Event):
 
 @frozen
 class RaiseCapHit(Milestone):
+    """A fixed-limit round reached its last raise."""
+
     tag = "raise-cap-hit"
     level: Chips | None = None
 
@@ -42,6 +44,8 @@ class ShortAllIn(Milestone):
 
 @frozen
 class SidePotFormed(Milestone):
+    """An all-in left chips that only some players can win."""
+
     tag = "side-pot"
     pot: int
     amount: Chips

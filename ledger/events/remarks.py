@@ -10,6 +10,8 @@ from ledger.money import Chips
 
 @frozen
 class Commented(Event):
+    """A remark, which changes nothing."""
+
     tag = "comment"
     text: str
 

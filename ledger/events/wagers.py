@@ -9,6 +9,8 @@ from ledger.money import Chips
 
 @frozen
 class Posted(PlayerEvent):
+    """A player put up a blind, an ante or another forced bet."""
+
     tag = "posted"
     kind: Post
     amount: Chips
@@ -39,11 +41,15 @@ class BroughtIn(Action):
 
 @frozen
 class Folded(Action):
+    """A player gave up their hand."""
+
     tag = "folded"
 
 
 @frozen
 class Checked(Action):
+    """A player passed the turn without a wager."""
+
     tag = "checked"
 
 
