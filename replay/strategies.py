@@ -4,6 +4,7 @@ A failing example shrinks towards the first game and book on offer, no options a
 """
 
 from collections.abc import Sequence
+from functools import cache
 from operator import attrgetter
 from random import Random
 from typing import NamedTuple
@@ -41,7 +42,6 @@ _MOVES = st.sampled_from(
     ]
 )
 _MOST_PLAYERS = 6  # More add little, and slow the shrinking.
-_HAND = attrgetter("hand")
 
 
 class _Player(NamedTuple):
@@ -122,47 +122,42 @@ def scenarios(
 
     Every stack and decision is drawn, so a failure shrinks to few players and few actions.
     """
-    spread = Spread.of(lineup_for(game, options, betting, None, book, plain))
-    most, least = min(spread.most_players, _MOST_PLAYERS), BET if spread.game.is_banked else 1
-    # Most short stacks come from the all-in move, which makes the stack fit the wager.
-    stack = st.integers(0, 20 * BET).map(
-        lambda n: DEEP * BET if n < 16 * BET else n - 16 * BET + least
-    )
-    # Cards and moves belong to a player, so that one can be shrunk away and the rest play on.
-    player = st.builds(_Player, st.integers(0, most - 1), stack, st.lists(_MOVES, max_size=8))
-    players = st.lists(player, min_size=fewest_players(spread.game), max_size=most, unique_by=_HAND)
-    deals = st.tuples(st.integers(0, 999), st.sampled_from((0, 2, 3)))
-    return st.builds(
-        _scenario, st.just(spread), players, deals, st.integers(0, 2), st.integers(0, 9)
-    )
+    return _scenarios(Spread.of(lineup_for(game, options, betting, None, book, plain)))
 
 
-def _scenario(
-    spread: Spread, players: list[_Player], deal: tuple[int, int], button: int, extra: int
-) -> Scenario:
+@st.composite
+def _scenarios(draw: st.DrawFn, spread: Spread) -> Scenario:
+    game, most = spread.game, min(spread.most_players, _MOST_PLAYERS)
+    seed, twins = draw(st.integers(0, 999)), draw(st.sampled_from((0, 2, 3)))
+    hands, board = any_deal(game, Random(seed), most, twins)
+    players = draw(_players(fewest_players(game), most))
+    extras = [] if spread.plain else arrangements(spread, len(players))
     # One who has no moves left ends the hand soonest, so fewer moves make a shorter hand.
     last_resort = Move("call" if spread.fixed else "greatest")
 
     def script(play: Play) -> None:
-        moves = {
-            each.seat: iter(p.moves) for each, p in zip(play.table.order, players, strict=True)
-        }
+        moves = {at.seat: iter(p.moves) for at, p in zip(play.table.order, players, strict=True)}
         while not play.is_over:
             next(moves[play.offer.seat], last_resort).make(play)
 
-    seed, twins = deal
-    hands, board = any_deal(
-        spread.game, Random(seed), min(spread.most_players, _MOST_PLAYERS), twins
-    )
-    extras = [] if spread.plain else arrangements(spread, len(players))
     plan = Plan(
         "drawn",
         "",
-        [player.stack for player in players],
+        [max(player.stack, BET * game.is_banked) for player in players],
         script,
         hands=[hands[player.hand] for player in players],
         board=board,
-        arrange=extras[extra - 1] if 0 < extra <= len(extras) else None,
+        arrange=draw(st.sampled_from([None, *extras])),
         may_leave_raises_open=True,
     )
-    return plan.scenario(spread, "", button=-1 - button) or reject()
+    return plan.scenario(spread, "", button=-1 - draw(st.integers(0, 2))) or reject()
+
+
+@cache
+def _players(fewest: int, most: int) -> st.SearchStrategy[list[_Player]]:
+    """Cards and moves belong to a player, so that one can be shrunk away and the rest play on."""
+    # Most short stacks come from the all-in move, which makes the stack fit the wager.
+    stacks = st.sampled_from([*[DEEP * BET] * 16 * BET, *range(1, 4 * BET)])
+    moves = st.lists(_MOVES, max_size=8)
+    player = st.tuples(st.integers(0, most - 1), stacks, moves).map(_Player._make)
+    return st.lists(player, min_size=fewest, max_size=most, unique_by=attrgetter("hand"))

@@ -14,7 +14,7 @@ from ledger.findings import Severity
 from ledger.hand import Hand
 from replay.conformance.engine import Engine, EngineFault, Results, Trial, with_counted_stacks
 from replay.conformance.places.mixed import any_move, any_table
-from replay.conformance.plan import Spread
+from replay.conformance.plan import Spread, with_header
 from replay.conformance.play import Play, Unsuitable
 from replay.conformance.scenario import deal_of
 from replay.dealer.setup import Setup
@@ -45,9 +45,10 @@ def drive(
         raise FloorcallError("to be driven, an adapter needs `cards`, which gives what was dealt")
     spread = Spread.of(lineup_for(game, options, betting, None, book))
     rng, results = Random(seed), Results()
-    for _ in range(hands):
+    for number in range(1, hands + 1):
         stacks, bet = any_table(spread, rng)
-        hand = _DrivenHand(engine, spread.table(stacks, rng.randrange(len(stacks)), bet))
+        setup = spread.table(stacks, rng.randrange(len(stacks)), bet)
+        hand = _DrivenHand(engine, with_header(setup, hand=str(number)))
         try:
             results.hands.append(hand.play_out(rng))
         except EngineFault as fault:

@@ -98,7 +98,7 @@ def check(engine: Engine, scenario: Scenario, *, ignore: Collection[str] = ()) -
     __tracebackhide__ = True
     fault = _first_fault(engine, scenario)
     if fault and not is_ignored(fault, ignore):
-        raise fault
+        raise fault.with_traceback(None)  # Where we noticed it is no help to the engine's author.
 
 
 def check_all(

@@ -129,7 +129,7 @@ class Plan:
             return None
         rng, source = Random(seed), spread.book.citations.get(self.setting or "")
         rule = f"{self.rule} ({source})" if source else self.rule
-        setup = spread.table(self.stacks, button, self.bet)
+        setup = with_header(spread.table(self.stacks, button, self.bet), hand=self.name)
         setup = self.arrange(setup) if self.arrange else setup
         # Only in stud do other cards make for other betting.
         for _ in range(_ATTEMPTS if spread.game.is_stud else 1):
