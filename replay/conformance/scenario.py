@@ -77,6 +77,10 @@ class Scenario:
     def __repr__(self) -> str:
         return f"<Scenario {self.name}>"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Or Hypothesis would print every field, and the whole book."""
+        printer.text(repr(self))
+
     def __str__(self) -> str:
         return self.name
 

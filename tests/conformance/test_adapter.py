@@ -77,6 +77,7 @@ def test_hypothesis_shrinks_to_the_shortest_hand():
 
     with pytest.raises(EngineFault) as caught:
         run()
+    assert "<Scenario drawn>" in "".join(caught.value.__notes__)
     hand = caught.value.hand
     assert len(hand.names) == 2
     assert [event.to for event in hand.events if isinstance(event, Action)] == [19]
