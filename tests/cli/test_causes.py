@@ -4,6 +4,8 @@ import pytest
 
 from tests.cli.harness import floorcall, sheet, write
 
+pytestmark = pytest.mark.usefixtures("scratch")
+
 
 def mispaid(count):
     return [sheet(number, paid="Ben") for number in range(100, 100 + count)]
