@@ -105,7 +105,7 @@ def test_a_second_copy_is_withdrawn_and_its_payment_stays():
     pay("Ben:Ana:5", "@2")
     assert "@1, @2" in floorcall("void", "1", "--record-only", *SIGNED).err
     assert floorcall("void", "@2", "--record-only", *SIGNED).status == 0
-    assert "(Ben pays Ana 5)" in floorcall("replay", "@1").out
+    assert "(Ben pays Ana 5)" in " ".join(floorcall("replay", "@1").out.split())
     assert owed() == [("Ben", "Ana", "15")]
 
 
