@@ -9,12 +9,16 @@ from attrs import evolve
 
 from ledger.events import (
     Cancelled,
+    ChargePaid,
     Commented,
+    DealerChanged,
     DealerErred,
     Decision,
     Event,
     HandStarted,
     LineUnread,
+    OfPlayer,
+    Renamed,
     Seated,
 )
 from ledger.hand import Hand, Source
@@ -51,8 +55,14 @@ class Anonymizer:
         changes: dict[str, Any] = {
             field: _WITHHELD for field in _FREE_TEXT.get(type(event), ()) if getattr(event, field)
         }
-        if isinstance(event, Seated):
+        if isinstance(event, Seated | OfPlayer):
             changes["name"] = self._alias("player", event.name, "Player")
+            if isinstance(event, Renamed):
+                changes["new_name"] = self._alias("player", event.new_name, "Player")
+            elif isinstance(event, ChargePaid) and event.kind not in ("tip", "time"):
+                changes["kind"] = _WITHHELD
+        elif isinstance(event, DealerChanged):
+            changes["dealer"] = self._alias("dealer", event.dealer, _LABELS["dealer"])
         elif isinstance(event, Decision):
             changes |= {"by": self._alias("floor", event.by, "Floor"), "why": _WITHHELD}
         elif isinstance(event, HandStarted):

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from ledger.codec import encode_event
 from ledger.events import Amended, Seated
+from ledger.events.between_hands import BETWEEN_HANDS
 from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
 from ledger.store.assessment import Assessment, Mark, Trace
@@ -16,6 +17,7 @@ from ledger.store.schema import MAX_INTEGER
 from ledger.store.tables import ERA
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_BESIDE_THE_PLAY = DECISIONS | BETWEEN_HANDS
 
 
 class Facts(NamedTuple):
@@ -67,8 +69,8 @@ def describe(hand: Hand, encoded: list[str] | None = None) -> tuple[Facts, tuple
     """A hand's facts and its players. Pass its events `encoded` if that is already done."""
     encoded = encoded or list(map(encode_event, hand.events))
     events, standing = hand.events, hand.standing_positions()
-    # A ruling does not make it another hand, so its file can still be imported again.
-    play = "\n".join([encoded[at] for at in standing if type(events[at]) not in DECISIONS])
+    # No ruling or rebuy makes it another hand, so its file can still be imported again.
+    play = "\n".join([encoded[at] for at in standing if type(events[at]) not in _BESIDE_THE_PLAY])
     successors = [e.successor for at in standing if type(e := events[at]) is Amended]
     header = hand.header
     facts = Facts(

@@ -12,7 +12,9 @@ from ledger.anonymize import Anonymizer
 from ledger.errors import BadRecord, FloorcallError, suggest
 from ledger.events import (
     BetReturned,
+    BetweenHands,
     BoardDealt,
+    BreakLogged,
     CashedOut,
     Event,
     HouseMoneyAdded,
@@ -58,20 +60,23 @@ def _written(hand: Hand, to: Target, book: Book | None) -> tuple[str, list[str]]
     if hand.source.format == "phh":
         with suppress(BadRecord):  # The copy must say which of its readings the hand was.
             hand = open_hand(hand, book).hand
-    if to is Target.SHEET:
-        return write_sheet(hand), []
     if to is Target.EVENTS:
         return write_events(hand), []
+    between = {type(event) for event in hand.events if isinstance(event, BetweenHands)}
+    left_out = ["what happened between hands"] if between - {BreakLogged} else []
+    if to is Target.SHEET:
+        return write_sheet(hand), left_out
     book = book_for(hand, book)
     replayer = open_hand(hand, book)
     spelt = dict(replayer.steps())
     events = [spelt.get(position, event) for position, event in hand.standing()]
+    events = [event for event in events if not isinstance(event, BetweenHands)]
     verdict = report_as_played(replayer.settle()).verdict
     text, lost = (_as_ohh if to is Target.OHH else _as_phh)(events, replayer)
     (copy,) = read_source(Source("", to, text=text))
     if (becomes := judge(copy, book).verdict) is not verdict:
         lost.append(f"enough to judge it by: the original is '{verdict}', and the copy '{becomes}'")
-    return text, lost
+    return text, lost + left_out
 
 
 def _as_phh(events: list[Event], replayer: Replayer) -> tuple[str, list[str]]:

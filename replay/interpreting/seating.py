@@ -22,6 +22,7 @@ from ledger.events import (
     Wagered,
     WentAllIn,
 )
+from ledger.events.between_hands import BETWEEN_HANDS
 from ledger.events.trail import DECISIONS
 from ledger.hand import UNPLACED, Hand
 from replay.interpreting.house import against_the_house
@@ -55,6 +56,7 @@ class Seating:
         self.play: Play = []
         self._has_action = False
         self.trail: list[Decision] = []
+        self.between: Play = []  # What happened before the deal or after the hand.
         self._sitting_out: list[Seat] = []
         self._names: set[str] = set()
         self._heard: set[Seat] = set()
@@ -113,6 +115,9 @@ class Seating:
             self._mentioned.add(named)
         elif kind in DECISIONS:
             self.trail.append(cast(Decision, event))
+        elif kind in BETWEEN_HANDS:
+            self.between.append((position, event))
+            return
         self.play.append((position, event))
 
     def _sit(self, player: Seated) -> None:

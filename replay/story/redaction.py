@@ -9,6 +9,7 @@ from ledger.events import (
     BoardDealt,
     Burned,
     Cancelled,
+    ChargePaid,
     Commented,
     DealerErred,
     Dealt,
@@ -74,6 +75,8 @@ def _redact(event: Event, secrets: Secrets, stands: bool) -> Event:
             return Cancelled(reason and WITHHELD)
         case PaidAside(reason=reason):
             return evolve(event, reason=mask_prose(reason, secrets))
+        case ChargePaid(kind=kind):
+            return evolve(event, kind=mask_prose(kind, secrets))
         case Decision(why=why):
             return evolve(event, why=mask_prose(why, secrets))
     return event

@@ -140,7 +140,33 @@ def _happening(table: Table, event: ev.Event) -> str:
             return f"Event {position} is taken back as a slip"
         case ev.Decision():
             return decision(table, event)
+        case ev.OfPlayer(name):
+            return f"{name} {_between_hands(table, event)}"
+        case ev.DealerChanged(dealer):
+            return f"{dealer} takes over the deal"
+        case ev.BlindsChanged(small, big, ante):
+            stakes = {"small blind": small, "big blind": big, "ante": ante}
+            new = [f"the {what} is now {money(c)}" for what, c in stakes.items() if c is not None]
+            return capital(listed(new)) if new else "The stakes change"
+        case ev.BreakLogged():
+            return "The log states every change to a stack before the next deal"
     return capital(statement(event, {p.seat: p.name for p in table.seated}, table.header.scale))
+
+
+def _between_hands(table: Table, event: ev.OfPlayer) -> str:
+    money = table.money
+    match event:
+        case ev.ChipsBought(_, chips, add_on):
+            return f"{'adds on' if add_on else 'buys in for'} {money(chips)}"
+        case ev.ChargePaid(_, chips, kind):
+            return f"tips {money(chips)}" if kind == "tip" else f"pays {money(chips)} for {kind}"
+        case ev.StackChanged(_, chips):
+            return f"has their stack set to {money(chips)}"
+        case ev.Renamed(_, new_name):
+            return f"is now {new_name}"
+    deeds = {ev.SatDown: "sits down", ev.StoodUp: "stands up", ev.LeftTable: "leaves"}
+    stack = getattr(event, "stack", None)
+    return deeds[type(event)] + ("" if stack is None else f" with {money(stack)}")
 
 
 def decision(table: Table, event: ev.Decision) -> str:
