@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from ledger import events as ev
 from ledger.cards import UNKNOWN, Cards
@@ -30,6 +30,7 @@ def _stated(events: Iterable[Event]) -> Iterator[Event]:
     written = 0
     for position, event in enumerate(events):
         kept = not (isinstance(event, ev.Milestone) and event.derived)
+        kept = kept and not isinstance(event, ev.BetweenHands)
         if isinstance(event, ev.TakenBack):
             slip = moved.get(event.position, event.position)
             kept = slip is not None
@@ -84,7 +85,18 @@ class _Pen:
             case ev.Decision():
                 signed = f"by {spelt_word(event.by)} at {spelt_word(event.at)}"
                 return [f"{self.decision(event)} {signed} because {spelt(event.why)}"]
+            case ev.BetweenHands():
+                return [self.between_hands(event)]
         return [self.happening(event)]
+
+    def between_hands(self, event: ev.BetweenHands) -> str:
+        """For listing only: a sheet cannot read these back, and `write_sheet` leaves them out."""
+        stated = [
+            f"{name.replace('_', ' ')} {self.chips(value) if type(value) is int else value}"
+            for name, value in asdict(event).items()
+            if value is not None and value is not False
+        ]
+        return _join(event.tag.replace("-", " ") + ":" * bool(stated), ", ".join(stated))
 
     def settings(self, header: HandStarted) -> dict[str, object]:
         def pair(small: Chips | None, big: Chips | None) -> str:

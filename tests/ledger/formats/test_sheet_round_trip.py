@@ -78,6 +78,7 @@ def instances(kind, **fixed):
 
 HEADERS = instances(ev.HandStarted, scale=st.integers(0, MAX_SCALE))
 TABLES = st.tuples(*(instances(ev.Seated, seat=st.just(seat)) for seat in SEATS))
+KINDS = [kind for kind in KINDS if not issubclass(kind, ev.BetweenHands)]  # No words for these.
 PLAY = st.lists(st.one_of([instances(kind) for kind in KINDS]), min_size=1, max_size=12)
 PLAIN = (ev.HandStarted(game="holdem"), ev.Seated(1, "Ana", 200))
 
