@@ -17,10 +17,12 @@ from attrs import frozen
 from ledger.errors import BadRecord
 from ledger.formats.format import MAX_HAND, MAX_LINE, Passage, cut
 
-SIGNATURE = r"-- (?:starting|ending) hand #[0-9]|^\"?entry\"?[,;\t]\"?at\"?[,;\t]\"?order\b"
+HEADINGS = r"^\"?entry\"?[,;\t]\"?at\"?[,;\t]\"?order\b"
+SIGNATURE = rf"-- (?:starting|ending) hand #[0-9]|{HEADINGS}"
 MENDING = "download the log again, and audit it without opening it in a spreadsheet"
 
 _MARK = re.compile(r"--.(starting|ending).hand.#([0-9]{1,9})")
+_SEATING = re.compile(r"with.a.stack.of")
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
 _START = re.compile(r"['=]?-- starting hand #.*--")
 _BARE_QUOTES = re.compile(r' @ [\w-]{1,40}"(?: \([0-9]|\) --)')
@@ -48,7 +50,23 @@ def split(blocks: Iterable[str]) -> Iterator[Passage]:
         oldest_first = marks[0] < marks[1]
     else:
         oldest_first = "stacks:" in "".join(opening).partition("starting")[2]
-    yield from cut(chain(opening, rest), _before_starts if oldest_first else _after_starts)
+    passages = cut(chain(opening, rest), _before_starts if oldest_first else _after_starts)
+    held: Passage | None = None
+    for passage in passages:
+        # The first buy-ins come before the first hand, and are kept with it.
+        if held and _only_seats_players(held if oldest_first else passage):
+            passage = Passage(held.line, held.text + passage.text)
+        elif held:
+            yield held
+        held = passage
+    if held:
+        yield held
+
+
+def _only_seats_players(passage: Passage) -> bool:
+    text = passage.text
+    is_of_a_hand = _MARK.search(text) or "stacks: #" in text
+    return not is_of_a_hand and len(text) < MAX_HAND // 2 and bool(_SEATING.search(text))
 
 
 def _starting_rows(block: str) -> Iterator[tuple[int, int]]:
@@ -96,14 +114,19 @@ def _layout(start: str, quoted: bool) -> Layout:
 
 def starting_line(lines: list[str]) -> int | None:
     """Which of a passage's lines starts its hand."""
-    ends = (0, len(lines) - 2, len(lines) - 1)
-    return next((i for i in ends if i >= 0 and "-- starting hand #" in lines[i]), None)
+    likeliest = chain((0,), range(len(lines) - 1, 0, -1))
+    return next((i for i in likeliest if "-- starting hand #" in lines[i]), None)
+
+
+def runs_backwards(lines: list[str], start: int) -> bool:
+    """Whether a passage has its newest row first, as PokerNow itself writes it."""
+    return bool(start) and not any("stacks: #" in line for line in lines[start:])
 
 
 def rows_of(lines: list[str], first: int, start: int) -> list[Row]:
-    """A hand's rows in the order in which they were logged, from the starting row on."""
+    """A passage's rows, in the order in which they were logged."""
     numbered = list(enumerate(lines, first))
-    numbered = numbered[start::-1] if start else numbered
+    numbered = numbered[::-1] if runs_backwards(lines, start) else numbered
     for number, line in numbered:
         if len(line) > MAX_LINE:
             raise BadRecord(f"the line is longer than {MAX_LINE:,} characters", number)
@@ -115,12 +138,12 @@ def rows_of(lines: list[str], first: int, start: int) -> list[Row]:
         entry = (cells[layout.column] if layout.column < len(cells) else line).strip()
         if entry:
             rows.append(Row(number, entry, cells))
-    return _by_order(rows)
+    return _by_order(rows, layout.cells(lines[start]))
 
 
-def _by_order(rows: list[Row]) -> list[Row]:
+def _by_order(rows: list[Row], start: list[str]) -> list[Row]:
     """Sorted by the `order` column if that has survived, and otherwise left as they lie."""
-    column = next((i for i, cell in enumerate(rows[0].cells) if _ORDER.fullmatch(cell)), None)
+    column = next((i for i, cell in enumerate(start) if _ORDER.fullmatch(cell)), None)
     if column is None:
         return rows
     keyed, order = [], ""
