@@ -21,7 +21,16 @@ def hands(text):
 
 
 def events(text):
-    return {number: hand.events for number, hand in hands(text).items()}
+    return {number: stated(hand) for number, hand in hands(text).items()}
+
+
+def stated(hand):
+    """Whether a break is logged to its end depends on what else the file holds."""
+    return tuple(event for event in hand.events if type(event) is not ev.BreakLogged)
+
+
+def play(hand):
+    return tuple(event for event in hand.events if not isinstance(event, ev.BetweenHands))
 
 
 def of_kind(hand, kind):
@@ -123,7 +132,7 @@ def test_sorting_by_the_wrong_column_is_named_as_the_cause():
 def test_a_broken_hand_costs_that_hand_only(text, lost):
     readings = list(read_text(without(text, lost)))
     assert [type(reading) for reading in readings] == [Hand, Unreadable, Hand]
-    assert {readings[0].events, readings[2].events} == {events(CASH)["1"], events(CASH)["3"]}
+    assert {play(readings[0]), play(readings[2])} == {play(hands(CASH)[n]) for n in "13"}
 
 
 def test_a_hand_with_no_ending_row_is_cut_short():
@@ -145,7 +154,7 @@ def test_a_change_of_settings_may_span_lines():
 def test_a_name_may_look_like_anything(name):
     text = saved([entry.replace("Ana @", f"{name} @"), *rest] for entry, *rest in ROWS)
     assert hands(text)["1"].names[1] == f"{name} @ aaaaaaaaa1"
-    assert hands(text)["1"].events[2:] == events(CASH)["1"][2:]
+    assert play(hands(text)["1"])[2:] == play(hands(CASH)["1"])[2:]
 
 
 def test_a_player_who_logs_in_keeps_their_seat():
@@ -153,7 +162,9 @@ def test_a_player_who_logs_in_keeps_their_seat():
     entries = [entry for entry, _, _ in reversed(ROWS)]
     at = entries.index('"Ana @ aaaaaaaaa1" bets 0.80')
     entries[at : at + 1] = [login, '"Ana @ new" bets 0.80']
-    assert hands(saved([entry] for entry in entries))["1"].events[1:] == events(CASH)["1"][1:]
+    hand = hands(saved([entry] for entry in entries))["1"]
+    assert play(hand)[1:] == play(hands(CASH)["1"])[1:]
+    assert of_kind(hand, ev.Renamed) == [ev.Renamed("Ana @ aaaaaaaaa1", "Ana @ new")]
 
 
 def test_the_savers_own_card_on_the_board_is_reported():

@@ -51,7 +51,8 @@ def test_a_writer_that_pauses_after_every_line_gives_each_hand_whole_and_once(tm
     for line in [*(FORMATS / name).read_bytes().splitlines(keepends=True), b"\n\n"]:
         with log.open("ab") as file:
             file.write(line)
-        arrivals += after_a_long_pause(watcher)
+        if b"starting hand #1 " not in line:  # PokerNow's first buy-ins lie below this row.
+            arrivals += after_a_long_pause(watcher)
     whole = list(read_paths([log]))
     assert events(arrivals) == [hand.events for hand in whole]
     assert [arrival.reading.lines for arrival in arrivals] == [hand.lines for hand in whole]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import cast
 
 from attrs import evolve
+from mypy_extensions import mypyc_attr
 
 from ledger.cards import Cards, parse_cards
 from ledger.errors import BadRecord
@@ -14,7 +15,16 @@ from ledger.formats.banners import straddle_to
 from ledger.formats.builder import Builder, Flag, build, posting
 from ledger.formats.headers import set_game
 from ledger.formats.patterns import Match, Patterns, expand
-from ledger.formats.sites.pokernow.rows import MENDING, Row, rows_of, starting_line, time_of
+from ledger.formats.sites.pokernow.between import tell_between
+from ledger.formats.sites.pokernow.rows import (
+    HEADINGS,
+    MENDING,
+    Row,
+    rows_of,
+    runs_backwards,
+    starting_line,
+    time_of,
+)
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips
 
@@ -27,6 +37,7 @@ _ANOTHER_HAND = re.compile(r"Players? stacks: #|-- ending hand #")
 _GARBLED_SUITS = {"â™£": "♣", "â™¦": "♦", "â™¥": "♥", "â™": "♠"}
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class PokerNowHand(Builder):
     def __init__(self, source: Source, scale: int) -> None:
         super().__init__(source, scale)
@@ -197,7 +208,7 @@ ENTRIES = Patterns(
         r"|Some players choose to not run it twice\.?",
         Builder.ignore,
     ),
-    # Seating, settings and changes to stacks all take effect between hands.
+    # Seating, settings and changes to stacks are read in `between`.
     (
         r"(?:The (?:player|admin|game|room|tournament)\b|WARNING:|IMPORTANT:"
         r"|Asking (?:to )?busted players|Waiting for the game owner).*",
@@ -246,8 +257,6 @@ def _play(hand: PokerNowHand, rows: list[Row]) -> list[Row]:
             rows[0].line,
         )
     _report(hand, [row for row in strange if _was_logged(row)])
-    if not hand.ended:
-        hand.add(CutShort())
     return rest
 
 
@@ -274,18 +283,30 @@ def read(source: Source) -> list[Reading]:
         return [_headless(source, line)] if (line := next(stray, None)) else []
     rows: list[Row] = []
     rest: list[Row] = []
+    backwards = runs_backwards(lines, start)
 
     def fill(hand: PokerNowHand) -> None:
         hand.line = source.line + start
         rows[:] = rows or rows_of(lines, source.line, start)
-        rest[:] = _play(hand, rows)
+        at = next(at for at, row in enumerate(rows) if row.line == source.line + start)
+        if any(_ANOTHER_HAND.match(row.entry) for row in rows[:at]):
+            at = 0  # The rows are out of order, which `_play` will say.
+        rest[:] = _play(hand, rows[at:])
+        last, is_newest = (
+            hand.line,
+            backwards and (source.line == 1 or bool(re.match(HEADINGS, lines[0]))),
+        )
+        tell_between(hand, rows[: len(rows) - len(rest)], at, is_newest or bool(rest))
+        if not hand.ended:
+            hand.line = last
+            hand.add(CutShort())
 
     reading = build(source, PokerNowHand, fill)
     if isinstance(reading, Hand):
-        reading = evolve(reading, lines=(rows[0].line, *reading.lines[1:]))
+        reading = evolve(reading, lines=(source.line + start, *reading.lines[1:]))
     elif not rest and sum("stacks: #" in line for line in lines) > 1:
         rest = [row for row in rows if "stacks: #" in row.entry][1:]
     if not rest:
         return [reading]
     lost = _headless(source, rest[0].line)
-    return [lost, reading] if start else [reading, lost]
+    return [lost, reading] if backwards else [reading, lost]
