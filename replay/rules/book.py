@@ -17,6 +17,15 @@ def _setting(default: Any, summary: str) -> Any:
 
 
 @frozen(kw_only=True)
+class RakeAtStakes:
+    """What differs from the rest of the schedule at some stakes."""
+
+    percent: Decimal | None = None
+    cap: Decimal | None = None
+    cap_by_players: Mapping[str, Decimal] = field(factory=dict)
+
+
+@frozen(kw_only=True)
 class RakeSchedule:
     """Amounts are in the table's own unit, as a player would say them."""
 
@@ -26,6 +35,17 @@ class RakeSchedule:
     rounding: Literal["half-even", "half-up", "down", "up"] = "half-even"
     unit: Decimal | None = None
     no_flop_no_drop: bool = False
+    by_big_blind: Mapping[str, RakeAtStakes] = field(factory=dict)  # From that big blind, up.
+    surcharge: Decimal | None = None  # The percent of the rake that some winners pay on top of it.
+
+
+@frozen(kw_only=True)
+class KillGame:
+    size: Literal["full", "half"] = "full"
+    # With none, a scoop earns a kill in a split game, and two pots in a row in any other.
+    earned_by: Literal["two-in-a-row", "scoop"] | None = None
+    threshold: Decimal | None = None  # The least pot that earns it, in the table's own unit.
+    killer_acts: Literal["in-turn", "last"] = "in-turn"
 
 
 @frozen(kw_only=True, eq=False)
@@ -110,6 +130,7 @@ class Book:
         "straddle", "The least that the first raise must add to a straddle"
     )
     kills: bool = _setting(True, "Kill pots may be played")
+    kill: KillGame | None = _setting(None, "The room's kill game, which every limit table plays")
     button: Literal["dead", "moving", "either"] = _setting("dead", "How the button moves on")
     big_blind_ante: Literal["blind-first", "ante-first", "as-recorded"] = _setting(
         "blind-first", "Which a short stack pays first"
@@ -120,6 +141,9 @@ class Book:
     )
     buy_in: Literal["ten-small-bets", "ten-big-bets", "any"] = _setting(
         "ten-small-bets", "The least buy-in in fixed limit"
+    )
+    rebuys: Literal["possible", "none"] = _setting(
+        "possible", "Whether a tournament may have rebuys or add-ons that its record does not show"
     )
     short_buys: bool = _setting(False, "A player who has bought in full may make one short buy")
 

@@ -14,7 +14,7 @@ from attrs import asdict, evolve, fields_dict
 from ledger.errors import FloorcallError, suggest
 from ledger.hand import Hand
 from ledger.recorded_book import book_text
-from replay.rules.book import Book
+from replay.rules.book import Book, RakeSchedule
 from replay.rules.pay_tables import PAY_LINES
 from replay.rules.toml_values import BadSetting, convert_fields
 
@@ -88,15 +88,28 @@ def _read(path: Path, extending: tuple[Path, ...]) -> Book:
 def _check_choices(own: dict[str, Any]) -> None:
     if sorted(own.get("suit_order", "shdc")) != list("cdhs"):
         raise BadSetting("suit_order", 'suit_order must give each suit once, as in "shdc"')
-    for players in own["rake"].cap_by_players if "rake" in own else ():
-        if not players.isdecimal():
-            raise BadSetting(players, f"cap_by_players takes numbers of players, not '{players}'")
+    if "rake" in own:
+        _check_rake(own["rake"])
+    if "kill" in own and not own.setdefault("kills", True):
+        raise BadSetting("kills", "a book with a [kill] game cannot have kills = false")
     for spot, lines in own.get("pay_tables", {}).items():
         if spot not in PAY_LINES:
             raise BadSetting(spot, f"there is no side bet '{spot}'; {suggest(spot, PAY_LINES)}")
         for line in lines:
             if line not in PAY_LINES[spot]:
                 raise BadSetting(line, f"{spot} has no '{line}'; {suggest(line, PAY_LINES[spot])}")
+
+
+def _check_rake(rake: RakeSchedule) -> None:
+    for blind in rake.by_big_blind:
+        if not re.fullmatch(r"[0-9]{1,12}(?:\.[0-9]{1,8})?", blind):
+            cause = f"by_big_blind takes amounts in quotes, such as \"0.50\", not '{blind}'"
+            raise BadSetting("by_big_blind", cause)
+    for caps in (rake.cap_by_players, *(at.cap_by_players for at in rake.by_big_blind.values())):
+        for players in caps:
+            if not players.isdecimal():
+                cause = f"cap_by_players takes numbers of players, not '{players}'"
+                raise BadSetting(players, cause)
 
 
 # A book, a shipped book's name, or the path of a room's own. `None` leaves it to the hand.

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, ROUND_UP, Decimal
 from fractions import Fraction
 
-from ledger.events import PotStated, Seat, Won
-from ledger.money import Chips
+from ledger.events import CashedOut, PotStated, Raked, Seat, Won
+from ledger.money import Chips, to_decimal
+from replay.rules.book import RakeSchedule
 from replay.settlement.showdown import Contest
 from replay.table.stakes import in_chips
 from replay.table.table import Table
@@ -36,14 +37,43 @@ def rake_due(table: Table, pot: Chips) -> Chips | None:
     if schedule.no_flop_no_drop and table.street == 0:
         return 0
     unit = max(1, in_chips(schedule.unit, scale) if schedule.unit else table.header.chip or 1)
-    units = (schedule.percent * pot / (100 * unit)).quantize(
-        Decimal(1), _ROUNDING[schedule.rounding]
-    )
-    cap = schedule.cap
-    for players in sorted(schedule.cap_by_players, key=int):
+    percent, cap = _rate(schedule, table)
+
+    def rounded(chips: Decimal) -> Chips:
+        return int((chips / unit).quantize(Decimal(1), _ROUNDING[schedule.rounding])) * unit
+
+    due = min(rounded(percent * pot / 100), pot, pot if cap is None else in_chips(cap, scale))
+    if not schedule.surcharge:
+        return due
+    return _with_surcharge(table, pot, due, rounded(due * (1 + schedule.surcharge / 100)), unit)
+
+
+def _rate(schedule: RakeSchedule, table: Table) -> tuple[Decimal, Decimal | None]:
+    """The percent and the cap, for these stakes and this many players."""
+    percent, cap, caps = schedule.percent, schedule.cap, schedule.cap_by_players
+    stakes = table.stakes
+    blind = to_decimal(stakes.big_blind or stakes.small_bet, table.header.scale)
+    if reached := [each for each in schedule.by_big_blind if Decimal(each) <= blind]:
+        own = schedule.by_big_blind[max(reached, key=Decimal)]
+        percent = percent if own.percent is None else own.percent
+        if own.cap is not None or own.cap_by_players:
+            cap, caps = cap if own.cap is None else own.cap, own.cap_by_players
+    for players in sorted(caps, key=int):
         if int(players) <= len(table.order):
-            cap = schedule.cap_by_players[players]
-    return min(int(units) * unit, pot, pot if cap is None else in_chips(cap, scale))
+            cap = caps[players]
+    return percent, cap
+
+
+def _with_surcharge(table: Table, pot: Chips, plain: Chips, full: Chips, unit: Chips) -> Chips:
+    """No record says who pays the surcharge, so of the rakes allowed, the nearest to that taken."""
+    rakes, wins = table.noted(Raked), table.noted(Won)
+    taken = sum(event.amount for _, event in rakes if event.kind == "rake")
+    if not rakes and wins:
+        taken = pot - sum(event.amount for _, event in wins)
+    if len({event.seat for _, event in wins}) + len(table.noted(CashedOut)) > 1:
+        # Each winner's share is surcharged or not by itself, and rounded by itself.
+        return min(max(plain, taken), full + unit, pot)
+    return min(full, pot) if 2 * taken > plain + full else plain
 
 
 def stated_shares(table: Table, contests: list[Contest], rake: Chips) -> list[Chips] | None:

@@ -240,3 +240,28 @@ def test_the_rake_of_an_unfinished_hand_is_not_judged():
 def test_wherever_the_rake_fell_the_odd_chip_goes_left_of_the_button(more, ana, ben, mark):
     sheet = all_in(20, 20, 40, 40, more=more) + shows("Ac Qd", "Ad Qc", "Jc Td", "4d 5c")
     assert_audit(sheet + f"rake 5; Ana wins {ana}; Ben wins {ben}; Chen wins 40  {mark}")
+
+
+BY_STAKES = """
+[rake]
+percent = 10
+cap = 50
+surcharge = 25
+[rake.by_big_blind."2"]
+percent = 4
+[rake.by_big_blind."10"]
+cap_by_players = { 2 = 12 }
+"""
+
+
+@pytest.mark.parametrize(
+    ("big", "allowed"), [(1, {40, 50}), (2, {16, 20}), (4, {16, 20}), (10, {12, 15})]
+)
+def test_a_schedule_varies_by_stakes_and_a_winner_may_pay_a_surcharge(tmp_path, big, allowed):
+    (tmp_path / "room.toml").write_text(BY_STAKES)
+    book = load_book(tmp_path / "room.toml")
+    pot_of_400 = blinds(200, 200, small=1, big=big) + "Ben all-in; Ana calls\n"
+    pot_of_400 += f"board Kd 8s 3c 2h 9d; {ACES}; {QUEENS}\n"
+    for rake in (12, 15, 16, 18, 20, 40, 50):
+        found = violations(pot_of_400 + f"rake {rake}; Ana wins {400 - rake}", book)
+        assert [each.code for each in found] == ([] if rake in allowed else ["wrong-rake"])
