@@ -161,6 +161,10 @@ def wrong_kill(table: Table, _: Table) -> Fault | None:
         message = "a kill was played, but these rules have no kill pots"
     elif not _posts(table, Post.KILL):
         message = "this is a kill pot, but nobody posted the kill"
+    elif (kill := table.book.kill) and table.stakes.is_half_kill != (kill.size == "half"):
+        message = (
+            f"the kill was {table.money(table.stakes.kill)}, but here it is a {kill.size} kill"
+        )
     else:
         return None
     return Fault(

@@ -66,7 +66,9 @@ def _open_after_blinds(table: TableState, round: Round) -> None:
         round.short_blind = posted
     last = table.big_blind or (table.blind_seats()[1] if stakes.big_blind else None)
     for post in table.posts:
-        # A straddler acts last. A killer keeps their normal turn.
+        # A straddler acts last. A killer keeps their normal turn, unless the room says otherwise.
+        if post.kind is Post.KILL and book.kill and book.kill.killer_acts == "last":
+            last = table.players[post.seat]
         if post.kind is Post.STRADDLE and table.players[post.seat].put >= posted:
             last = table.players[post.seat]
             if not round.fixed and book.raise_over_straddle == "straddle":

@@ -13,6 +13,7 @@ class Stakes:
 
     certain = True  # False if the only sign of the blind's size is an all-in for perhaps less.
     kill: Chips = 0  # The kill blind, in a kill pot.
+    is_half_kill = False
     other_big_bet: Chips = 0  # Twice a small bet that a half kill had to round.
 
     def __init__(
@@ -51,6 +52,7 @@ class Stakes:
     def _raise_for_kill(self, kill: Kill | None, posted: list[Chips]) -> None:
         unit = self.big_blind or self.small_bet
         is_half = kill is Kill.HALF if kill else abs(2 * posted[0] - 3 * unit) <= 1 < unit
+        self.is_half_kill = is_half
         halves = 3 if is_half else 4
         # Half as much again of an odd amount is rounded whichever way the killer did.
         up = any(2 * chips == unit * halves + 1 for chips in posted)
