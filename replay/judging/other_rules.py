@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ledger.events import Betting, BoardDealt, CutShort, Post, Raked
 from ledger.findings import Blame, Severity
-from replay.checks.codes import Caveat, Found
+from replay.checks.codes import Caveat, Code, Found
 from replay.judging.replayer import Replayer
 from replay.rules.book import Book, other_values
 from replay.rules.book_files import LIVE_BOOKS, shipped_book
@@ -27,12 +27,6 @@ class OtherRules:
     def doubt(self, found: Found) -> str | None:
         """What rules would allow this play, as words to end its message with."""
         return self._other_books(found) or self._other_settings(found) or self._other_games(found)
-
-    def unobserved(self, found: Found) -> str | None:
-        """For a fault that no replay of this hand alone could show or excuse."""
-        book = self.table.book
-        known = all(setting in book.citations for setting in found.code.settings)
-        return _not_observed(book) if book.online and not known else None
 
     def _other_books(self, found: Found) -> str | None:
         if not self.replayer.book_is_assumed:
@@ -96,6 +90,12 @@ class OtherRules:
 
     def _shares(self, other: Found) -> bool:
         return any(each.code is other.code and each.at == other.at for each in self.replayer.found)
+
+
+def unobserved(book: Book, code: Code) -> str | None:
+    """As `OtherRules.doubt`, for a fault that no replay of one hand could show or excuse."""
+    known = all(setting in book.citations for setting in code.settings)
+    return _not_observed(book) if book.online and not known else None
 
 
 def _is_an_objection(found: Found) -> bool:

@@ -14,10 +14,11 @@ from ledger.findings import Blame, Severity
 from replay.checks.codes import Caveat, Code, Fault, Found, Proved
 from replay.judging.echoes import Causes
 from replay.judging.ending import awaits_more, is_live
-from replay.judging.other_rules import OtherRules
+from replay.judging.other_rules import OtherRules, unobserved
 from replay.judging.reading import Reading
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding
+from replay.rules.book import Book
 
 _BY_CAVEAT: Final = {
     Caveat.LEFT_OPEN: Severity.UNDECIDED,
@@ -38,13 +39,22 @@ def final_findings(replayer: Replayer) -> tuple[Finding, ...]:
     return tuple([finding for finding, is_final in _weighed(replayer, True) if is_final])
 
 
-def weigh_across_hands(replayer: Replayer, code: Code, fault: Fault) -> Finding:
-    """A fault that a comparison with other hands found in this one."""
-    found = Found(fault.at or 0, 0, code, fault)
-    severity, doubt = _at_face_value(found), None
-    if severity is Severity.VIOLATION:
-        doubt = OtherRules(replayer).unobserved(found)
-    return _finding(replayer, found, Severity.UNDECIDED if doubt else severity, doubt)
+def weigh_across_hands(
+    code: Code, fault: Fault, book: Book, line: int | None, player: str | None, doubt: str | None
+) -> Finding:
+    """A fault that a comparison of hands found. `doubt` says why their records may not prove it."""
+    severity = _at_face_value(Found(fault.at or 0, 0, code, fault))
+    doubt = (doubt or unobserved(book, code)) if severity is Severity.VIOLATION else None
+    return Finding(
+        code=code.name,
+        severity=Severity.UNDECIDED if doubt else severity,
+        message=fault.message + (doubt or ""),
+        blame=code.blame,
+        line=line,
+        event=fault.at or 0,
+        player=player,
+        rule=book.citations.get(fault.rule or code.name),
+    )
 
 
 def _weighed(replayer: Replayer, being_recorded: bool) -> list[tuple[Finding, bool]]:
