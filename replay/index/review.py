@@ -4,7 +4,6 @@ What is kept must depend only on the record, and not on the steps in which it gr
 `verify` works it all out again. So a round looks again at every hand that a change could bear on.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from ledger.errors import BadRecord
@@ -14,15 +13,16 @@ from replay.checks.across_hands import CONFLICTING_RECORDS
 from replay.index.assessing import mark_of, may_hold_debt
 from replay.index.remarks import Remarks
 from replay.index.stored_books import as_stored
-from replay.judging.floor_decisions import is_open
+from replay.judging.floor_decisions import ending, is_open, merged, with_trail
 from replay.judging.report import Finding, Report
 from replay.records.identity import one_hand
 from replay.records.record import Record
 from replay.records.same_hand import SameHand
 from replay.records.traces import may_not_join
 from replay.rules.book_files import book_for
-from replay.sessions.kills import kill_findings
-from replay.sessions.next_hand import button_findings, follows, stack_findings
+from replay.sessions.hand_result import HandResult, hand_result
+from replay.sessions.kills import LOOK_BACK
+from replay.sessions.session import findings_after
 
 _AT_A_TIME = 2000  # Hands to a transaction. Live tables get their turn between two.
 _READ_AT_A_TIME = 200
@@ -55,6 +55,7 @@ class _Round:
         self.reviews = reviews
         self.record = lru_cache(_KEPT_OPEN)(self._record)
         self.same_hand = lru_cache(_KEPT_OPEN)(self._same_hand)
+        self.result = lru_cache(_KEPT_OPEN)(self._result)
         self.matches = cache(self._matches)
         self.found: dict[int, tuple[Finding, ...]] = {}
         self.previous: dict[int, Spot] = {}
@@ -79,6 +80,7 @@ class _Round:
                 self._judge(key)
         self.record.cache_clear()  # They refer back to this round, so nothing else would free them.
         self.same_hand.cache_clear()
+        self.result.cache_clear()
         return self.found
 
     def _touched_by(self, key: int) -> list[int]:
@@ -151,39 +153,46 @@ class _Round:
         return judged
 
     def _across(self, record: Record, same_hand: SameHand) -> list[Finding]:
-        """If the hand could follow any of several, it is enough that it follows one rightly."""
+        """What a session finds in a hand, given the few before it.
+
+        If the hand could follow any of several, it is enough that it follows one rightly.
+        """
         spot = record.spot
-        if not spot or record not in same_hand.standing or record.replayer.void:
+        if not spot or record not in same_hand.standing or not self._is_suspect(spot):
             return []
-        if not self._is_suspect(spot):
+        if (later := self.result(record.key)) is None:
             return []
-        last_kill = self.record(key) if (key := self.reviews.last_kill(spot)) else None
+        last_kill = self.result(key) if (key := self.reviews.last_kill(spot)) else None
         verdicts = [
-            [
-                *stack_findings(earlier, record),
-                *button_findings(earlier, record),
-                *kill_findings(record, self._history(earlier), last_kill),
-            ]
-            for earlier in self._predecessors(record)
+            findings_after(self._history(earlier, LOOK_BACK if later.kill else 1), later, last_kill)
+            for earlier in self._predecessors(spot)
         ]
         return min(verdicts, key=len, default=[])
 
-    def _predecessors(self, record: Record) -> list[Record]:
+    def _result(self, key: int) -> HandResult | None:
+        same_hand = self.same_hand(key)
+        for record in same_hand.records:
+            if record.key == key:
+                trail = merged(record.trail, same_hand.shared(record))
+                report = with_trail(as_stored(record.replayer), trail)
+                return hand_result(record.replayer, report, key, is_void=bool(ending(trail)))
+        return None
+
+    def _predecessors(self, spot: Spot) -> list[Spot]:
         """Nothing is proved by a record that another contradicts."""
         found = []
-        for spot in self.reviews.before(record.spot) if record.spot else ():
-            same_hand = self.same_hand(spot.hand)
-            for earlier in same_hand.standing:
-                if earlier.key == spot.hand and not same_hand.rivals(earlier):
-                    found += [earlier] if follows(earlier, record) else []
+        for earlier in self.reviews.before(spot):
+            same_hand = self.same_hand(earlier.hand)
+            if any(r.key == earlier.hand and not same_hand.rivals(r) for r in same_hand.standing):
+                found.append(earlier)
         return found
 
-    def _history(self, record: Record) -> Iterator[Record]:
-        while True:
-            yield record
-            if not (earlier := self._predecessors(record)):
-                return
-            record = earlier[0]
+    def _history(self, last: Spot, hands: int) -> list[HandResult]:
+        """So many hands, in their order, that end with this one."""
+        spots = [last]
+        while len(spots) < hands and (earlier := self._predecessors(spots[-1])):
+            spots.append(earlier[0])
+        return [result for spot in reversed(spots) if (result := self.result(spot.hand))]
 
 
 def _rank(report: Report) -> tuple[int, int]:

@@ -14,22 +14,24 @@ _FURTHEST_ZONES = 14 * 3600
 _EPOCH, _LOCAL_EPOCH = datetime(1970, 1, 1, tzinfo=UTC), datetime(1970, 1, 1)
 _SECOND = timedelta(seconds=1)
 _DIGITS = re.compile(r"[0-9]{1,18}")
+_TABLE_COUNT_CLOCK = re.compile(r"([0-9]{1,20}-)([0-9]{1,7})-[0-9]{10}")
 
 
 class Stamp(NamedTuple):
     series: str  # The number without its last figures, such as `RC` or `B-`.
     ordinal: int | None
     is_serial: bool
+    is_count: bool  # The number counts one table's hands, and not all of a site's.
     seconds: int | None  # On the record's own clock, unless it gives an offset.
     has_clock: bool  # A time of day, and not only a date.
 
 
 def stamp_of(header: HandStarted) -> Stamp:
-    return _stamp(header.hand or "", header.time or "")
+    return stamp(header.hand or "", header.time or "")
 
 
 @lru_cache(maxsize=256)
-def _stamp(number: str, time: str) -> Stamp:
+def stamp(number: str, time: str) -> Stamp:
     runs = _DIGITS.findall(number)
     series = "".join(number.rsplit(runs[-1], 1)) if runs else number
     is_serial = any(len(run.lstrip("0")) >= _SERIAL_DIGITS for run in runs)
@@ -39,7 +41,10 @@ def _stamp(number: str, time: str) -> Stamp:
     except ValueError:
         seconds = None
     ordinal = int(runs[-1]) if runs else None
-    return Stamp(series, ordinal, is_serial, seconds, seconds is not None and ":" in time)
+    is_count = bool(runs) and not is_serial
+    if parts := _TABLE_COUNT_CLOCK.fullmatch(number):
+        series, ordinal, is_count = parts[1], int(parts[2]), True
+    return Stamp(series, ordinal, is_serial, is_count, seconds, seconds is not None and ":" in time)
 
 
 def same_moment(one: HandStarted, other: HandStarted) -> bool | None:

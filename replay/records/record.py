@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ledger.events import Action, Folded, LineUnread, Seat, Seated
-from ledger.findings import Severity
 from ledger.hand import Hand
 from ledger.money import Chips, to_decimal
 from ledger.store import Spot
@@ -13,7 +12,7 @@ from replay.checks.codes import Code, Fault
 from replay.judging.auditor import open_hand
 from replay.judging.floor_decisions import ending, trail_of
 from replay.judging.report import Finding
-from replay.judging.weighing import weigh, weigh_across_hands
+from replay.judging.weighing import weigh_across_hands
 from replay.records.numbering import stamp_of
 from replay.records.traces import trace_of
 from replay.rules.book import Book
@@ -44,12 +43,7 @@ class Record:
             if isinstance(event, Action)
         ]
         self.nets = self.replayer.settle().nets()
-        self.findings = weigh(self.replayer)
         self.trace = trace_of(self.replayer, stands=not self.ending)
-
-    def __str__(self) -> str:
-        number = f"hand {self.header.hand}" if self.header.hand else "the hand"
-        return f"{number} (@{self.key})"
 
     @property
     def spot(self) -> Spot | None:
@@ -74,19 +68,10 @@ class Record:
     def has_unread_lines(self) -> bool:
         return bool(self.table.noted(LineUnread))
 
-    @property
-    def is_complete(self) -> bool:
-        """Whether the record shows where every chip went."""
-        paid = all(recorded is not None for recorded, _ in self.nets.values())
-        doubt = any(f.severity is Severity.UNDECIDED for f in self.findings)
-        return paid and not (doubt or self.replayer.void)
-
-    def has(self, *codes: str) -> bool:
-        return any(finding.code in codes for finding in self.findings)
-
     def finding(self, code: Code, fault: Fault) -> Finding:
         """What a comparison with other hands found in this one, weighed."""
-        return weigh_across_hands(self.replayer, code, fault)
+        line = self.hand.line_of(fault.at or 0)
+        return weigh_across_hands(code, fault, self.table.book, line, None, None)
 
     def exactly(self, chips: Chips) -> Decimal:
         """An amount that can be compared with one from a record of another precision."""

@@ -3,49 +3,43 @@
 A trace proves nothing. It is made for every imported hand, so it has to be cheap.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from struct import Struct
-from typing import Final, NamedTuple
+from typing import Final
 from zlib import crc32
 
-from ledger.events import Betting, Won
+from ledger.events import Betting, BreakLogged, Voided
 from ledger.store import Spot, Trace
+from replay.judging.floor_decisions import ending
 from replay.judging.replayer import Replayer
 from replay.records.numbering import Stamp, stamp_of
+from replay.records.people import people_in, person
 from replay.table.table import Table
 
 _TELLING_CARDS = 4
 _TELLING_ACTIONS = 6
-_PRIME: Final = 2**32 - 5
-_PACKED: Final = Struct("<5I2H2?")
-
-
-class Carryover(NamedTuple):
-    """How a hand begins and ends. All but the last two are checksums."""
-
-    lineup: int
-    stacks_in: int
-    stacks_out: int
-    chips_in: int
-    chips_out: int
-    big_blind: int
-    next_big_blind: int
-    is_kill: bool
-    may_earn_kill: bool
+# How a hand begins and ends: its scale, the seats of this big blind and the next, and four flags.
+_SEAM: Final = Struct("<3B4?")
+_STACK: Final = Struct("<H2I")  # Then for each player: a checksum of the name, and two stacks.
+_WRAP: Final = 2**32
 
 
 def trace_of(replayer: Replayer, stands: bool = True) -> Trace:
     """A record that no longer `stands` is still a record of its hand, but leaves its run."""
-    table, header = replayer.table, replayer.table.header
+    table, header, source = replayer.table, replayer.table.header, replayer.hand.source
     stamp = stamp_of(header)
     clues = _clues(replayer, stamp)
-    if header.fast_fold or stamp.ordinal is None:
+    if header.fast_fold or (stamp.ordinal is None and not stamp.has_clock):
         return Trace(clues)
-    where = (header.site, header.tournament, header.table or replayer.hand.source.name)
-    seam = _PACKED.pack(*_carryover(replayer)) if stands else b""
-    return Trace(
-        clues, _sum(where), stamp.seconds or 0, stamp.ordinal, seam, bool(table.stakes.kill)
-    )
+    run = _sum((header.site, header.tournament, header.table or source.name))
+    # A void hand was dealt all the same, so it keeps its place and leaves no gap.
+    seam = _seam(replayer, stamp) if stands or _was_dealt(replayer) else b""
+    return Trace(clues, run, stamp.seconds or 0, stamp.ordinal or 0, seam, bool(table.stakes.kill))
+
+
+def _was_dealt(replayer: Replayer) -> bool:
+    end = ending(replayer.trail)
+    return isinstance(end, Voided) and not end.record_only
 
 
 def _sum(value: object) -> int:
@@ -87,29 +81,27 @@ def is_distinctive(table: Table) -> bool:
     return long and bool(table.header.hand)
 
 
-def _carryover(replayer: Replayer) -> Carryover:
-    table = replayer.table
-    # Sums of checksums, so that the players' order does not matter.
-    lineup = stacks_in = stacks_out = chips_in = chips_out = 0
-    has_stacks = any(player.stack for player in table.seated)
-    for player in table.seated:
-        name, stack = crc32(player.name.encode("utf-8", "replace")), player.stack or 0
-        left = stack + (replayer.net(player)[0] or 0) if has_stacks else 0
-        lineup += name
-        stacks_in += (name >> 8) * stack
-        stacks_out += (name >> 8) * left
-        chips_in += stack
-        chips_out += left
-    return Carryover(
-        lineup % _PRIME,
-        stacks_in % _PRIME,
-        stacks_out % _PRIME,
-        chips_in % 2**32,
-        chips_out % 2**32,
-        *_big_blinds(table),
-        bool(table.stakes.kill),
-        table.header.betting is Betting.LIMIT and not table.header.site and bool(table.noted(Won)),
-    )
+def _seam(replayer: Replayer, stamp: Stamp) -> bytes:
+    hand, table, seating = replayer.hand, replayer.table, replayer.seating
+    header = table.header
+    between = {type(event) for _, event in seating.between}
+    may_kill = header.betting is Betting.LIMIT and bool(table.book.kill or not header.site)
+    parts = [
+        _SEAM.pack(
+            header.scale,
+            *_big_blinds(table),
+            stamp.is_count,
+            bool(between) or not header.site or table.is_tournament,  # A rise may be a fault.
+            bool(between - {BreakLogged} or (may_kill and (table.stakes.kill or table.book.kill))),
+            may_kill,
+        )
+    ]
+    for name, player in people_in(hand, table.seated):
+        if player.stack is not None:
+            left = player.stack + (replayer.net(player)[0] or 0)
+            checksum = crc32(person(name).encode("utf-8", "replace")) % 2**16
+            parts.append(_STACK.pack(checksum, player.stack % _WRAP, left % _WRAP))
+    return b"".join(parts)
 
 
 def _big_blinds(table: Table) -> tuple[int, int]:
@@ -118,17 +110,27 @@ def _big_blinds(table: Table) -> tuple[int, int]:
         return 0, 0
     order = table.order
     following = order[(order.index(table.big_blind) + 1) % len(order)]
-    return table.big_blind.seat % 2**16, following.seat % 2**16
+    return table.big_blind.seat % 2**8, following.seat % 2**8
 
 
 def may_not_join(earlier: Spot, later: Spot, last_kill: Callable[[Spot], int | None]) -> bool:
-    """False if the checks across these two hands could find nothing."""
-    a, b = Carryover(*_PACKED.unpack(earlier.seam)), Carryover(*_PACKED.unpack(later.seam))
-    carried = a.lineup == b.lineup and a.stacks_out == b.stacks_in
-    turned = a.next_big_blind == b.big_blind
-    if later.ordinal != earlier.ordinal + 1:
-        shrank = 0 < (a.chips_out - b.chips_in) % 2**32 < 2**31
-        return a.lineup == b.lineup and (shrank if turned else carried)
-    if a.stacks_in == b.stacks_in != a.stacks_out:
+    """False if a session could find nothing between these two hands."""
+    scale, _, next_blind, is_count, minds_rises, eventful, _ = _SEAM.unpack_from(earlier.seam)
+    new_scale, blind, _, _, _, also_eventful, may_kill = _SEAM.unpack_from(later.seam)
+    step = later.ordinal - earlier.ordinal
+    if eventful or also_eventful or scale != new_scale or (is_count and step > 1):
+        return True
+    before = {name: (began, left) for name, began, left in _stacks(earlier)}
+    changed, moved = 0, False
+    for name, found, _ in _stacks(later):
+        began, left = before.get(name, (found, found))
+        changed += found != left and (minds_rises or (found - left) % _WRAP > _WRAP // 2)
+        moved = moved or found != began
+    if changed > 1 and not moved:
         return False  # The stacks were reset.
-    return not (carried and turned) or b.is_kill or (a.may_earn_kill and bool(last_kill(later)))
+    unturned = step == 1 and next_blind != blind
+    return bool(changed or unturned or (may_kill and last_kill(later)))
+
+
+def _stacks(spot: Spot) -> Iterator[tuple[int, ...]]:
+    return _STACK.iter_unpack(spot.seam[_SEAM.size :])

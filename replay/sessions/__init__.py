@@ -1,1 +1,1 @@
-"""A table's hands in order: stacks, the button and kills."""
+"""A table's hands in order: stacks, buy-ins, the button, kills and results."""

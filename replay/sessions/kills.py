@@ -1,121 +1,124 @@
 """A kill is posted when it was earned, and only then."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Final, NamedTuple
 
-from ledger.events import Betting, Post, Posted
+from ledger.events import Betting, Post, Posted, Seat
+from ledger.money import to_decimal
 from replay.checks.across_hands import KILL_NOT_EARNED, KILL_NOT_POSTED
-from replay.checks.codes import Fault, moves_chips
+from replay.checks.codes import Code, Fault, moves_chips
+from replay.judging.replayer import Replayer
 from replay.judging.report import Finding
-from replay.records.numbering import DAY
-from replay.records.record import Record
 from replay.settlement.settlement import Settlement
+from replay.table.player import Player
+from replay.table.stakes import in_chips
 
-_SCOOP_IN_BIG_BETS = 5
-_MOST_SPLITS = 8  # How far back to look for a first leg.
-
-
-class Claim(NamedTuple):
-    """Who had to kill, and who may have had to. Rooms count rake and blinds in different ways."""
-
-    certain: str | None
-    possible: set[str]
+LOOK_BACK: Final = 9  # Hands: the last, and those before it in which a first leg may lie.
+_SCOOP_IN_BIG_BETS: Final = 5
 
 
-def kill_findings(
-    later: Record, earlier: Iterator[Record], last_kill: Record | None
-) -> Iterator[Finding]:
-    """`earlier` gives the hands before, latest first, for as long as they are proved to join."""
-    table, previous = later.table, next(earlier)
-    in_play = table.book.kills and not table.header.site and table.header.betting is Betting.LIMIT
-    if not in_play or _stakes(previous) != _stakes(later) or _winners(previous) is None:
+class KillFacts(NamedTuple):
+    """What one hand shows about kills."""
+
+    stakes: tuple[str, Decimal]  # The game, and its usual small bet.
+    seats: dict[str, Seat]  # Of those who were dealt in.
+    killers: dict[str, int]  # Each with the position of their post.
+    is_kill_pot: bool
+    shows_the_game: bool  # It was a kill pot, and rightly posted.
+    winners: set[str] | None  # `None` if the wrong player was paid, so a kill could follow either.
+    pots: int
+    by_scoop: bool  # One whole pot earns a kill, and not two in a row.
+    enough: bool | None  # The one winner's pot. Rooms count rake and blinds in different ways.
+
+
+def kill_facts(replayer: Replayer, findings: tuple[Finding, ...]) -> KillFacts | None:
+    """`None` where no kill can be played, or where a site's own rule for them is not known."""
+    table, settlement = replayer.table, replayer.settlement
+    header, game = table.header, table.book.kill
+    if header.betting is not Betting.LIMIT or not table.book.kills or (header.site and not game):
+        return None
+    winners, pots, enough = None, 0, None
+    by_scoop = game.earned_by == "scoop" if game and game.earned_by else len(table.game.halves) > 1
+    if isinstance(settlement, Settlement) and not any(moves_chips(f.code) for f in findings):
+        paid = [table.players[seat] for seat, chips in settlement.paid.items() if chips > 0]
+        winners, pots = {player.name for player in paid} or None, len(settlement.contests)
+        enough = _won_enough(settlement, paid[0], by_scoop) if len(paid) == 1 else None
+    is_kill_pot = bool(table.stakes.kill)
+    return KillFacts(
+        (table.game.name, to_decimal(header.small_bet or header.big_blind or 0, header.scale)),
+        {player.name: player.seat for player in table.order},
+        {table.name(post.seat): at for at, post in table.noted(Posted) if post.kind is Post.KILL},
+        is_kill_pot,
+        is_kill_pot and all(finding.code != "wrong-forced-bet" for finding in findings),
+        winners,
+        pots,
+        by_scoop,
+        enough,
+    )
+
+
+def _won_enough(settlement: Settlement, winner: Player, by_scoop: bool) -> bool | None:
+    table = settlement.table
+    stakes, header, game = table.stakes, table.header, table.book.kill
+    collected, pot = settlement.paid[winner.seat], settlement.total
+    if game and game.threshold is not None:
+        least = most = in_chips(game.threshold, header.scale)
+    elif by_scoop:
+        usual = header.big_bet or stakes.big_bet // (2 if stakes.kill else 1)
+        least, most = _SCOOP_IN_BIG_BETS * usual, _SCOOP_IN_BIG_BETS * stakes.big_bet
+    else:  # A full bet beyond the blinds.
+        forced = [post for post in table.posts if post.kind is not Post.KILL]
+        theirs = sum([post.amount for post in forced if post.seat != winner.seat])
+        least = sum([post.amount for post in forced]) + (header.small_bet or stakes.big_blind)
+        most = winner.paid_in - winner.uncalled + theirs + stakes.small_bet
+    return True if collected >= most else False if pot < least else None
+
+
+def kill_faults(
+    now: KillFacts, earlier: Sequence[KillFacts], last_hand: str, plays_kills: bool
+) -> Iterator[tuple[Code, Fault]]:
+    """`earlier` has the hands before, the latest first, for as long as they are proved to join."""
+    if earlier[0].stakes != now.stakes or earlier[0].winners is None:
         return
-    claim = _claim(previous, earlier)
-    for at, post in table.noted(Posted):
-        if post.kind is Post.KILL and (name := table.name(post.seat)) not in claim.possible:
-            message = f"{name} posted a kill, but had not earned one in {previous}"
-            yield later.finding(KILL_NOT_EARNED, Fault(message, post.seat, rule="kills", at=at))
-    due = next((player for player in table.order if player.name == claim.certain), None)
-    if due and not table.stakes.kill and last_kill and _same_session(last_kill, later):
-        message = f"{claim.certain} earned a kill in {previous}, but this was not a kill pot"
-        yield later.finding(KILL_NOT_POSTED, Fault(message, due.seat, rule="kills"))
+    certain, possible = _who_kills(earlier)
+    for name, at in now.killers.items():
+        if name not in possible:
+            message = f"{name} posted a kill, but had not earned one in {last_hand}"
+            yield KILL_NOT_EARNED, Fault(message, now.seats.get(name), rule="kills", at=at)
+    if plays_kills and certain is not None and certain in now.seats and not now.is_kill_pot:
+        message = f"{certain} earned a kill in {last_hand}, but this was not a kill pot"
+        yield KILL_NOT_POSTED, Fault(message, now.seats[certain], rule="kills")
 
 
-def _claim(record: Record, earlier: Iterable[Record]) -> Claim:
-    table, winners = record.table, _winners(record) or set()
-    killer = next((table.name(post.seat) for post in table.posts if post.kind is Post.KILL), None)
-    is_split_game = len(table.game.halves) > 1
+def _who_kills(earlier: Sequence[KillFacts]) -> tuple[str | None, set[str]]:
+    """Who had to kill, and who may have had to."""
+    last = earlier[0]
+    winners = last.winners or set()
+    killers = winners & last.killers.keys()
     if len(winners) != 1:
-        if killer in winners and not is_split_game and len(_pots(record)) == 1:
-            return Claim(killer, {killer})
-        # With side pots, rooms differ on whose win it was.
-        return Claim(None, winners if len(_pots(record)) > 1 else winners & {killer})
+        if killers and not last.by_scoop and last.pots == 1:
+            return min(killers), killers
+        return None, winners if last.pots > 1 else killers  # Rooms differ on whose win it was.
     (winner,) = winners
-    if is_split_game:
-        enough = _scooped_enough(record, winner)
-    elif winner == killer:
-        enough = _won_a_bet(record, winner) or None
+    if last.by_scoop:
+        earned = last.enough
+    elif killers:
+        earned = last.enough or None
     else:
-        answers = {_won_a_bet(record, winner), _has_a_leg(winner, earlier)}
-        enough = False if False in answers else None if None in answers else True
-    return Claim(winner if enough else None, set() if enough is False else {winner})
+        answers = {last.enough, _has_a_leg(winner, earlier[1:])}
+        earned = False if False in answers else None if None in answers else True
+    return winner if earned else None, set() if earned is False else {winner}
 
 
-def _scooped_enough(record: Record, winner: str) -> bool | None:
-    stakes, player = record.table.stakes, record.named[winner]
-    collected = (record.nets[player.seat][0] or 0) + player.paid_in - player.uncalled
-    if collected >= _SCOOP_IN_BIG_BETS * stakes.big_bet:
-        return True
-    usual = record.header.big_bet or stakes.big_bet // (2 if stakes.kill else 1)
-    return False if sum(_pots(record)) < _SCOOP_IN_BIG_BETS * usual else None
-
-
-def _won_a_bet(record: Record, winner: str) -> bool | None:
-    table, player = record.table, record.named[winner]
-    forced = [post for post in table.posts if post.kind is not Post.KILL]
-    theirs = sum(post.amount for post in forced if post.seat != player.seat)
-    if (record.nets[player.seat][0] or 0) - theirs >= table.stakes.small_bet:
-        return True
-    beyond = sum(_pots(record)) - sum(post.amount for post in forced)
-    return False if beyond < (record.header.small_bet or table.stakes.big_blind) else None
-
-
-def _has_a_leg(name: str, earlier: Iterable[Record]) -> bool | None:
+def _has_a_leg(name: str, earlier: Sequence[KillFacts]) -> bool | None:
     """Whether a player had won the pot before. A split pot leaves a leg where it was."""
     sure = True
-    for record in islice(earlier, _MOST_SPLITS):
-        winners = _winners(record)
-        if winners is None or (name in winners and len(winners) > 1 and len(_pots(record)) > 1):
+    for hand in earlier:
+        winners = hand.winners
+        if winners is None or (name in winners and len(winners) > 1 and hand.pots > 1):
             return None
         if len(winners) == 1:
             return (sure or None) if name in winners else False
         sure = sure and name in winners
     return None
-
-
-def _winners(record: Record) -> set[str] | None:
-    """`None` if the pot went to the wrong player, since a kill could then follow either."""
-    settlement = record.replayer.settlement
-    if not isinstance(settlement, Settlement) or any(moves_chips(f.code) for f in record.findings):
-        return None
-    return {record.table.name(seat) for seat, chips in settlement.paid.items() if chips > 0}
-
-
-def _pots(record: Record) -> list[int]:
-    settlement = record.replayer.settlement
-    assert isinstance(settlement, Settlement)
-    return [contest.pot.amount for contest in settlement.contests]
-
-
-def _stakes(record: Record) -> tuple[object, ...]:
-    header = record.header
-    return record.table.game.name, record.exactly(header.small_bet or header.big_blind or 0)
-
-
-def _same_session(kill: Record, later: Record) -> bool:
-    if kill.stamp.seconds is None or later.stamp.seconds is None:
-        near = kill.hand.source.name == later.hand.source.name
-    else:
-        near = later.stamp.seconds - kill.stamp.seconds <= DAY // 2
-    return near and _stakes(kill) == _stakes(later) and not kill.has("wrong-forced-bet")

@@ -37,11 +37,11 @@ SHORT = (195, 205, 150, 200)
     ("second", "codes"),
     [
         (walk(2, CARRIED, 1), []),
-        (walk(2, (300, 205, 200, 200), 1), []),
+        (walk(2, (300, 205, 200, 200), 1), ["unexplained-chips"]),
         (walk(2, SHORT, 1), ["stack-not-carried"]),
         (walk(2, CARRIED, 4), ["wrong-button"]),
         (walk(2, CARRIED, 2), ["wrong-button"]),
-        (walk(3, SHORT, 4), []),
+        (walk(3, SHORT, 4), ["hands-missing", "stack-not-carried"]),
         (walk(2, SHORT, 4, "table: Elm"), []),
         (walk(2, (200, 200, 200, 200), 4), []),
         (walk(2, (90, 120, 150, 200), 4), []),
@@ -50,7 +50,7 @@ SHORT = (195, 205, 150, 200)
     ],
     ids=[
         "in order",
-        "a top-up",
+        "chips from nowhere",
         "chips gone",
         "button left behind",
         "button moved twice",
@@ -105,17 +105,20 @@ def test_a_tip_or_an_add_on_is_only_noted(room, header, stacks, severity):
     ("time", "more", "stacks", "codes"),
     [
         ("20:01", "", SHORT, ["stack-not-carried"]),
-        ("20:30", "", SHORT, []),
-        ("20:01", "", (195, 205, 150, 230), []),
+        ("20:30", "", SHORT, ["hands-missing"]),
+        ("20:01", "", (195, 205, 150, 230), ["stack-not-carried"]),
         ("20:01", "; fast-fold: yes", SHORT, []),
     ],
 )
-def test_a_sites_numbers_prove_nothing_but_the_other_stacks_can(room, time, more, stacks, codes):
+def test_nothing_is_proved_where_a_site_numbers_its_tables_together(
+    room, time, more, stacks, codes
+):
     header = f"site: pokerstars; table: Oak{more}; time: 2025-03-01 "
     room.add(
         walk(10**9, (200,) * 4, 4, header + "20:00") + walk(10**9 + 77, stacks, 1, header + time)
     )
     assert room.open_codes() == [[], codes]
+    assert room.audit(2).verdict != "violation"
 
 
 def limit_hands(*winners, kills):

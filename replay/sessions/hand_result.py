@@ -1,0 +1,235 @@
+"""All that sessions and results need of one hand, small enough to keep for millions."""
+
+from typing import Final, NamedTuple, cast
+
+from ledger.events import (
+    BetweenHands,
+    BoughtIn,
+    BreakLogged,
+    CashedOut,
+    ChipsBought,
+    Commented,
+    PaidAside,
+    Post,
+    Seat,
+    Seated,
+)
+from ledger.findings import Severity
+from ledger.money import Chips
+from replay.checks.across_hands import CONFLICTING_RECORDS, OF_A_SESSION
+from replay.checks.codes import CODES, moves_chips
+from replay.judging.floor_decisions import is_open
+from replay.judging.replayer import Replayer
+from replay.judging.report import Finding, Report
+from replay.records.people import people_in
+from replay.rules.book import Book
+from replay.sessions.kills import KillFacts, kill_facts
+from replay.settlement.rake import likely_rake
+from replay.settlement.settlement import Settlement
+
+_REGULAR_POSTS: Final = frozenset(Post) - {Post.ENTRY, Post.DEAD}
+_CAN_STATE_BUY_INS: Final = (None, "sheet", "events")
+
+
+class PlayerNet(NamedTuple):
+    """One player's part in one hand, in the hand's own units."""
+
+    name: str
+    seat: Seat
+    dealt_in: bool
+    stack: Chips | None  # As the hand began.
+    put_in: Chips  # Less any bet that nobody called.
+    net: Chips  # As recorded, with what rulings have moved. It is 0 if the hand was not paid.
+    ruled: Chips  # The part of that which rulings moved.
+    owed: Chips  # What a wrong payout still leaves them short of, or below zero, over.
+    unstated_rake: Chips  # The most that a rake which the record omits may have cost them.
+    at: int  # The position of the event that seats them.
+
+
+class Happening(NamedTuple):
+    """An event between hands, after its position."""
+
+    at: int
+    event: BetweenHands
+
+
+class HandResult(NamedTuple):
+    book: Book
+    players: list[PlayerNet]  # In the order of their seats. Places are left out.
+    before: tuple[Happening, ...]
+    after: tuple[Happening, ...]
+    debts: tuple[Finding, ...]  # The hand's open findings that leave chips owing.
+    settled: tuple[Finding, ...]  # Those that the floor has settled.
+    kill: KillFacts | None  # Where kills may be played.
+
+    key: int | None  # In the ledger.
+    number: str | None
+    source: str
+    lines: tuple[int, ...]  # Of each event.
+    site: str | None
+    table: str | None
+    tournament: str | None
+    dealer: str | None
+    game: str
+    time: str | None
+    currency: str | None
+    scale: int
+    big_blind: Chips  # Or in a game with none, the small bet.
+    ante: Chips
+    wagered: Chips  # By all the players, less any bet that nobody called.
+    rake: Chips
+    from_house: Chips  # Paid outside the pot or added to it, or lost by the bank in its own game.
+    button: Seat | None
+    big_blind_seat: Seat | None
+    big_blind_at: int
+    book_is_assumed: bool
+    fast_fold: bool
+    has_places: bool  # Some who played are known only by their place.
+    regular_blinds: bool  # Nobody posted in, bought the button or missed a blind.
+    is_paid: bool
+    is_void: bool
+    in_doubt: bool  # We may have misread it.
+    is_recorded: bool  # Somebody took it down at a live table, and could have stated a buy-in.
+    is_logged: bool  # A site's log states every change to a stack until the next deal.
+
+    def name(self) -> str:
+        """As a message calls it."""
+        number = f"hand {self.number}" if self.number else "the hand"
+        if self.key is not None:
+            return f"{number} (@{self.key})"
+        return number if self.number else f"{number} at line {self.line_of(0)}"
+
+    def line_of(self, position: int) -> int | None:
+        return (self.lines[position] or None) if position < len(self.lines) else None
+
+
+def hand_result(
+    replayer: Replayer, report: Report | None, key: int | None = None, is_void: bool = False
+) -> HandResult:
+    """`report` has the floor's decisions allowed for. A hand with no finding needs none."""
+    hand, table, settlement = replayer.hand, replayer.table, replayer.settlement
+    header, findings = hand.header, report.findings if report else ()
+    is_void = is_void or replayer.void
+    players, is_paid = _players(replayer, report, is_void)
+    before, after, is_logged = _happenings(replayer)
+    rake = from_house = 0
+    if is_paid and isinstance(settlement, Settlement):
+        rake = settlement.rake
+    aside = len(table.noted(PaidAside)) + len(table.noted(CashedOut))
+    if is_paid and (aside or table.is_banked or table.house_money):
+        from_house = rake + sum([recorded or 0 for recorded, _ in replayer.nets().values()])
+    blind = table.big_blind
+    return HandResult(
+        table.book,
+        players,
+        before,
+        after,
+        tuple([f for f in findings if _leaves_a_debt(f)]),
+        tuple([f for f in findings if f.settled]),
+        kill_facts(replayer, findings),
+        key,
+        header.hand,
+        hand.source.name,
+        hand.lines,
+        header.site,
+        header.table,
+        (header.tournament or "") if table.is_tournament else None,
+        header.dealer,
+        table.game.name,
+        header.time,
+        None if table.is_tournament else header.currency,
+        header.scale,
+        table.stakes.big_blind or table.stakes.small_bet,
+        header.ante or 0,
+        sum([player.paid_in - player.uncalled for player in table.seated]),
+        rake,
+        from_house,
+        table.button,
+        blind.seat if blind else None,
+        _big_blind_at(replayer),
+        replayer.book_is_assumed,
+        header.fast_fold,
+        len(players) < len(table.seated),
+        _has_regular_blinds(replayer, findings),
+        is_paid,
+        is_void,
+        any(_casts_doubt(f, replayer.is_site_log) for f in findings),
+        not (header.site or header.rake_unstated) and hand.source.format in _CAN_STATE_BUY_INS,
+        is_logged,
+    )
+
+
+def _players(
+    replayer: Replayer, report: Report | None, is_void: bool
+) -> tuple[list[PlayerNet], bool]:
+    """With whether the record shows where the chips went."""
+    hand, table = replayer.hand, replayer.table
+    seated_at: dict[Seat, int] = {}
+    for position, event in enumerate(hand.events):
+        if type(event) is Seated:
+            seated_at[event.seat] = position
+    people = people_in(hand, table.seated)
+    nets = [replayer.settlement.net(player)[0] for _, player in people]
+    is_paid = not is_void and None not in nets
+    hides_rake = hand.header.rake_unstated and not table.is_tournament
+    reported = {each.seat: each for each in report.players} if report and is_paid else {}
+    players = []
+    for (name, player), recorded in zip(people, nets, strict=True):
+        played = net = (recorded or 0) if is_paid else 0
+        put_in, owed = player.paid_in - player.uncalled, 0
+        if reported:
+            net, owed = reported[player.seat].recorded_net or 0, reported[player.seat].owed or 0
+        hidden = likely_rake(played + put_in) if hides_rake and played + put_in > 0 else 0
+        seat, dealt_in = player.seat, player in table.order
+        own = (name, seat, dealt_in, player.stack, put_in, net, net - played, owed, hidden)
+        players.append(PlayerNet(*own, seated_at[seat]))
+    return players, is_paid
+
+
+def _happenings(replayer: Replayer) -> tuple[tuple[Happening, ...], tuple[Happening, ...], bool]:
+    """What came before the deal, what came after, and whether a log says that there is no more."""
+    table, between = replayer.table, replayer.seating.between
+    bought = table.noted(BoughtIn)
+    if not (between or bought):
+        return (), (), False
+    play = [at for at, event in replayer.events if not isinstance(event, BoughtIn | Commented)]
+    dealt = play[0] if play else len(replayer.hand.events)
+    every = [
+        Happening(at, cast(BetweenHands, e)) for at, e in between if type(e) is not BreakLogged
+    ]
+    before = [each for each in every if each.at < dealt]
+    before += [Happening(at, ChipsBought(table.name(e.seat), e.amount)) for at, e in bought]
+    after = [each for each in every if each.at > dealt]
+    return tuple(sorted(before)), tuple(after), len(every) < len(between)
+
+
+def _big_blind_at(replayer: Replayer) -> int:
+    blind = replayer.table.big_blind
+    for position, event in replayer.events if blind else ():
+        if blind and getattr(event, "seat", None) == blind.seat:
+            return position
+    return 0
+
+
+def _has_regular_blinds(replayer: Replayer, findings: tuple[Finding, ...]) -> bool:
+    """Posting in, buying the button and refusing a blind each bend the order in their own way."""
+    table = replayer.table
+    kinds = [post.kind for post in table.posts]
+    if kinds.count(Post.BIG_BLIND) > 1 or not _REGULAR_POSTS.issuperset(kinds):
+        return False
+    killer_in_blind = Post.KILL in kinds and Post.SMALL_BLIND not in kinds
+    waiting = bool(table.header.site) and len(table.order) < len(table.seated)
+    misposted = any(finding.code == "wrong-forced-bet" for finding in findings)
+    return not (killer_in_blind or waiting or misposted)
+
+
+def _leaves_a_debt(finding: Finding) -> bool:
+    return finding.severity is Severity.VIOLATION and is_open(finding) and moves_chips(finding.code)
+
+
+def _casts_doubt(finding: Finding, is_site_log: bool) -> bool:
+    code = CODES[finding.code]
+    if code is CONFLICTING_RECORDS:
+        return is_open(finding)
+    doubts = (is_site_log and code not in OF_A_SESSION) or code.discredits or code.clouds
+    return doubts and finding.severity is Severity.UNDECIDED
