@@ -43,10 +43,11 @@ _OWN = Option(
 )
 
 
-def filtered(command: Callable[..., None]) -> Callable[..., None]:
+def filtered(command: Callable[..., None], checks_names: bool = True) -> Callable[..., None]:
     """Gives a command the filter options in place of its keyword parameter `filters`.
 
     It receives `Filters`, or keeps its own default for that parameter if no filter was given.
+    With `checks_names`, a name that no stored hand has is remarked on.
     """
     signature = inspect.signature(command)
     own = [each for each in signature.parameters.values() if each.name != "filters"]
@@ -73,7 +74,7 @@ def filtered(command: Callable[..., None]) -> Callable[..., None]:
         if given or is_required:
             arguments["filters"] = checked_filters(**given)
         for kind in ("player", "dealer", "table", "site"):
-            if given.get(kind):
+            if checks_names and given.get(kind):
                 _warn_if_unknown(kind, given[kind], arguments["ledger"])
         command(**arguments)
 

@@ -47,6 +47,8 @@ PANELS: Final = {
         "settle": "Record the payment of a debt that is netted across hands.",
     },
     "Watch a room": {
+        "sessions": "Account for each table's evening, and say who pays whom.",
+        "results": "Give each player's net, win rate and rake.",
         "report": "Count faults by dealer, table, game and more.",
         "fairness": "Test whether the deal looks random.",
     },
