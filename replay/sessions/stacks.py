@@ -173,6 +173,8 @@ def _one(
         said, caveat = f"{said}; it may be a chip race", Caveat.HARMLESS
     elif others:
         said += f"; the chips seem to have passed {'from' if rise > 0 else 'to'} {others[0]}"
+        if later.site and later.tournament is None and not earlier.is_logged:
+            doubt = doubt or "; but this log would not show a buy-in or a cash-out"
     elif excuse := _excuse(change, earlier, later, is_small):
         said, caveat = f"{said}; it may be {excuse[0]}", excuse[1]
     code = UNEXPLAINED_CHIPS if rise > 0 else STACK_NOT_CARRIED

@@ -101,6 +101,15 @@ def test_chips_astray(hands, findings, imbalance):
     assert (found(session), session["imbalance"]) == (findings, imbalance)
 
 
+def test_a_log_that_states_no_buy_ins_proves_no_passing_of_chips():
+    header = "table: Oak; site: winamax"
+    hands = walk(1, (200,) * 4, 4, header), walk(2, (195, 205, 150, 250), 1, header)
+    assert found(*sessions(write("t.hand", *hands))) == [
+        ("2", "stack-not-carried", "undecided", "Chen"),
+        ("2", "unexplained-chips", "undecided", "Dana"),
+    ]
+
+
 def test_a_player_who_stands_up_comes_back_with_the_same_chips():
     path = recorded(
         (FIRST, ev.StoodUp("Dana")),

@@ -53,8 +53,9 @@ def read_buy_in_sheet(data: bytes, source: str) -> BuyInSheet | None:
 
 def _stay(row: dict[str, str], line: int) -> Stay:
     def amount(column: str) -> int:
-        if not (found := _WHOLE.fullmatch(row.get(column) or "0")):
-            raise BadRecord(f"'{row[column][:40]}' under {column} is not a whole number", line)
+        cell = row.get(column) or ("" if column in _NEEDED else "0")
+        if not (found := _WHOLE.fullmatch(cell)):
+            raise BadRecord(f"'{cell[:40]}' under {column} is not a whole number", line)
         return int(found[1])
 
     try:
