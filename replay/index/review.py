@@ -18,7 +18,7 @@ from replay.judging.report import Finding, Report
 from replay.records.identity import one_hand
 from replay.records.record import Record
 from replay.records.same_hand import SameHand
-from replay.records.traces import may_not_join
+from replay.records.traces import may_be_killed, may_not_join
 from replay.rules.book_files import book_for
 from replay.sessions.hand_result import HandResult, hand_result
 from replay.sessions.kills import LOOK_BACK
@@ -71,7 +71,10 @@ class _Round:
                     spots += filter(None, (record.spot for record in self._judge(key)))
         nearby = {spot.hand: spot for spot in spots}
         for spot in {spot[:3]: spot for spot in spots if spot.hand not in followed}.values():
-            nearby |= {later.hand: later for later in reviews.after(spot, _REACH)}
+            following = reviews.after(spot, 1)
+            if any(map(may_be_killed, [spot, *following])):
+                following = reviews.after(spot, _REACH)
+            nearby |= {later.hand: later for later in following}
         for spot in kills:
             nearby |= {later.hand: later for later in reviews.until_next_kill(spot)}
         faulted = reviews.faulted(list(nearby))
@@ -94,7 +97,7 @@ class _Round:
             return False
         known = self.previous.get(spot.hand)
         earlier = [known] if known else self.reviews.before(spot)
-        return any(may_not_join(each, spot, self.reviews.last_kill) for each in earlier)
+        return bool(earlier) and all(may_not_join(e, spot, self.reviews.last_kill) for e in earlier)
 
     def _record(self, key: int) -> Record | None:
         try:

@@ -144,13 +144,16 @@ def _take_fee(header: HandStarted, play: Play, book: Book) -> None:
 
 
 def _waive_fee(play: Play, kind: str) -> None:
+    """Such a charge is levied on the rake, and is never more than a quarter of it."""
     for place in range(len(play) - 1, -1, -1):
         position, fee = play[place]
         if type(fee) is PotStated:
             return  # Charges are listed after the pot.
         if type(fee) is Raked and fee.kind == kind:
             paid = sum([e.amount for _, e in play if type(e) is Won or type(e) is Raked])
-            if paid - fee.amount in [e.amount for _, e in play if type(e) is PotStated][:1]:
+            pots = [e.amount for _, e in play if type(e) is PotStated]
+            rake = sum([e.amount for _, e in play if type(e) is Raked and e.kind == "rake"])
+            if paid - fee.amount in pots[:1] and 4 * fee.amount <= rake:
                 play[place] = position, Raked(0, kind)
 
 

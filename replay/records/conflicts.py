@@ -70,9 +70,11 @@ def conflict(one: Record, other: Record, found: list[Difference]) -> Finding:
         quoted.append(f"and {len(found) - _MOST_QUOTED} more")
     source = f", from {other.hand.source.name}," if other.hand.source.name else ""
     message = f"the record @{other.key}{source} is of this same hand, but they differ in "
-    doubt = one.has_unread_lines or other.has_unread_lines
+    doubt = "; but a line was not understood" * (one.has_unread_lines or other.has_unread_lines)
+    if one.table.book.converted and other.table.book.converted:
+        doubt = doubt or "; but a converter wrote them, and may have erred"
     at = next((each.here for each in found if each.here is not None), 0)
-    message += "; ".join(quoted) + ("; but a line was not understood" if doubt else "")
+    message += "; ".join(quoted) + doubt
     fault = Fault(message, caveat=Caveat.LEFT_OPEN if doubt else None, at=at)
     return one.finding(CONFLICTING_RECORDS, fault)
 

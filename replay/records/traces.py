@@ -113,6 +113,11 @@ def _big_blinds(table: Table) -> tuple[int, int]:
     return table.big_blind.seat % 2**8, following.seat % 2**8
 
 
+def may_be_killed(spot: Spot) -> bool:
+    """Whether kills may be played there. Of a hand that has left its run, it is no longer known."""
+    return not spot.seam or bool(_SEAM.unpack_from(spot.seam)[-1])
+
+
 def may_not_join(earlier: Spot, later: Spot, last_kill: Callable[[Spot], int | None]) -> bool:
     """False if a session could find nothing between these two hands."""
     scale, _, next_blind, is_count, minds_rises, eventful, _ = _SEAM.unpack_from(earlier.seam)

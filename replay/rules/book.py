@@ -188,6 +188,9 @@ class Book:
     unmarked_cash_outs: bool = _setting(
         False, "The log gives an all-in player's cash-out as a plain, smaller win"
     )
+    converted: bool = _setting(
+        False, "Converters write its logs, so two of one hand may differ with nobody at fault"
+    )
     loose_header: bool = _setting(
         False, "A tournament's header may give another level's stakes, or a short stack's ante"
     )

@@ -5,9 +5,10 @@ from decimal import Decimal
 
 import pytest
 
+from ledger import Ledger
 from ledger.events import Seated
 from ledger.formats.reading import read_text
-from replay import Severity, Verdict, audit
+from replay import Severity, Verdict, audit, audit_stored, import_paths
 from replay.judging.auditor import open_hand
 from tests.ledger.formats.samples import FIXTURES, edited, read
 
@@ -106,6 +107,15 @@ def test_a_wrong_winner_is_still_a_violation(habit, changes):
 
 def test_a_converters_hand_is_not_judged_as_the_site_whose_name_it_borrows():
     assert audit(read(text_of("pppoker-betting-before-the-game"))).rules == "poker-club"
+
+
+def test_two_conversions_of_one_hand_that_differ_accuse_nobody(tmp_path):
+    text = text_of("pppoker-betting-before-the-game")
+    (tmp_path / "a.txt").write_text(text)
+    (tmp_path / "b.txt").write_text(text.replace("Ana (9000", "Ana (9200"))
+    with Ledger(tmp_path / "room.db", create=True) as ledger:
+        import_paths(ledger, [tmp_path / "a.txt", tmp_path / "b.txt"], jobs=1)
+        assert codes(audit_stored(ledger, 1), Severity.UNDECIDED) == ["conflicting-records"]
 
 
 def test_a_short_call_that_the_log_says_was_all_in_accuses_nobody():
