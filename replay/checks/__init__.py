@@ -3,4 +3,4 @@
 # ruff: noqa: F401, I001
 # The order is the manual's.
 from replay.checks import turns, raising, sizes, blinds, bring_in, cards, deal, mishaps
-from replay.checks import payouts, witnesses, gaps, house, house_payouts, across_hands
+from replay.checks import declarations, payouts, witnesses, gaps, house, house_payouts, across_hands
