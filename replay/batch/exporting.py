@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import StrEnum
 from itertools import chain, islice
+from operator import itemgetter
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from ledger.anonymize import Anonymizer
 from ledger.errors import BadRecord, FloorcallError, suggest
@@ -20,6 +21,7 @@ from ledger.events import (
     HouseMoneyAdded,
     PaidAside,
     Seat,
+    Seated,
     StackCounted,
     Won,
 )
@@ -68,8 +70,9 @@ def _written(hand: Hand, to: Target, book: Book | None) -> tuple[str, list[str]]
         return write_sheet(hand), left_out
     book = book_for(hand, book)
     replayer = open_hand(hand, book)
-    spelt = dict(replayer.steps())
-    events = [spelt.get(position, event) for position, event in hand.standing()]
+    seating: list[tuple[int, Event]] = [(at, e) for at, e in hand.standing() if type(e) is Seated]
+    seating.append((0, evolve(hand.header, game=replayer.table.game.name)))
+    events = [event for _, event in sorted([*seating, *replayer.steps()], key=itemgetter(0))]
     events = [event for event in events if not isinstance(event, BetweenHands)]
     verdict = report_as_played(replayer.settle()).verdict
     text, lost = (_as_ohh if to is Target.OHH else _as_phh)(events, replayer)

@@ -1,5 +1,6 @@
 """A frame for each of a hand's events."""
 
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -7,6 +8,7 @@ from attrs import evolve, frozen
 
 from ledger import events as ev
 from ledger.cards import Cards
+from ledger.events import table_talk
 from ledger.hand import Hand
 from replay.judging.ending import is_played_out
 from replay.judging.milestones import milestones
@@ -20,6 +22,7 @@ from replay.story.view import CardView, PotView, SeatView, Viewer, gathered, pot
 from replay.story.wire import amount
 
 _PLAY = (ev.Action, ev.Posted, ev.Wagered, ev.Dealt, ev.BoardDealt, ev.Discarded, ev.StreetBegan)
+_OF_CHIPS = (ev.Action, ev.Posted, ev.Wagered, ev.Won, ev.BetReturned, ev.WagerSettled)
 
 
 @frozen
@@ -59,19 +62,28 @@ def frames(
     Words come from `told` and `report`, which hold only what the reader may see.
     """
     table, play = replayer.table, dict(replayer.events)
+    counts = Counter(position for position, _ in replayer.events)
     standing = {position for position, _ in told.standing()}
     settlement = settled.settlement
     payments = settlement.payments if isinstance(settlement, Settlement) else None
-    viewer, steps = Viewer(list(play.values()), payments, secrets), replayer.steps()
+    viewer, steps = (
+        Viewer([each for _, each in replayer.events], payments, secrets),
+        replayer.steps(),
+    )
     landmarks = milestones(settled)
-    moves = [position for position, event in play.items() if isinstance(event, _PLAY)]
+    moves = [position for position, event in replayer.events if isinstance(event, _PLAY)]
     finished = is_played_out(settled)
 
     for position, event in enumerate(told.events):
-        if position in play:
+        # An event that was told loosely comes to several. Cards are worded only as `told` has them.
+        lead = ""
+        for left in reversed(range(counts[position])):
             _, applied = next(steps)
             viewer.follow(applied)
-            event = applied if isinstance(applied, ev.Action) else event
+            if isinstance(applied, _OF_CHIPS) and left:
+                lead += f"{sentences.sentence(table, applied)}. "
+            elif isinstance(applied, _OF_CHIPS) or isinstance(event, ev.Moved):
+                event = applied
         coming = next((play[at] for at in moves if at > position), None)
         turn = None
         if moves and position >= moves[0] and not isinstance(coming, ev.Posted):
@@ -85,7 +97,7 @@ def frames(
         frame = Frame(
             event=position,
             kind=event.tag,
-            minor=position not in play and position > 0,
+            minor=position not in play and position > 0 and type(event) not in table_talk.KINDS,
             sentence="",
             actor=None,
             deed=None,
@@ -107,11 +119,11 @@ def frames(
         )
         if position not in standing:
             yield evolve(frame, sentence=_aside(told, position, replayer))
-        elif isinstance(event, ev.PlayerEvent):
+        elif isinstance(event, ev.PlayerEvent) and not lead:
             said, deed = sentences.sentence(table, event), sentences.deed(table, event)
             yield evolve(frame, sentence=said, actor=event.seat, deed=deed)
         else:
-            yield evolve(frame, sentence=sentences.sentence(table, event))
+            yield evolve(frame, sentence=lead + sentences.sentence(table, event))
 
 
 def _aside(hand: Hand, position: int, replayer: Replayer) -> str:

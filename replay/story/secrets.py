@@ -17,6 +17,7 @@ from ledger.events import (
     Shown,
 )
 from ledger.hand import Hand
+from replay.judging.auditor import plain_play
 
 
 class Secrets:
@@ -30,7 +31,7 @@ class Secrets:
         self.turned_up: dict[int, Cards] = {}  # By the position of the event that did it.
         self._seen: defaultdict[Seat | None, set[Card]] = defaultdict(set)
         held: defaultdict[Seat, list[Card]] = defaultdict(list)
-        for position, event in hand.standing():
+        for position, event in plain_play(hand):
             if cards := tuple(known(_turned_up(event, held))):
                 self.turned_up[position] = cards
                 self._seen[getattr(event, "seat", None)].update(cards)
