@@ -1,6 +1,6 @@
 """Planted faults. Importing a module registers its recipes."""
 
-from replay.dealer.faults import betting, cards, gaps, house, payouts  # noqa: F401
+from replay.dealer.faults import betting, cards, gaps, house, payouts, table_talk  # noqa: F401
 from replay.dealer.faults.planter import Planter, can_occur
 from replay.dealer.faults.recipe import RECIPES
 

@@ -65,9 +65,11 @@ def call_the_hand_off(dealer: Dealer, rng: Random) -> Events | None:
     return [*dealer.events[: rng.choice(actions)[0]], Cancelled("the table was closed")]
 
 
-@edit("blinds-not-recorded")
-def omit_the_posts(dealer: Dealer, rng: Random) -> Events:
-    return _without(dealer, Posted)
+@edit("blinds-not-recorded", style=PASSIVE)
+def omit_the_betting(dealer: Dealer, rng: Random) -> Events | None:
+    if len({shown.seat for _, shown in places(dealer, Shown)}) < 2:
+        return None
+    return _without(dealer, Posted, Action)
 
 
 @edit("no-payout", needs=())
