@@ -82,7 +82,7 @@ def test_the_read_token_sees_no_card_of_a_hand_in_play(api, reader):
 
 def test_an_error_quotes_no_card_to_the_read_token(api, reader):
     for route in ("/audit", "/audit/frames", "/audit/dispute"):
-        assert "7c" in api.post(route, content=sheet("Ana 7c 2d")).text
+        assert "7c" in api.post(route, content=sheet("Ana 7c 2x")).text
         assert "7c" not in reader.post(route, content=sheet("Ana 7c 2d")).text
 
 
