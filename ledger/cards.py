@@ -14,9 +14,17 @@ SUITS: Final = "cdhs"
 UNKNOWN: Final = "??"
 JOKER: Final = "Jk"
 FULL_DECK: Final[Cards] = tuple(rank + suit for rank in RANKS for suit in SUITS)
-EVERY_CARD: Final = frozenset((*FULL_DECK, UNKNOWN, JOKER))
+# In place of a suit that a sheet does not give. Within one hand, or the board, those that are
+# marked as suited share a suit, and no two that are marked as offsuit do.
+ANY_SUIT: Final = "*"
+SUITED: Final = "="
+OFFSUIT: Final = "!"
+SUITLESS: Final = frozenset(rank + mark for rank in RANKS for mark in (ANY_SUIT, SUITED, OFFSUIT))
+EVERY_CARD: Final = frozenset((*FULL_DECK, UNKNOWN, JOKER, *SUITLESS))
+SUIT_NAMES: Final = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 
-_SHARED: Final = {card: card for card in EVERY_CARD}  # One string a card, hashed only once.
+# One string a card, hashed only once.
+_SHARED: Final = {card: card for card in EVERY_CARD - SUITLESS}
 _GLYPHS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
 _TOKEN = re.compile(r"joker|jk|(?:10|[2-9tjqka?])[cdhs?]|xx|x|[^\s,\[\]]+")
 
@@ -38,7 +46,7 @@ def _parse_card(token: str) -> Card:
     if token in ("x", "xx") or (len(token) == 2 and "?" in token):
         return UNKNOWN
     card = token.replace("10", "t").capitalize()
-    if card not in EVERY_CARD:
+    if card not in _SHARED:
         raise BadRecord(f"'{token}' is not a card; write rank then suit, as in Ks, 10h or ??")
     return card
 

@@ -101,7 +101,12 @@ def _answer(report: Report) -> Iterator[str]:
     for number, pot in enumerate(report.pots):
         name = f"side pot {number}" if number else "the main pot" if report.pots[1:] else "the pot"
         for winner, chips in pot.awards.items():
-            yield plain(f"{winner} wins {report.money(chips)} from {name}")
+            share = (
+                f"{report.money(chips)} from "
+                if pot.amount
+                else "a share of " * (len(pot.awards) > 1)
+            )
+            yield plain(f"{winner} wins {share}{name}")
     nets = [
         ("net", player.name, f"{'+' if net > 0 else ''}{report.money(net)}")
         for player in report.players

@@ -7,6 +7,7 @@ from cli.terminal.colour import Style
 from cli.terminal.page import Page
 from replay.judging.report import Verdict
 from replay.story import Story
+from replay.story.dispute import Answer
 from replay.story.sentences import capital
 from replay.story.showdown import BestHand, Part, Sum
 
@@ -97,3 +98,22 @@ def ruling_lines(story: Story, page: Page) -> Iterator[str]:
         yield from page.text(paragraph, lead="  ")
     for entry in story.trail:
         yield from page.text(f"On record at {entry.at}: {entry.words}", lead="  ")
+
+
+def answer_lines(answer: Answer, page: Page) -> Iterator[str]:
+    """Who wins, each pot with its hands and reasons, and what was assumed."""
+    money = answer.story.money
+    yield from page.text(answer.headline, "green" if answer.decided else "yellow")
+    for pot in answer.pots:
+        name = pot.name if answer.story.setting.against_house else capital(pot.name)
+        yield from page.heading(name if pot.amount is None else f"{name}: {money(pot.amount)}")
+        yield from _hands(pot.hands, page)
+        for reason in pot.reasons:
+            yield from page.text(reason, lead="  ")
+    if answer.returned:
+        yield from page.heading("Uncalled")
+    for player, chips in answer.returned.items():
+        yield from page.text(f"{player} takes back {money(chips)}.", lead="  ")
+    yield from page.heading("Assumed")
+    for assumption in answer.assumptions:
+        yield from page.text(assumption, "dim", "  ")

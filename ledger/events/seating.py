@@ -1,5 +1,6 @@
 """Events that set the scene: the game, its stakes and its players."""
 
+from enum import StrEnum
 from typing import Any, Final
 
 from attrs import frozen
@@ -7,6 +8,11 @@ from attrs import frozen
 from ledger.events.base import Event, PlayerEvent, Seat
 from ledger.events.terms import Betting, Kill
 from ledger.money import Chips
+
+
+class AnteFrom(StrEnum):
+    BIG_BLIND = "big-blind"
+    BUTTON = "button"
 
 
 # With this many fields, a dict is far quicker to fill. Its parent's way of pickling would drop it.
@@ -47,6 +53,7 @@ class HandStarted(Event):
     pooled_antes: bool = False  # Even a player short of the ante can win all the antes.
     rake_unstated: bool = False  # The house may have taken a rake that the record omits.
     uncalled_in_winnings: bool = False  # An uncalled bet is paid out as part of the pot.
+    ante_from: AnteFrom | None = None  # One player pays the ante, for the whole table.
 
 
 _BLANK_HEADER: Final = vars(HandStarted(game=""))

@@ -16,6 +16,7 @@ from attrs import frozen
 from ledger.events import Event, Seat
 from ledger.findings import Blame, Severity
 from ledger.money import Chips
+from replay.checks.hindsight import Hindsight
 
 UNCITED: Final = "uncited"  # As a fault's `rule`: the code's usual citation does not cover it.
 
@@ -68,6 +69,7 @@ class Fault:
     mended_by: tuple[Chips, ...] | None = ()
     slip: Chips = 0  # The part of `error` that stays in a stack or the pot, and upsets later sums.
     off_by: Chips = 0  # How large an earlier slip of these players' would account for it.
+    hindsight: Hindsight | None = None  # Gives the remedy, where that turns on what followed.
 
     @property
     def seats(self) -> set[Seat]:

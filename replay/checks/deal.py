@@ -1,14 +1,22 @@
 """Were the right number of cards dealt, at the right time?"""
 
-from ledger.events import BoardDealt, Dealt, Discarded
+from typing import Final
+
+from ledger.events import BoardDealt, Dealt, Discarded, HandKilled
 from ledger.findings import Severity
 from replay.checks.cards import count_of
 from replay.checks.codes import UNCITED, Caveat, Fault, Upset
+from replay.checks.mishaps import misdeal_or_dead_hand
 from replay.checks.registry import also, check
 from replay.settlement.settlement import Settlement
 from replay.table.meanings import EarlyCards, StudCards
 from replay.table.player import Player
 from replay.table.table import Table
+
+_FOUR_CARD_FLOP: Final = (
+    "Before any action on it, scramble the four cards face down and draw one at random. That is "
+    "the next burn, and the other three are the flop."
+)
 
 
 @check("premature-card", EarlyCards, upsets=Upset.ORDER, echoes=Upset.BETTING | Upset.CARDS)
@@ -63,7 +71,13 @@ def _too_many(table: Table, event: Dealt, street: int) -> Fault | None:
     else:
         return None
     rule = UNCITED if street else None  # The books' misdeals are faults of the first deal.
-    return Fault(f"{player.name} had {had}", event.seat, rule=rule, street=street)
+    miscounted = player.down_dealt + player.up_dealt + down + up > game.held_by[0]
+    now = (
+        misdeal_or_dead_hand(event.seat, False)
+        if miscounted and not game.is_banked and (not street or not game.is_stud)
+        else None
+    )
+    return Fault(f"{player.name} had {had}", event.seat, rule=rule, street=street, hindsight=now)
 
 
 def _wrong_way_up(table: Table, player: Player, street: int) -> Fault:
@@ -108,9 +122,11 @@ def too_many_discards(table: Table, event: Discarded) -> Fault | None:
 def too_few_cards(table: Table, _: Settlement) -> list[Fault]:
     faults, due = [], table.game.streets[0].down
     for player in table.order:
-        if 0 < player.first_down < due and table.actions:
+        killed = any(dead.seat == player.seat for _, dead in table.noted(HandKilled))
+        if 0 < player.first_down < due and (table.actions or killed):
             message = f"{player.name} had {count_of(player.first_down)} face down, not {due}"
-            faults.append(Fault(message, player.seat, at=player.first_dealt_at))
+            now = misdeal_or_dead_hand(player.seat, True)
+            faults.append(Fault(message, player.seat, at=player.first_dealt_at, hindsight=now))
         elif 0 < player.drew_short_at < table.last_action_at:
             message = f"{player.name} drew fewer cards than they discarded"
             faults.append(Fault(message, player.seat, rule=UNCITED, at=player.drew_short_at))
@@ -128,7 +144,8 @@ def wrong_board_count(table: Table, _: Settlement) -> list[Fault]:
         if not (game.shared_last_card and turned == 1 and number == table.last_street):
             message = f"the board took {count_of(turned)} on {street.phrase}, not {street.board}"
             four_card_flop = (turned, street.board) == (4, 3)  # The one that the books rule on.
-            faults.append(Fault(message, rule=None if four_card_flop else UNCITED, at=at))
+            rule, remedy = (None, _FOUR_CARD_FLOP) if four_card_flop else (UNCITED, None)
+            faults.append(Fault(message, rule=rule, remedy=remedy, at=at))
         elif not table.deal.ran_short:
             message = "a card was shared, though there were enough for all"
             faults.append(Fault(message, rule=UNCITED, at=at))

@@ -53,21 +53,53 @@ def hand_cancelled(table: Table, event: Cancelled) -> Fault:
     "blinds-not-recorded", Settlement, severity=Severity.UNDECIDED, blame=Blame.RECORD, clouds=True
 )
 def blinds_not_recorded(table: Table, _: Settlement) -> Fault | None:
-    """The game has blinds or antes, but the record posts none, or it holds no betting at all.
+    """The record holds no betting at all, or it does not show who owed the blinds or antes.
 
     Its pots cannot then be trusted.
     """
+    header, account = table.header, table.account
     could_bet = table.betting_omitted and len([p for p in table.order if not p.all_in]) > 1
-    if could_bet:
+    if could_bet and not account.in_part:
         return Fault("the record reaches a showdown with no betting", at=0)
-    header = table.header
+    if account.unposted:
+        return Fault(account.unposted, at=0)
     if (
         table.posts
+        or account.blinds_gathered
+        or 0 in account.unplayed
         or not table.actions
         or not (header.big_blind or header.button_blind or header.ante)
     ):
         return None
     return Fault("the record gives blinds or antes for the game, but nobody posts them", at=0)
+
+
+@check("taken-as-read", Table, severity=Severity.NOTE, blame=Blame.RECORD)
+def taken_as_read(table: Table, _: Table) -> list[Fault]:
+    """The record leaves out something that the table knows, such as who posted the blinds."""
+    assumed = table.account.assumptions
+    return [Fault(each.words, at=each.at) for each in assumed if not each.is_gap] if assumed else []
+
+
+@check(
+    "betting-left-out",
+    Table,
+    severity=Severity.UNDECIDED,
+    blame=Blame.RECORD,
+    final=Proved.ONCE_OVER,
+)
+def betting_left_out(table: Table, _: Table) -> list[Fault]:
+    """A hand is told in part, so the least that makes sense of the rest is assumed.
+
+    Nobody is accused of what was left out. The message says what was assumed.
+    """
+    account = table.account
+    if not (account.assumptions or account.in_part):
+        return []
+    faults = [Fault(each.words, at=each.at) for each in account.assumptions if each.is_gap]
+    if table.betting_omitted and account.in_part and not faults:
+        return [Fault("the record reaches a showdown with no betting", at=0)]
+    return faults
 
 
 @check(
@@ -93,6 +125,10 @@ def hand_cut_short(table: Table, settlement: Settlement) -> Fault | None:
 )
 def no_payout(table: Table, settlement: Settlement) -> Fault | None:
     """The record does not say who was paid. The report gives who should be."""
+    if table.account.unawarded and not settlement.cut_short:
+        number, chips = min(table.account.unawarded.items())
+        pot = f"side pot {number}" if number else "the main pot"
+        return Fault(f"the record does not say who was paid {table.money(chips)} of {pot}")
     if settlement.payments.recorded or settlement.cut_short:
         return None
     return Fault("the record does not say who was paid")
@@ -109,6 +145,8 @@ def unknown_cards(table: Table, settlement: Settlement) -> Fault | None:
     """A pot cannot be decided, since the record does not give a contender's cards or the board."""
     if settlement.decided or not settlement.finished:
         return None
+    if settlement.showdown.suits_matter:
+        return Fault("the winner turns on suits that the record does not give")
     seats = dict.fromkeys(seat for contest in settlement.contests for seat in contest.unknown)
     whose = listed(f"{table.name(seat)}'s" for seat in seats) if seats else "anybody's"
     return Fault(f"the winner cannot be checked without all of {whose} cards, and the board")

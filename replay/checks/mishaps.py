@@ -2,13 +2,69 @@
 
 from attrs import evolve
 
-from ledger.events import DealerErred, Mishap
+from ledger.events import DealerErred, Event, HandKilled, Mishap, Seat
 from replay.checks.cards import VOID
 from replay.checks.codes import Caveat, Fault
+from replay.checks.hindsight import Hindsight, Remedy, Since, actions_in, in_words, is_substantial
 from replay.checks.registry import also, anywhere, check
 from replay.table.table import Table
 
 REDEAL = "The hand is dealt again, with the same button and limits."
+
+
+def _action_before(since: Since, noticed: int) -> tuple[str, bool]:
+    """The action that there had been by then, in words, and whether it was substantial."""
+    table = since.table
+    actions = actions_in([step for step in since.steps if step.at < noticed])
+    by_two = table.is_stud and table.book.substantial_action == "two-in-stud"
+    for count in (2, 3):
+        first = actions[:count]
+        if len(first) == count and (by_two or is_substantial(first)):
+            return f"There had been substantial action ({in_words(table, first)})", True
+    only = f", only {in_words(table, actions)}" if actions else ""
+    return f"There had been no substantial action{only}", False
+
+
+def _misdeal_or_not(since: Since) -> Remedy:
+    action, is_late = _action_before(since, since.at)
+    if is_late:
+        return Remedy(f"{action}, so it is too late for a misdeal, and play stands.")
+    return Remedy(f"{action}, so it is a misdeal, and any wagers go back. {REDEAL}")
+
+
+def misdeal_or_dead_hand(seat: Seat, is_short: bool) -> Hindsight:
+    """For a hand that was dealt the wrong number of cards. It turns on when that was noticed."""
+
+    def remedy(since: Since) -> Remedy:
+        table, player = since.table, since.table.players[seat]
+        noticed = [step for step in since.later if _notices(step.event, seat)]
+        by = noticed[0].at if noticed else since.steps[-1].at + 1
+        action, is_late = _action_before(since, by)
+        acted = any(a.seat == seat for a in actions_in([s for s in since.steps if s.at < by]))
+        if is_short and seat == table.button and not acted:
+            return Remedy(
+                f"{player.name} is on the button and has not acted, and so may still be dealt the "
+                "missing card, whatever the action. Had they acted, the hand would be dead."
+            )
+        if not is_late:
+            killed = noticed and isinstance(noticed[0].event, HandKilled)
+            not_dead = ", and not a dead hand" if killed else ""
+            return Remedy(f"{action}, so it is a misdeal{not_dead}. {REDEAL}")
+        if is_short and table.game.is_draw:
+            return Remedy(f"{action}, so it is no misdeal. The hand may be made up in the draw.")
+        burn = " Burn one card a street, as usual." if table.game.board_size else ""
+        return Remedy(
+            f"{action}, so it is no misdeal. {player.name}'s hand is dead, any chips that they "
+            f"put in stay in the pot, and play goes on.{burn}"
+        )
+
+    return remedy
+
+
+def _notices(event: Event, seat: Seat) -> bool:
+    if isinstance(event, DealerErred):
+        return event.mishap is Mishap.MISDEAL
+    return isinstance(event, HandKilled) and event.seat == seat
 
 
 def _fault(
@@ -27,9 +83,7 @@ def misdeal(table: Table, event: DealerErred) -> Fault | None:
     """
     if event.mishap is not Mishap.MISDEAL:
         return None
-    late = "It is too late to call one after substantial action, so play stands."
-    remedy = late if table.substantial_action else REDEAL
-    fault = _fault(table, event, "a misdeal was called", remedy)
+    fault = evolve(_fault(table, event, "a misdeal was called", ""), hindsight=_misdeal_or_not)
     return fault if table.actions else evolve(fault, caveat=Caveat.DEALT_AGAIN)
 
 
@@ -57,6 +111,8 @@ def exposed_card(table: Table, event: DealerErred) -> Fault | None:
             remedy = f"It is a misdeal. {REDEAL}"
     elif table.game.is_draw and table.actions:
         remedy = "The card is replaced once this draw is over."
+    elif table.substantial_action:
+        remedy = "There has been substantial action, so it is no misdeal, and play goes on."
     elif earlier or len(event.cards) > 1:
         remedy = f"Two exposed cards are a misdeal. {REDEAL}"
     else:

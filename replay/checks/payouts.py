@@ -5,7 +5,7 @@ from replay.checks.codes import UNCITED, Caveat, Fault, Proved, Upset
 from replay.checks.registry import also, check, needs
 from replay.settlement.mispayment import Mispayment, Mistake, mispayment, wrong_returns
 from replay.settlement.rake import likely_rake
-from replay.settlement.reasons import part_name, why_not, why_odd_chip
+from replay.settlement.reasons import part_name, why_not, why_odd_chip, why_won
 from replay.settlement.settlement import Settlement, VoidHand
 from replay.table.streets import has_final_stacks
 from replay.table.table import Table
@@ -26,19 +26,28 @@ def _contenders(settlement: Settlement) -> tuple[Seat, ...]:
     return settlement.contests[0].pot.eligible if settlement.contests else ()
 
 
+def _if_all_told(table: Table) -> Caveat | None:
+    """Betting that was left out may be what makes an amount look wrong."""
+    return Caveat.LEFT_OPEN if table.account.has_gaps else None
+
+
 @check("premature-payout", Settlement, echoes=Upset.BETTING, final=Proved.ONCE_OVER)
 def premature_payout(table: Table, settlement: Settlement) -> Fault | None:
     """The pot was paid while a player still had to act, or before the last cards were dealt.
 
     Who should have won cannot then be known, but the chips are still counted.
     """
+    if table.chopped and table.is_tournament:
+        message = "the blinds were chopped, which is not how a tournament hand is played out"
+        return Fault(message, caveat=Caveat.LEFT_OPEN)
     if settlement.finished or not settlement.over:
         return None
     at = min(settlement.payments.at.values(), default=None)
     waiting = table.left_to_act
     if waiting is None:
         street = table.game.streets[table.street + 1].phrase
-        return Fault(f"the pot was paid before {street} was dealt", at=at)
+        caveat = Caveat.LEFT_OPEN if table.account.in_part else None
+        return Fault(f"the pot was paid before {street} was dealt", caveat=caveat, at=at)
     message = f"the pot was paid while {waiting.name} still had to act"
     if table.on_last_street and table.street_at(table.last_action_at) < table.street:
         return Fault(f"{message}, unless the checks were left out", caveat=Caveat.LEFT_OPEN, at=at)
@@ -74,7 +83,9 @@ def wrong_uncalled_bet(table: Table, settlement: Settlement) -> list[Fault]:
         got, uncalled = table.money(due + error), table.money(due)
         message = f"{table.name(seat)} got back {got}, but {uncalled} was uncalled"
         at = stated[-1 if table.players[seat].cut_back else 0] if stated else _paid_at(settlement)
-        faults.append(Fault(message, seat, at=at, error=-error, off_by=abs(error)))
+        faults.append(
+            Fault(message, seat, _if_all_told(table), at=at, error=-error, off_by=abs(error))
+        )
     return faults
 
 
@@ -95,6 +106,7 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
         if not settlement.decided or not payments.cashed_out.isdisjoint(payments.won):
             return None  # We cannot tell what the house kept, or it paid twice: a wrong payout.
         gap = -sum(settlement.errors(settlement.as_raked).values())
+    gap -= sum(table.account.unawarded.values())
     explained = (0, -sum(wrong_returns(settlement).values()))
     if gap in explained or (settlement.may_hide_rake and gap > 0):
         return None
@@ -106,6 +118,7 @@ def chips_not_conserved(table: Table, settlement: Settlement) -> Fault | None:
     return Fault(
         f"the pot was {table.money(settlement.total)}, but {paid} was paid{raked}: "
         f"{table.money(abs(gap))} {'is missing' if gap > 0 else 'too much'}",
+        caveat=_if_all_told(table),
         at=_paid_at(settlement),
         error=-gap,
     )
@@ -145,7 +158,27 @@ def wrong_winner(table: Table, settlement: Settlement) -> Fault | None:
     else:
         off_by = error if error == wrong_returns(settlement).get(seat) else 0
     at = _paid_at(settlement, seat)
-    return Fault(message, seat, rule=rule, at=at, involves=_contenders(settlement), off_by=off_by)
+    caveat = _if_all_told(table) if a_winner and len(settlement.contests) > 1 else None
+    contenders = _contenders(settlement)
+    return Fault(message, seat, caveat, rule, at=at, involves=contenders, off_by=off_by)
+
+
+@also("wrong-winner", Settlement)
+def wrong_winner_of_any_pot(table: Table, settlement: Settlement) -> Fault | None:
+    """With no word of a pot's size, no amounts can show who was wrongly given it."""
+    if settlement.total or not settlement.contests or not settlement.decided:
+        return None
+    contest, wins = settlement.contests[0], table.noted(Won)
+    for at, win in wins:
+        if not win.amount and win.seat not in contest.possible_winners:
+            message = f"{table.name(win.seat)} was paid, but {why_not(settlement, win.seat)}"
+            return Fault(message, win.seat, at=at)
+    unpaid = contest.possible_winners - {win.seat for _, win in wins}
+    if not wins or not unpaid or any(win.amount for _, win in wins):
+        return None
+    race = next(race for run in contest.boards for race in run if min(unpaid) in race.winners)
+    message = f"{table.name(min(unpaid))} was not paid, but {why_won(table, race)}"
+    return Fault(message, wins[0][1].seat, at=wins[0][0])
 
 
 def _against_due(settlement: Settlement, wrong: Mispayment) -> str:
@@ -208,7 +241,9 @@ def wrong_payout(table: Table, settlement: Settlement) -> Fault | None:
         return None
     at, off_by = _paid_at(settlement, wrong.seat), wrong.errors[wrong.seat]
     message = _against_due(settlement, wrong)
-    return Fault(message, wrong.seat, at=at, involves=_contenders(settlement), off_by=off_by)
+    caveat = _if_all_told(table) if len(settlement.contests) > 1 else None
+    contenders = _contenders(settlement)
+    return Fault(message, wrong.seat, caveat, at=at, involves=contenders, off_by=off_by)
 
 
 @check(

@@ -5,16 +5,24 @@ from typing import Final
 from ledger.events import Bet, RaiseCapHit, Raised
 from ledger.findings import Blame, Severity
 from replay.checks.codes import Caveat, Fault, Upset
+from replay.checks.hindsight import Hindsight, while_it_lasts
 from replay.checks.registry import check, in_limit
 from replay.table.round import Raising
 from replay.table.table import Table
 
 WAGERS: Final = (Bet, Raised)
-_AS_A_CALL: Final = "The raise counts as a call."
+
+
+def _as_a_call(table: Table, event: Bet | Raised) -> Hindsight:
+    player, level = table.players[event.seat], table.round.level
+    to = event.to if isinstance(event, Raised) else player.put + event.amount
+    back = f", and {table.money(to - level)} goes back to {player.name}" * (to > level)
+    words = f"The raise counts as a call of {table.money(level)}{back}."
+    return lambda since: while_it_lasts(since, words)
 
 
 def _raising(table: Table, event: Bet | Raised) -> Raising | None:
-    turn = table.turn
+    turn = None if table.street in table.account.any_order else table.turn
     return turn.raising if turn and turn.seat == event.seat else None
 
 
@@ -45,7 +53,7 @@ def raise_past_cap(table: Table, event: Bet | Raised) -> Fault | None:
         message += ", unless only two players were left in the event, which the record does not say"
         return Fault(message, event.seat, Caveat.LEFT_OPEN, "heads_up")
     rule = "heads_up" if round.active == 2 else "raise_cap"
-    return Fault(message, event.seat, rule=rule, remedy=_AS_A_CALL)
+    return Fault(message, event.seat, rule=rule, hindsight=_as_a_call(table, event))
 
 
 @check("wrong-cap", RaiseCapHit, where=in_limit, settings=("raise_cap",), echoes=Upset.BETTING)
@@ -84,7 +92,7 @@ def raise_not_reopened(table: Table, event: Bet | Raised) -> Fault | None:
         # Half a bet would do in fixed limit, and the record may not say which game this is.
         None if table.header.betting else Caveat.LEFT_OPEN,
         "limit_reopens" if round.fixed else "no_limit_reopens",
-        _AS_A_CALL,
+        hindsight=_as_a_call(table, event),
     )
 
 

@@ -8,9 +8,12 @@ from ledger.events import Bet, Betting, BroughtIn, Called, Posted, Raised, Wager
 from ledger.findings import Blame, Severity
 from ledger.money import Chips
 from replay.checks.codes import UNCITED, Caveat, Fault, Upset
+from replay.checks.declarations import ruling_on
+from replay.checks.hindsight import Hindsight, while_it_lasts
 from replay.checks.raising import WAGERS
 from replay.checks.registry import check, for_pots, in_limit, in_site_log, needs
 from replay.table.meanings import CutBack
+from replay.table.player import Player
 from replay.table.round import Raising, Turn
 from replay.table.table import Table
 
@@ -26,7 +29,7 @@ def _total(table: Table, event: Bet | Raised) -> Chips:
 
 def _turn(table: Table, event: Bet | Raised) -> Turn | None:
     """The player's turn, if the size is the only thing left to judge."""
-    turn = table.turn
+    turn = None if table.street in table.account.any_order else table.turn
     return turn if turn and turn.seat == event.seat and turn.raising in _SIZE_MATTERS else None
 
 
@@ -86,14 +89,46 @@ def wrong_bet_size(table: Table, event: Bet | Raised) -> Fault | None:
         return None
     if to < turn.most and _may_be_short(table, event, turn):
         return None
-    rule = None
+    rule = None if to < turn.least else UNCITED  # The books speak only of wagers that are short.
     if any(player.live and player.all_in and player.put == round.level for player in table.order):
         rule = "after_short_all_in"
     elif table.game.shared_last_card and table.street == 1:
         rule = "open_pair"
     sizes = " or ".join(map(table.money, turn.sizes))
     message = f"{_did(table, event)}, but the fixed size was {sizes}"
-    return _wrong_size(table, event, Fault(message, rule=rule), turn.sizes)
+    nearest = min(turn.sizes, key=lambda size: abs(size - to))
+    words = f"The wager is cut back to {table.money(nearest)}."
+    if to < turn.least:
+        words = _if_short(table, event, turn)
+    elif to < nearest:
+        words = f"The wager is brought up to {table.money(nearest)}."
+    fault = Fault(message, rule=rule, hindsight=_in_time(words))
+    return _wrong_size(table, event, fault, turn.sizes)
+
+
+def _in_time(words: str) -> Hindsight:
+    return lambda since: while_it_lasts(since, words)
+
+
+def _if_short(table: Table, event: Bet | Raised, turn: Turn) -> str:
+    """What a short wager comes to turns on what was said, which few records give."""
+    if wager := table.account.construals.get(table.position):
+        return ruling_on(table, wager)
+    to, level, name = _total(table, event), table.round.level, table.name(event.seat)
+    least = min(turn.least, turn.all_in)
+    up = f"brought up to {table.money(least)}"
+    call = f"a call of {table.money(level)}"
+    if not level or table.round.completing:
+        return f"The wager is {up}."
+    if 2 * (to - level) < turn.least - level:
+        return (
+            f'If {name} said "raise" first, the wager is {up}. If not, it is less than half a '
+            f"raise, and is taken as {call}."
+        )
+    return (
+        f"It is at least half a raise, so the wager is {up}. But if nothing was said, and it was "
+        f"one chip or the call needed every chip, it is {call}."
+    )
 
 
 @check(
@@ -114,13 +149,10 @@ def raise_too_small(table: Table, event: Bet | Raised) -> Fault | None:
     to, turn = _total(table, event), _turn(table, event)
     if not turn or to >= turn.least or _may_be_short(table, event, turn):
         return None
-    level, least = table.round.level, table.money(turn.least)
-    half_way = not level or 2 * (to - level) >= turn.least - level
-    put_right = f"brought up to {least}" if half_way else "taken as a call"
     fault = Fault(
-        f"{_did(table, event)}, but the minimum was {least}",
+        f"{_did(table, event)}, but the minimum was {table.money(turn.least)}",
         rule=_minimum_rule(table),
-        remedy=f"While the street lasts the wager is {put_right}; afterwards it stands.",
+        hindsight=_in_time(_if_short(table, event, turn)),
     )
     return _wrong_size(table, event, fault, (turn.least,))
 
@@ -153,7 +185,7 @@ def over_pot_limit(table: Table, event: Bet | Raised) -> Fault | None:
     most = table.money(turn.most)
     fault = Fault(
         f"{_did(table, event)}, but the pot allowed at most {most}",
-        remedy=f"The wager is cut back to {most} if there is still time.",
+        hindsight=_in_time(f"The wager is cut back to {most}."),
         off_by=_total(table, event) - turn.most,
     )
     return _wrong_size(table, event, fault, (turn.most,))
@@ -226,17 +258,42 @@ def wrong_call_amount(table: Table, event: Called) -> Fault | None:
     blind = table.big_blind if table.street == 0 and round.count == 1 else None
     if blind and not table.stakes.certain:
         return Fault(f"{message}, if the big blind was whole", player.seat, Caveat.LEFT_OPEN)
-    mends = f"{'adds' if chips < due else 'takes back'} {table.money(abs(due - chips))}"
+    words = f"{player.name} takes back {table.money(abs(due - chips))}."
     short = blind and blind.put < table.stakes.big_blind and not table.has_button_blind
     return Fault(
         message,
         player.seat,
-        rule="short_big_blind" if short else None,
-        remedy=f"{player.name} {mends} if the street is not over.",
+        rule="short_big_blind" if short else "undercalls" if chips < due else None,
+        hindsight=_in_time(_undercall(table, player, chips, due) if chips < due else words),
         error=chips - due,
         slip=chips - due,
         off_by=max(0, player.behind - chips) if event.all_in else 0,
     )
+
+
+def _undercall(table: Table, player: Player, chips: Chips, due: Chips) -> str:
+    round, name, money = table.round, player.name, table.money
+    adds = f"{name} adds {money(due - chips)}"
+    if round.holds_to_a_full_call:
+        why = "Heads-up" if round.live == 2 else "Against the opening bet"
+        return f"{why}, an undercall must be made a full call: {adds}."
+    if table.book.undercalls == "always":
+        return (
+            f"The call must be made up: {adds}. If {name} was misled or had not seen a raise, and "
+            f"nobody has acted since, the floor may let {name} take the chips back and think again."
+        )
+    # They forfeit what they meant to call, and not the change from a larger chip.
+    meant = max([level for level in round.levels if level <= player.put + chips], default=0)
+    forfeit = meant - player.put if meant > player.put else chips
+    change = f", with {money(chips - forfeit)} going back" * (chips > forfeit)
+    choice = (
+        f"the book leaves it to the floor: either {adds} for a full call, or {name} forfeits "
+        f"{money(forfeit)} and folds{change}."
+    )
+    wager = table.account.construals.get(table.position)
+    if wager and wager.silent:
+        return f"Against a raise with others still in, {choice}"
+    return f'If {name} said "call", that binds for the whole wager. If not, {choice}'
 
 
 @check(

@@ -5,6 +5,8 @@ from typing import Final
 from ledger.events import Action, Bet, BroughtIn, Called, Checked, Discarded, Folded, Raised
 from ledger.findings import Blame, Severity
 from replay.checks.codes import Fault, Upset
+from replay.checks.hindsight import Remedy, while_it_lasts
+from replay.checks.out_of_turn import EarlyAction
 from replay.checks.registry import also, check, for_pots
 from replay.table.player import Player
 from replay.table.streets import begins_street
@@ -32,7 +34,8 @@ ACTIONS: Final = tuple(_VERBS)
 def out_of_turn(table: Table, event: Action) -> Fault | None:
     """A player acted when it was another's turn, or after the betting was over.
 
-    The action binds unless a bet or raise intervenes. A fold out of turn always binds.
+    The action binds unless a bet or raise intervenes. A fold out of turn always binds. After
+    substantial action behind a skipped player, what becomes of their hand is for the floor.
     """
     round, player = table.round, table.players[event.seat]
     waiting = round.to_act
@@ -52,9 +55,39 @@ def out_of_turn(table: Table, event: Action) -> Fault | None:
     skipped = (waiting.seat,) if waiting else ()
     # Chips that went in out of turn may be ignored, or pulled back without a word.
     errors = () if isinstance(event, Checked | Folded) else None
+    is_early = waiting and player.live and not player.all_in and player.seen < round.level
+    early = EarlyAction(event, waiting.seat, round.level, False) if waiting and is_early else None
     return Fault(
-        message, player.seat, rule=rule if tied else None, involves=skipped, mended_by=errors
+        message,
+        player.seat,
+        rule=rule if tied else None,
+        remedy=_too_late(table, player, event),
+        involves=skipped,
+        mended_by=errors,
+        hindsight=early.remedy if early else None,
     )
+
+
+def _too_late(table: Table, player: Player, event: Action) -> str:
+    """For a player who had no turn to come."""
+    back = "" if isinstance(event, Checked | Folded) else ", and the chips go back"
+    if not player.live:
+        return f"{player.name}'s hand is dead, so the action counts for nothing{back}."
+    return f"{player.name} had already acted, and that binds. This counts for nothing{back}."
+
+
+@also("out-of-turn", Table)
+def held_back(table: Table, _: Table) -> list[Fault]:
+    return [
+        Fault(
+            f"{table.name(jump.action.seat)} {_VERBS.get(type(jump.action), 'went all-in')}, "
+            f"but it was {table.name(jump.waiting)}'s turn",
+            jump.action.seat,
+            at=jump.at,
+            hindsight=EarlyAction(jump.action, jump.waiting, jump.level, jump.withdrawn).remedy,
+        )
+        for jump in table.account.jumps
+    ]
 
 
 def _is_harmless(table: Table, player: Player, event: Action) -> bool:
@@ -91,7 +124,12 @@ def illegal_check(table: Table, event: Checked) -> Fault | None:
     if player.put >= round.level or round.to_act is not player or round.is_call(player, 0):
         return None
     call = table.money(round.call_for(player))
-    return Fault(f"{player.name} checked, but had to call {call} or fold", player.seat)
+    remedy = f"{player.name} may now call {call} or fold, but may not raise."
+    return Fault(
+        f"{player.name} checked, but had to call {call} or fold",
+        player.seat,
+        hindsight=lambda since: while_it_lasts(since, remedy) if since.too_late else Remedy(remedy),
+    )
 
 
 @check(
@@ -106,4 +144,6 @@ def needless_fold(table: Table, event: Folded) -> Fault | None:
     round, player = table.round, table.players[event.seat]
     if round.to_act is not player or round.bring_in or player.put < round.level:
         return None
+    if table.account.has_gaps:
+        return None  # The fold may be only assumed.
     return Fault(f"{player.name} folded when they could have checked", player.seat)

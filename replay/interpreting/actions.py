@@ -9,6 +9,17 @@ from replay.table.table import Table
 
 def cue(table: Table, action: Action) -> Action:
     """Make ready for an action, and return it with any implied amount worked out."""
+    make_ready(table, action)
+    player, round = table.players[action.seat], table.round
+    if round.to_act is not player and may_act(table, player, action):
+        round.to_act, round.turn = player, None
+    if type(action) is Folded or type(action) is Checked:
+        return action
+    return _spell_out(table, action, player, round)
+
+
+def make_ready(table: Table, action: Action) -> None:
+    """Bring the table to the round in which this action is made."""
     player = table.players[action.seat]
     if table.overtaken and not _finishes_round(table, player, action):
         end_round(table)
@@ -16,16 +27,20 @@ def cue(table: Table, action: Action) -> Action:
         _play_on(table, player)
     if table.is_stud and _skips_unseen_card(table, player):
         next_street(table)
-    round = table.round
     if player.lapsed:
+        round = table.round
         round.readmit(player)
         round.to_act, round.turn = player, None
-    no_bring_in = round.bring_in == NOT_YET and type(action) is not BroughtIn
-    if round.to_act is not player and (no_bring_in or _may_step_in(player, round, action)):
-        round.to_act, round.turn = player, None
-    if type(action) is Folded or type(action) is Checked:
-        return action
-    return _spell_out(table, action, player, round)
+
+
+def may_act(table: Table, player: Player, action: Action) -> bool:
+    """Whether it is this player's turn, or the record leaves it open that it is."""
+    round = table.round
+    if round.to_act is player or (round.bring_in == NOT_YET and type(action) is not BroughtIn):
+        return True
+    if table.street in table.account.any_order and player.live and not player.all_in:
+        return True
+    return _may_step_in(player, round, action)
 
 
 def _play_on(table: Table, player: Player) -> None:

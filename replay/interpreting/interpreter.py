@@ -24,6 +24,7 @@ from replay.interpreting.actions import cue
 from replay.interpreting.look_ahead import LookAhead, Play
 from replay.interpreting.returns import Returns
 from replay.interpreting.stud_streets import street_of
+from replay.interpreting.suitless import without_suitless
 from replay.table.apply import ACTIONS, apply
 from replay.table.meanings import (
     CardsExposed,
@@ -61,6 +62,8 @@ class Interpreter:
         table = self.table
         table.position = position
         told: Told
+        if table.account.has_suitless:
+            event = without_suitless(table, event)
         if type(event) in ACTIONS:
             told = event = cue(table, cast(Action, event))
             self.observer.see(table, event)

@@ -4,6 +4,9 @@ from ledger.events import (
     Action,
     BetReturned,
     BoardDealt,
+    Cancelled,
+    Chopped,
+    DealerErred,
     Dealt,
     Discarded,
     Event,
@@ -26,12 +29,35 @@ class Returns:
 
     def meaning(self, event: BetReturned) -> Told:
         table = self.ahead.table
+        if table.chopped and table.position <= self._read_to:
+            return Chopped()  # The other blind's line, which is already counted.
         if table.round.live < 2 or table.position <= self._read_to:
             return event
+        if only_blinds_left(table) and _both_take_blinds_back(table, event, self.ahead):
+            self._read_to = _returns_next(self.ahead)[0][0]
+            return Chopped()
         cuts = _cut_backs(table, event, self.ahead)
         if len(cuts) != 1:
             self._read_to = max([0, *[at for at, _ in _returns_next(self.ahead)]])
         return CutBack(event, cuts) if cuts else event
+
+
+def only_blinds_left(table: Table) -> bool:
+    """Whether all have folded to the blinds, and the pot holds nothing but their own chips."""
+    if table.street or table.wagers:
+        return False
+    live = [player for player in table.order if player.live]
+    blinds = len(live) == 2 and table.small_blind in live and table.big_blind in live
+    return blinds and table.pot == sum(player.put for player in live)
+
+
+def _both_take_blinds_back(table: Table, event: BetReturned, ahead: LookAhead) -> bool:
+    backs = {back.seat: back.amount for back in (event, *[e for _, e in _returns_next(ahead)])}
+    goes_on = any(
+        _is_play(later) or isinstance(later, Won | Cancelled | DealerErred)
+        for _, later in ahead.rest()
+    )
+    return not goes_on and backs == {p.seat: p.put for p in table.order if p.live}
 
 
 def _cut_backs(table: Table, event: BetReturned, ahead: LookAhead) -> dict[Seat, Chips]:

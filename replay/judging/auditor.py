@@ -1,15 +1,18 @@
 """Audits a hand: chooses its rule book, replays it, and reports."""
 
 import re
+from contextlib import suppress
 from unicodedata import normalize
 
 from ledger.errors import BadRecord, FloorcallError
+from ledger.events import Event
 from ledger.findings import Severity
 from ledger.hand import Hand, Reading, Unreadable
 from ledger.validation import BadEvent, number_of, vetted
 from replay.checks.codes import CODES, moves_chips
 from replay.checks.gaps import UNREADABLE
 from replay.checks.registry import unchecked
+from replay.interpreting.telling import WRITTEN_BY_PEOPLE
 from replay.judging.floor_decisions import with_trail
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, PlayerResult, PotResult, Report, Verdict, verdict_of
@@ -62,6 +65,14 @@ def open_hand(hand: Hand, book: Book | None = None) -> Replayer:
 
         hand = likeliest_reading(hand, game, book)
     return Replayer(hand, game, book, assumed)
+
+
+def plain_play(hand: Hand) -> list[tuple[int, Event]]:
+    """The events that stand, with table talk spelt out if the hand can be replayed."""
+    with suppress(BadRecord):
+        if hand.source.format in WRITTEN_BY_PEOPLE:
+            return open_hand(hand, shipped_book(DEFAULT_BOOK)).events
+    return hand.standing()
 
 
 def _own_book(hand: Hand) -> tuple[Book, bool]:

@@ -1,8 +1,6 @@
 """Is it a fault of its own? One cause gives one finding, and two causes give two."""
 
-from typing import cast
-
-from ledger.events import Bet, BetReturned, Called, PlayerEvent, Post, Posted, Raised, Seat
+from ledger.events import Bet, BetReturned, Called, Post, Posted, Raised, Seat
 from ledger.money import Chips
 from replay.checks.codes import Found, Upset
 from replay.judging.replayer import Replayer
@@ -85,11 +83,12 @@ class Causes:
 
     def _made_good(self, slip: Found, by: int) -> bool:
         """Whether the player's wager came right in time. Few hands ask, so it is replayed."""
-        replayer, wager = self.replayer, self.replayer.hand.events[slip.at]
-        if isinstance(wager, Posted) and wager.kind in (Post.ANTE, Post.DEAD):
+        replayer, wager = self.replayer, dict(self.replayer.events).get(slip.at)
+        is_dead = isinstance(wager, Posted) and wager.kind in (Post.ANTE, Post.DEAD)
+        if is_dead or slip.fault.seat is None:
             return False
         again = Replayer(replayer.hand, replayer.table.game, replayer.table.book)
-        table, player = again.table, again.table.players[cast(PlayerEvent, wager).seat]
+        table, player = again.table, again.table.players[slip.fault.seat]
         for at, event in again.steps():
             if at >= by or replayer.table.street_at(at) > slip.street:
                 break

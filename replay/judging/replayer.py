@@ -1,15 +1,19 @@
 """Replays one hand under one book: each event is interpreted, checked, and then applied."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
-from ledger.events import Cancelled, DealerErred, Event, Mishap, Seat, Won
+from ledger.events import Action, Cancelled, DealerErred, Event, Mishap, Seat, Won
 from ledger.hand import Hand
 from ledger.money import Chips
+from replay.checks.hindsight import Step
 from replay.checks.registry import Checker
 from replay.interpreting.early_cards import RecordInterpreter
 from replay.interpreting.seating import Seating
+from replay.interpreting.telling import Telling
 from replay.rules.book import Book
 from replay.rules.game import Game
+from replay.settlement.awards import as_wins
 from replay.settlement.house import HouseSettlement
 from replay.settlement.settlement import Settlement, VoidHand
 from replay.table.player import Player
@@ -29,12 +33,17 @@ class Replayer:
         self.book_is_assumed = assumed
         self.is_site_log = hand.is_site_log
         self.seating = seating = Seating(hand, game, book)
-        self.events, self.trail = seating.play, seating.trail
+        telling = Telling(hand, seating, book)
+        if telling.awards and telling.ended:
+            wins = as_wins(hand, telling.ended, telling.awards)
+            telling.play = sorted(telling.play + wins, key=itemgetter(0))
+        self.events, self.trail = telling.play, seating.trail
         self._checker = Checker(game, book, hand.header.betting, self.is_site_log)
         self.found = self._checker.found
-        self.interpreter = RecordInterpreter(seating, book, self._checker)
+        self.interpreter = RecordInterpreter(telling, book, self._checker)
         self.table = self.interpreter.table
         self.void = False
+        self._history: list[Step] = []
 
     def run(self) -> "Replayer":
         for position, event in self.events:
@@ -42,7 +51,10 @@ class Replayer:
         return self.settle()
 
     def steps(self) -> Iterator[tuple[int, Event]]:
-        """Each event of play once it is applied, with its position and any implied amount."""
+        """Each event of play once it is applied, with its position and any implied amount.
+
+        One that was told loosely may come to several, or to none.
+        """
         for position, event in self.events:
             yield position, self.interpreter.tell(position, event)
 
@@ -55,6 +67,20 @@ class Replayer:
             self._checker.see(table, table)
         self._checker.see(table, VoidHand() if self.void else self.settlement)
         return self
+
+    def history(self) -> list[Step]:
+        """Each event as it was applied. Only some faults ask, so the hand is replayed for it."""
+        if not self._history:
+            again = Replayer(self.hand, self.seating.game, self.table.book)
+            table = again.table
+            for position, event in again.steps():
+                step = Step(position, self.table.street_at(position), event)
+                if isinstance(event, Action):
+                    player = table.players[event.seat]
+                    step.put, step.level = player.put, table.round.level
+                    step.least = table.turn_for(player).least
+                self._history.append(step)
+        return self._history
 
     def net(self, player: Player) -> tuple[Chips | None, Chips | None]:
         """A player's result, as recorded and as it should have been."""

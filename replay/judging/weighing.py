@@ -12,6 +12,7 @@ from typing import Final
 
 from ledger.findings import Blame, Severity
 from replay.checks.codes import Caveat, Code, Fault, Found, Proved
+from replay.checks.hindsight import Since
 from replay.judging.echoes import Causes
 from replay.judging.ending import awaits_more, is_live
 from replay.judging.other_rules import OtherRules, unobserved
@@ -97,6 +98,13 @@ def _is_final(replayer: Replayer, found: Found, being_recorded: bool) -> bool:
 def _finding(replayer: Replayer, found: Found, severity: Severity, doubt: str | None) -> Finding:
     code, fault, table = found.code, found.fault, replayer.table
     blame, rule = code.blame, fault.rule or code.name
+    remedy = fault.remedy
+    if fault.hindsight:
+        now = fault.hindsight(Since(table, replayer.history(), found.at, found.street))
+        remedy, rule = (
+            now.words,
+            now.rule if now.rule and now.rule in table.book.citations else rule,
+        )
     if blame is Blame.PLAYER and (replayer.is_site_log or table.book.online):
         # A player can do only what the software offers.
         blame = Blame.RECORD if severity is Severity.NOTE else Blame.DEALER
@@ -110,5 +118,5 @@ def _finding(replayer: Replayer, found: Found, severity: Severity, doubt: str | 
         player=None if fault.seat is None else table.name(fault.seat),
         # The books are for poker between players. Against the house only a room's odds are cited.
         rule=None if table.is_banked and rule != "pay_tables" else table.book.citations.get(rule),
-        remedy=fault.remedy,
+        remedy=remedy,
     )

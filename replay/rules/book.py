@@ -95,6 +95,25 @@ class Book:
     early_folds: Literal["never", "fast-fold-tables", "always"] = _setting(
         "never", "Where a player may fold before their turn"
     )
+    undercalls: Literal["opener-or-heads-up", "always"] = _setting(
+        "opener-or-heads-up", "When a player who puts in too little must make the full call"
+    )
+    announced_raise: Literal["one-motion", "any-motions"] = _setting(
+        "one-motion", 'How the chips may follow "raise" with no amount'
+    )
+    one_chip: Literal["call"] = _setting("call", "What one oversized chip is, with nothing said")
+    several_chips: Literal["call-if-all-needed"] = _setting(
+        "call-if-all-needed", "What several chips are, with nothing said"
+    )
+    pot_in_no_limit: Literal["minimum"] = _setting(
+        "minimum", 'What "pot" binds a player to, where there is no pot limit'
+    )
+    skipped_player: Literal["substantial-action", "two-players"] = _setting(
+        "substantial-action", "After how much action a skipped player may lose the right to act"
+    )
+    substantial_action: Literal["two-or-three", "two-in-stud"] = _setting(
+        "two-or-three", "How many actions make it too late for a misdeal"
+    )
 
     blind_positions: Literal["checked", "as-recorded"] = _setting(
         "checked", "Whether each blind must come from the seat that the button implies"

@@ -88,6 +88,7 @@ class Game:
     button_blind: bool = False  # The usual blind is a second ante from the button.
     antes_count: bool = False  # Towards the first bet, which doubles the first raise.
     capped_by_shortest_stack: bool = False
+    show_hand_wagers: bool = False  # To "show hand" is to go all-in.
     show_hand_last_only: bool = False
     maximum_by_round: bool = False
     options: Mapping[str, Option] = field(factory=dict)

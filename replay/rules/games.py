@@ -1,5 +1,6 @@
 """Every game that floorcall deals and audits."""
 
+import re
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -144,6 +145,7 @@ SUOHA_52 = Game(
     suits="shcd",  # Clubs beat diamonds, unlike in Western stud.
     suits_break_ties=True,
     own_ranking=True,
+    show_hand_wagers=True,
     options=SUOHA_OPTIONS,
 )
 SUOHA = evolve(
@@ -316,12 +318,46 @@ GAMES = {
 }
 _BY_ANY_NAME = {alias: game for game in GAMES.values() for alias in (game.name, *game.aliases)}
 
+# What else people call them. Spaces, hyphens and the spelling of numbers make no difference.
+_ALSO_KNOWN_AS = {
+    "holdem": "he|texas|德州|德扑|德撲|德州撲克|得州扑克|德克萨斯扑克",
+    "short-deck": "6+ holdem|six plus holdem|sd|short deck 6+|6+ short deck|短牌德州|短牌德州扑克"
+    "|德州短牌|短牌扑克",
+    "omaha": "omaha hi|omaha 4|four card omaha|奥马哈|奧馬哈",
+    "omaha-hi-lo": "o8|奥马哈高低",
+    "five-card-omaha": "5 card plo",
+    "six-card-omaha": "6 card plo",
+    "five-card-stud": "5 stud|5cs",
+    "suoha": "香港梭哈|港式梭哈|梭哈 show hand",
+    "seven-card-stud": "7 stud|7cs|stud hi|stud high|seven card stud high|七张梭哈|七张牌梭哈",
+    "stud-hi-lo": "7 stud hi lo|s8",
+    "2-7-single-draw": "2-7 sd|single draw 2-7|2-7 single draw lowball",
+    "2-7-triple-draw": "2-7 td|triple draw 2-7|2-7 triple draw lowball",
+    "five-card-draw": "5cd|draw poker",
+    "three-card-holdem": "3ch|3 card texas holdem|三张德州|三张德州扑克|三卡德州",
+}
+_NUMBERS = {"three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8"}
+
+
+def _loosely(name: str) -> str:
+    spelt = re.sub(r"[\s'’`/_.()-]|poker$", "", name.lower())
+    spelt = re.sub("|".join(_NUMBERS), lambda word: _NUMBERS[word[0]], spelt)
+    split = r"(?:(?:hi(?:gh)?low?|hl)(?:split)?|8(?:orbetter|ob|b)?)+$"
+    return re.sub(split, "8", spelt).replace("cards", "card")
+
+
+_BY_LOOSE_NAME = {_loosely(alias): game for alias, game in _BY_ANY_NAME.items()} | {
+    _loosely(alias): GAMES[name]
+    for name, aliases in _ALSO_KNOWN_AS.items()
+    for alias in aliases.split("|")
+}
+
 
 @lru_cache(maxsize=256)
 def find_game(name: str, options: tuple[str, ...] = ()) -> Game:
     """A game by any of its names, with these options applied."""
     spelt = name.lower().replace("'", "").replace("’", "").replace(" ", "-")
-    game = _BY_ANY_NAME.get(spelt)
+    game = _BY_ANY_NAME.get(spelt) or _BY_LOOSE_NAME.get(_loosely(name))
     if game is None:
         guess = _with_commas(spelt) or _nearest_name(spelt)
         meant = f"did you mean '{guess}'? " if guess else ""

@@ -18,6 +18,7 @@ from ledger.events import (
 from ledger.money import Chips
 from replay.ranking.high import THREE_CARD
 from replay.rules.pay_tables import PAY_LINES, lines_made
+from replay.settlement.suitless import in_any_suits, plays_whatever_the_suits
 from replay.table.player import Player
 from replay.table.table import Table
 
@@ -86,6 +87,22 @@ def _five(table: Table, player: Player) -> Cards | None:
     return cards if whole else None
 
 
+def five_against_the_house(table: Table, player: Player) -> tuple[Cards | None, Cards | None]:
+    """A player's cards and the house's, with stand-ins for suits that change nothing."""
+    house = table.players[HOUSE]
+    if not table.deal.suitless:
+        return _five(table, player), _five(table, house)
+    for each in (player, house):
+        cards, (board, *_) = in_any_suits(table, each, table.deal.boards())
+        if len(cards) != 2 or len(board) != 3 or not table.game.cards.issuperset(cards + board):
+            return None, None
+    plays = plays_whatever_the_suits(table, [player, house], table.deal.boards()[:1], QUALIFIER)
+    if not plays:
+        return None, None
+    ours, theirs = plays[0][0]
+    return ours.held + ours.board, theirs.held + theirs.board
+
+
 def _decide(bet: HouseBet, outcome: Outcome, why: str) -> None:
     bet.outcome, bet.why = outcome, why
     bet.due = {Outcome.WIN: bet.stake, Outcome.PUSH: 0, Outcome.LOSE: -bet.stake}[outcome]
@@ -99,7 +116,7 @@ def _judge_main_bet(table: Table, player: Player, bet: HouseBet, raised: bool) -
         _decide(bet, Outcome.LOSE, f"{player.name} folded")
         bet.paid = bet.due if bet.paid is None else bet.paid  # The fold itself says so.
         return
-    own, house = _five(table, player), _five(table, table.players[HOUSE])
+    own, house = five_against_the_house(table, player)
     if player.mucked_at and not player.tabled and bet.paid == -bet.stake:
         _decide(bet, Outcome.LOSE, f"{player.name} mucked")
         return

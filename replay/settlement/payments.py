@@ -31,7 +31,8 @@ class Payments:
         # Whether the house may have taken more than that.
         self.rake_unstated = table.header.rake_unstated and not table.is_tournament
         # Whether the record pays anything out at all.
-        self.recorded = bool(self.won or self.cashed_out) or (not pot and table.actions > 0)
+        self.recorded = bool(self.won or self.cashed_out) or table.chopped
+        self.recorded |= not pot and table.actions > 0 and not table.account.pot_unknown
         if table.noted(StackCounted) and has_final_stacks(table):
             _read_stacks(table, self)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ledger.cards import UNKNOWN, Card, Cards
+from ledger.cards import ANY_SUIT, UNKNOWN, Card, Cards
 from replay.ranking.ranking import Ranking, Strength, unpack
 from replay.rules.game import Game
 from replay.rules.suits import by_weight, suits_by_weight
@@ -29,9 +29,19 @@ def makes_a_hand(game: Game, held: Cards, board: Cards) -> bool:
 class Play:
     """One player's hand, on one board, under one ranking."""
 
-    def __init__(self, game: Game, ranking: Ranking, player: Player, board: Cards) -> None:
+    def __init__(
+        self,
+        game: Game,
+        ranking: Ranking,
+        player: Player,
+        board: Cards,
+        stand_ins: Cards = (),
+        board_stand_ins: Cards = (),
+    ) -> None:
+        """Stand-ins are for cards of which only the rank is known, where any suit would do."""
         self.game, self.ranking, self.player = game, ranking, player
-        self.held, self.board = _in_deck(game, player.cards), _in_deck(game, board)
+        self.held, self.board = _in_deck(game, player.cards + stand_ins), _in_deck(game, board)
+        self.stand_ins = stand_ins + board_stand_ins
         self.strength: Strength = ranking.strength_using(
             self.held, self.board, game.hole_cards_used
         )
@@ -51,6 +61,10 @@ class Play:
             chosen = max(best, key=self.from_the_top)
         self._cards = by_weight(game, ranking, chosen, self.strength)
         return self._cards
+
+    @property
+    def cards_as_known(self) -> list[Card]:
+        return [card[0] + ANY_SUIT if card in self.stand_ins else card for card in self.cards]
 
     @property
     def description(self) -> str:

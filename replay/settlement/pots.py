@@ -38,6 +38,9 @@ def build_pots(table: Table) -> list[Pot]:
         if amount:
             pots.append(Pot(len(pots), amount, tuple(eligible)))
         floor, dead = top, 0
+    if not pots and (table.betting_omitted or table.account.pot_unknown):
+        # Nothing is known of its size, but the cards still say whose it is.
+        return [Pot(0, 0, tuple([player.seat for player in players if player.live]))]
     return pots
 
 

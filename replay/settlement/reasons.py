@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ledger.events import Seat
+from ledger.cards import SUIT_NAMES
+from ledger.events import HandKilled, Seat
 from replay.ranking.ranking import NO_HAND
 from replay.settlement.division import Portion
 from replay.settlement.plays import Play
@@ -25,7 +26,7 @@ def listed(words: Iterable[str]) -> str:
 def _held(play: Play, rival: Play) -> str:
     """The cards themselves are given only where the name of the hand would not tell two apart."""
     alike = rival.description == play.description
-    return f"{play.description} ({' '.join(play.cards)})" if alike else play.description
+    return f"{play.description} ({' '.join(play.cards_as_known)})" if alike else play.description
 
 
 def why_won(table: Table, race: Race) -> str:
@@ -40,6 +41,10 @@ def why_won(table: Table, race: Race) -> str:
     return _beats(table, best, race.plays[1])
 
 
+def _suit_order(table: Table) -> str:
+    return f"suits rank {', '.join(SUIT_NAMES[suit] for suit in table.game.suits)}"
+
+
 def _beats(table: Table, winner: Play, loser: Play) -> str:
     if loser.strength == NO_HAND:
         return f"{winner.player.name} had {winner.description} and {loser.player.name} no low"
@@ -49,7 +54,7 @@ def _beats(table: Table, winner: Play, loser: Play) -> str:
         pairs = zip(winner.cards, loser.cards, strict=True)
         ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
         if ours[:1] == theirs[:1] != "" and winner.strength <= loser.strength:
-            said += f"; equal hands go by suit, and {ours} beats {theirs}"
+            said += f"; equal hands go by suit, and {ours} beats {theirs} ({_suit_order(table)})"
     return said
 
 
@@ -61,6 +66,8 @@ def why_not(settlement: Settlement, seat: Seat) -> str:
     races = [(c, race) for c in settlement.contests for run in c.boards for race in run]
     races.sort(key=lambda each: (wronged not in each[1].winners, seat in each[1].winners))
     if not player.live:
+        if any(killed.seat == seat for _, killed in table.noted(HandKilled)):
+            return "had a dead hand"
         return "had folded" if player in table.order else "was not dealt in"
     if not races:
         return "could not win that much"
@@ -94,7 +101,8 @@ def why_odd_chip(table: Table, portion: Portion) -> str:
         plays = {play.player.seat: ranked_cards(play, rule) for play in race.plays}
         pairs = zip(plays[race.winners[0]], plays[race.winners[-1]], strict=False)
         ours, theirs = next(((a[2], b[2]) for a, b in pairs if a != b), ("one card", "its twin"))
-        return f"{said}, by {_CARDS_LOOKED_AT[rule]}: {ours} against {theirs}"
+        order = f" ({_suit_order(table)})" if ours[0] == theirs[0] else ""
+        return f"{said}, by {_CARDS_LOOKED_AT[rule]}: {ours} against {theirs}{order}"
     if rule == "any":
         return f"{said}; these rules let {'them' if ahead[1:] else 'it'} go to any winner"
     first = "the first winners" if ahead[1:] else "the first winner"

@@ -8,6 +8,7 @@ from replay.ranking.ranking import NO_HAND
 from replay.rules.game import Half
 from replay.settlement.plays import Play, makes_a_hand
 from replay.settlement.pots import Pot
+from replay.settlement.suitless import in_any_suits, lacks_suits, plays_whatever_the_suits
 from replay.table.player import Player
 from replay.table.table import Table
 
@@ -42,6 +43,7 @@ class Showdown:
         """`claimants` are those whom the record pays; `None` if it pays nobody."""
         self.table = table
         self.claimants = claimants
+        self.suits_matter = False  # A pot turns on suits that the record does not give.
         self._plays: dict[tuple[Seat, str, Cards], Play] = {}
 
     def contest(self, pot: Pot) -> Contest:
@@ -60,9 +62,21 @@ class Showdown:
 
     def compare(self, pot: Pot, players: list[Player]) -> Contest:
         known = [player for player in players if self.is_known(player)]
-        unknown = tuple(player.seat for player in players if player not in known)
         boards = self._boards_for(pot) if known else []
         halves = self.table.game.halves
+        if known and self.table.deal.suitless:
+            if plays := plays_whatever_the_suits(self.table, known, boards):
+                races = [
+                    [self._ranked(*each) for each in zip(halves, run, strict=True)] for run in plays
+                ]
+                unseen = tuple(player.seat for player in players if player not in known)
+                return Contest(
+                    pot, [[race for race in run if race.winners] for run in races], unseen
+                )
+            self.suits_matter = True
+            known = [player for player in known if not lacks_suits(self.table, player)]
+            boards = boards if known else []
+        unknown = tuple(player.seat for player in players if player not in known)
         races = [[self._race(half, known, board) for half in halves] for board in boards]
         return Contest(pot, [[race for race in run if race.winners] for run in races], unknown)
 
@@ -100,13 +114,15 @@ class Showdown:
         """Whether the record gives exactly the cards that this player's hand is made from."""
         game, deal = self.table.game, self.table.deal
         shared = 0 if game.board_size else len(deal.board)  # Stud's card for a short deck.
-        boards = deal.boards()
+        boards, cards = deal.boards(), player.cards
+        if deal.suitless:
+            cards, boards = in_any_suits(self.table, player, boards)
         agreed = [event.boards for _, event in self.table.noted(RunsAgreed)]
         return (
-            len(player.cards) + shared == game.held_by[-1]
+            len(cards) + shared == game.held_by[-1]
             and len(boards) >= max([game.boards, *agreed])
             and all(len(board) == game.board_size + shared for board in boards)
-            and all(makes_a_hand(game, player.cards, board) for board in boards)
+            and all(makes_a_hand(game, cards, board) for board in boards)
         )
 
     def _boards_for(self, pot: Pot) -> list[Cards]:
@@ -118,9 +134,10 @@ class Showdown:
         return boards[: max(runs, self.table.game.boards)]
 
     def _race(self, half: Half, players: list[Player], board: Cards) -> Race:
-        plays = sorted(
-            (self._play(p, half, board) for p in players), key=Play.standing, reverse=True
-        )
+        return self._ranked(half, [self._play(player, half, board) for player in players])
+
+    def _ranked(self, half: Half, plays: list[Play]) -> Race:
+        plays = sorted(plays, key=Play.standing, reverse=True)
         best = [p for p in plays if p.strength != NO_HAND and p.standing() == plays[0].standing()]
         rule, winners = in_odd_chip_order(self.table, best)
         return Race(half.name, winners, plays, rule)

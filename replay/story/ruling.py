@@ -92,6 +92,11 @@ def ruling(replayer: Replayer, hand: Hand, report: Report, showdown: Showdown) -
         for payout in showdown.payouts
         if payout.correct and payout.recorded is None and not end
     ]
+    # A pot whose size is not known has a winner all the same.
+    unsized = [f"{part.why}." for pot in showdown.pots if not pot.amount for part in pot.parts]
+    paragraphs += unsized + [
+        f"Assumed: {f.message}." for f in report.findings if f.code == "taken-as-read"
+    ]
     if due:
         paragraphs.append(f"Due from the table: {listed(due)}.")
     elif not serious:
@@ -108,6 +113,8 @@ def ruling(replayer: Replayer, hand: Hand, report: Report, showdown: Showdown) -
         headline = "The floor has withdrawn this record."
     else:
         headline = "The floor has voided this hand." if end else _headline(report, due)
+        if unsized and not end and report.verdict is Verdict.UNVERIFIABLE:
+            headline = " ".join(["No fault is proved.", *unsized])
     headline += "".join(f" {debt.words}." for debt in debts)
     return Ruling(headline, tuple(paragraphs), debts)
 

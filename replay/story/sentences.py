@@ -2,7 +2,7 @@
 
 from ledger import events as ev
 from ledger.cards import UNKNOWN, Cards, known
-from ledger.formats.sheet import statement
+from ledger.formats.sheet import predicate, statement
 from replay.checks.cards import count_of
 from replay.settlement.reasons import listed
 from replay.table.player import Player
@@ -80,6 +80,8 @@ def _other_deed(table: Table, event: ev.PlayerEvent) -> str:
             return "folds"
         case ev.Checked():
             return "checks"
+        case ev.Held(_, down, up):
+            return f"has {_cards(down + up)}"
         case ev.Dealt(_, down, up):
             faces = [f"{_cards(c)} {way}" for c, way in ((down, "down"), (up, "up")) if c]
             return f"is dealt {' and '.join(faces) if up else _cards(down)}"
@@ -103,7 +105,7 @@ def _other_deed(table: Table, event: ev.PlayerEvent) -> str:
             return f"is paid {money(winnings)} on {spot}"
         case ev.WagerSettled(_, spot, outcome):
             return f"{'pushes' if outcome is ev.Outcome.PUSH else 'loses'} the {spot} bet"
-    return event.tag.replace("-", " ")
+    return predicate(event, table.header.scale)
 
 
 def _happening(table: Table, event: ev.Event) -> str:

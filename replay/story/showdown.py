@@ -20,6 +20,7 @@ from replay.settlement.settlement import Settlement
 from replay.settlement.showdown import Contest, Race
 from replay.story.secrets import Secrets
 from replay.story.wire import amount, amount_if_known
+from replay.table.player import Player
 from replay.table.table import Table
 
 
@@ -118,8 +119,9 @@ def showdown(replayer: Replayer, secrets: Secrets) -> Showdown:
 
 
 def _sums(table: Table, chips: dict[Seat, Chips]) -> tuple[Sum, ...]:
+    nobody = "earlier betting" if table.account.carried else "the house"
     return tuple(
-        Sum(seat, "the house" if seat == HOUSE else table.name(seat), amount(table, each))
+        Sum(seat, nobody if seat == HOUSE else table.name(seat), amount(table, each))
         for seat, each in chips.items()
         if each
     )
@@ -167,6 +169,8 @@ def _note(settlement: Settlement, contest: Contest) -> str | None:
     table = settlement.table
     if not settlement.finished:
         return "The hand was not played out."
+    if contest.unknown and settlement.showdown.suits_matter:
+        return "It turns on suits that the record does not give."
     if contest.unknown:
         whose = listed(f"{table.name(seat)}'s" for seat in contest.unknown)
         return f"It cannot be decided without all of {whose} cards, and the board."
@@ -175,11 +179,15 @@ def _note(settlement: Settlement, contest: Contest) -> str | None:
     return f"{listed(map(table.name, out))} gave it up without showing." if out else None
 
 
+def _is_public(table: Table, player: Player, secrets: Secrets) -> bool:
+    return secrets.are_public(player.seat, player.cards + table.deal.suitless.get(player.seat, ()))
+
+
 def _part(
     table: Table, contest: Contest, portions: list[Portion], portion: Portion, secrets: Secrets
 ) -> Part:
     race = portion.race
-    public = [p for p in race.plays if secrets.are_public(p.player.seat, p.player.cards)]
+    public = [p for p in race.plays if _is_public(table, p.player, secrets)]
     hands = []
     # Hidden hands go by seat, since their order of merit would tell of them.
     for play in public + sorted(set(race.plays) - set(public), key=lambda p: p.player.seat):
@@ -187,7 +195,7 @@ def _part(
         words = "not shown" if play not in public else f"no {race.half}"
         best: Cards = ()
         if play in public and play.strength != NO_HAND:
-            words, best = play.description, tuple(play.cards)
+            words, best = play.description, tuple(play.cards_as_known)
         hands.append(BestHand(seat, play.player.name, words, best, seat in race.winners))
     is_open = len(public) == len(race.plays)
     why = f"{listed(map(table.name, race.winners))} had the best hand, by the cards as dealt"
@@ -239,7 +247,7 @@ def _against_house(table: Table, bets: list[HouseBet], secrets: Secrets) -> Iter
 
 
 def _bet(table: Table, bet: HouseBet, secrets: Secrets) -> BetOutcome:
-    is_open = all(secrets.are_public(s, table.players[s].cards) for s in (bet.seat, HOUSE))
+    is_open = all(_is_public(table, table.players[s], secrets) for s in (bet.seat, HOUSE))
     told = is_open or bet.paid is not None
     return BetOutcome(
         bet.seat,

@@ -21,11 +21,14 @@ _PLAY = """
     uncalled up wager wagered wagers was win winnings wins with won your
     an bank bingo changed ended enter fortune go his joined jp leave portion prize seconds tax
     undo waits
+    acts around another blinds both chop everybody everything half her killed limp limps makes
+    more nothing puts raising said says shove shoves silently split splits their then
 """
 _SETTING = """
     bb book buyin cashgame currency date day event fixed game games hero hi hilo history hold'em
     holdem horse id info level limit lo max maximum me min mode money month mtt name nl nlh number
     omaha options pl plo poker precision razz real rules sb scale site size sng stakes stud table
+    lhe nlhe plo8
     tbl texas time tournament tourney turbo type usdt utg year zone
     usd eur gbp cad aud cny hkd inr utc gmt cet cest et est edt pt pst pdt msk
     i ii iii iv v vi vii viii ix x xi xii
@@ -45,6 +48,7 @@ _CHINESE = """
     上限 下注 不跟 主池 买入 亮牌 座位 全下 全押 公共牌 到 前注 加注 发牌 大盲注 大盲 封顶 小盲注
     小盲 庄家 庄位 底池 底注 开牌 弃牌 所有人 每人 抽水 按钮 换牌 摊牌 收回 无限注 时间 明牌 暗牌
     最小 桌号 梭哈 河牌 游戏 烧牌 牌局 玩法 盖牌 盲注 翻牌 荷官 规则 让牌 货币 赢得 跟注 转牌 边池
+    跟了 了 都 也 下 说 放入 默默 双方 大家 玩家 平分 底牌 万 千 百
     过牌 退回 限注 赢 跟 过 至 给 元
 """
 

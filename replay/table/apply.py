@@ -23,6 +23,8 @@ _HANDLERS: Final[dict[type, Callable[[Table, Any], None]]] = {
     events.BroughtIn: betting.bring_in,
     events.Bet: betting.bet,
     events.Raised: betting.raise_to,
+    events.HandKilled: betting.kill_hand,
+    events.Chopped: betting.chop,
     events.StreetBegan: cards.announce_street,
     events.Dealt: cards.deal,
     events.BoardDealt: cards.turn_board,

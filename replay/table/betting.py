@@ -4,11 +4,14 @@ from math import gcd
 
 from ledger.events import (
     Bet,
+    BetReturned,
     BroughtIn,
     Called,
     Checked,
+    Chopped,
     Event,
     Folded,
+    HandKilled,
     RaiseCapHit,
     Raised,
     Seat,
@@ -33,6 +36,29 @@ def fold(table: Table, event: Folded) -> None:
         if active and round.active == 1 and not round.call_for(player):
             table.last_to_fold = player
     _pass(table, player, round, active)
+
+
+def kill_hand(table: Table, event: HandKilled) -> None:
+    """Their chips stay in the pot, as after a fold. But it is no action, and moves no turn."""
+    player, round = table.players[event.seat], table.round
+    table.note(event)
+    if player.live and (round.live > 1 or table.is_banked):
+        player.live = False
+        round.live -= 1
+        round.active -= player.behind > 0
+        if round.to_act in table.order:
+            round.start_from([each is round.to_act for each in table.order].index(True))
+
+
+def chop(table: Table, event: Chopped) -> None:
+    round = table.round
+    for player in table.order:
+        if player.live:
+            table.note(BetReturned(player.seat, player.put))
+            player.uncalled, player.put, player.live = player.uncalled + player.put, 0, False
+    round.live = round.active = 0
+    round.to_act = round.turn = None
+    table.chopped = True
 
 
 def leave_behind(table: Table, early: EarlyCards) -> None:

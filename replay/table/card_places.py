@@ -19,8 +19,14 @@ class Deal:
         self.board_counts: dict[int, tuple[int, int]] = {}  # By street: cards, and last position.
         self.places: dict[Card, Seat] = {}  # Where each known card was first seen.
         self.thrown: dict[Card, int] = {}  # Discards, and the street on which they went.
+        self.suitless: dict[Seat, Cards] = {}  # Cards of which only the rank is known.
         self.drawn = 0
         self.ran_short = False  # In stud, too few cards were left to give each player their last.
+
+    @property
+    def board_as_told(self) -> Cards:
+        """The first board, with the rank of each card whose suit is not known."""
+        return self.suitless.get(ON_BOARD, self.board)[: len(self.board)]
 
     def boards(self) -> list[Cards]:
         """Every board whole. A later run begins with the cards that were already out."""

@@ -8,13 +8,18 @@ from replay.table.state import TableState
 
 
 def pot_limit(table: TableState, player: Player, level: Chips) -> Chips:
-    """A call, and then the whole pot."""
-    betting, book = table.stakes.betting, table.book
+    betting = table.stakes.betting
     preflop = table.street == 0
     if betting is not Betting.POT_LIMIT and not (preflop and betting is Betting.POT_LIMIT_PREFLOP):
         return BOTTOMLESS
-    pot = table.pot + level - player.put
-    if preflop and not table.is_stud:
+    is_unknown = table.account.pot_unknown or table.position < table.account.pot_told_at
+    return BOTTOMLESS if is_unknown else pot_sized(table, player, level)
+
+
+def pot_sized(table: TableState, player: Player, level: Chips) -> Chips:
+    """The total for a call, and then the whole pot."""
+    book, pot = table.book, table.pot + level - player.put
+    if table.street == 0 and not (table.is_stud or table.account.blinds_gathered):
         pot += _blinds_not_there(table, player)
         if not book.pot_limit_antes:
             pot -= sum(other.ante for other in table.order)

@@ -18,7 +18,12 @@ def open_round(table: TableState) -> Round:
         round.active = 0
     if not game.streets[table.street].betting or table.is_banked or table.betting_omitted:
         return round
-    if table.is_stud:
+    if table.street in table.account.unplayed:
+        return round
+    if table.street == 0 and table.account.blinds_gathered:
+        round.start_from(0)
+        round.openers = tuple(table.order)
+    elif table.is_stud:
         _open_stud(table, round)
     elif table.street == 0:
         _open_after_blinds(table, round)

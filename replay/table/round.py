@@ -69,6 +69,20 @@ class Round:
     def capped(self) -> bool:
         return 0 < self.cap <= self.count
 
+    @property
+    def levels(self) -> list[Chips]:
+        """Each total that has been the one to match in this round, the latest last."""
+        return [
+            level for level in [*[each[0] for each in self._before_raises], self.level] if level
+        ]
+
+    @property
+    def holds_to_a_full_call(self) -> bool:
+        """Whether the book leaves no choice about a player who puts in too little."""
+        return self.book.undercalls == "opener-or-heads-up" and (
+            self.live == 2 or len(self.levels) == 1
+        )
+
     def start_from(self, place: int) -> None:
         """Give the turn to the first player, clockwise from this place, who has to act."""
         level, players = self.level, self.players

@@ -19,6 +19,7 @@ from ledger.events import (
 from ledger.money import Chips, money_text
 from replay.rules.book import Book
 from replay.rules.game import Game
+from replay.table.account import AS_WRITTEN, Account
 from replay.table.card_places import Deal
 from replay.table.player import Player
 from replay.table.stakes import Stakes
@@ -62,12 +63,14 @@ class TableState:
     first_action_at = 0
     last_action_at = 0
     last_card_at = 0
+    chopped = False  # The blinds took their chips back, and the hand ended there.
     overtaken = False  # The next street's cards came before this round was over.
 
     def __init__(self, header: HandStarted, game: Game, book: Book, seated: list[Player]) -> None:
         self.header = header
         self.game = _with_suits(game, book.suit_order) if book.suit_order else game
         self.book = book
+        self.account: Account = AS_WRITTEN
         self.is_stud, self.is_banked = game.is_stud, game.is_banked  # Asked at every event.
         self.last_street = len(game.streets) - 1
         self.seated = seated

@@ -184,7 +184,7 @@ def test_only_so_many_skipped_files_are_named(monkeypatch):
     [
         "规则：澳门",
         "規則： 澳門",
-        "rules: card room",
+        "rules: card hall",
         "ante: 1; Rule Book : Tad",
         'table: "#1"; rules: x',
     ],

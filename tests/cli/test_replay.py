@@ -93,3 +93,11 @@ def test_a_name_cannot_command_the_terminal(run):
     Path("a.hand").write_text(SIDE_POT.read_text("utf-8").replace("Gus", '"G\\u001b[2J"'), "utf-8")
     status, out = run("replay", "a.hand")
     assert (status, "\x1b" in out) == (1, False)
+
+
+def test_who_wins_gives_the_pots_and_writes_a_report(run, tmp_path):
+    hands = ("Ana: As Ah", "Ben: Ks Kh", "--board", "2c 7d 9h 3s Jd")
+    status, out = run("who-wins", *hands, "--stacks", "1,500 2,000", "--html", "who.html")
+    assert (status, out.splitlines()[0]) == (0, "Ana wins 3000 from the pot.")
+    assert "a pair of aces" in (tmp_path / "who.html").read_text(encoding="utf-8")
+    assert run("who-wins", *hands, "--stacks", "100")[0] == 2

@@ -296,7 +296,7 @@ def test_everyone_must_ante_unless_one_antes_for_all():
 def test_a_sheet_that_posts_nothing_accuses_nobody():
     report = audit(read(seats(*DEEP, more="blinds: 1/2") + "Chen calls 2; Ana calls 1; Ben checks"))
     assert report.verdict is Verdict.UNVERIFIABLE
-    assert report.findings[0].code == "blinds-not-recorded"
+    assert report.findings[0].code == "taken-as-read"
 
 
 @pytest.mark.parametrize(
@@ -414,13 +414,17 @@ def test_a_bomb_pot_has_no_betting_before_the_flop():
             "after 0 raises, with more allowed",
             "rule 130",
         ),
-        (blinds(*DEEP) + "Chen calls 1", "Chen called 1, but the call was 2", None),
-        (flop(*DEEP) + "Ana bets 4; Ben calls 3", "Ben called 3, but the call was 4", None),
+        (blinds(*DEEP) + "Chen calls 1", "Chen called 1, but the call was 2", "rules 139 and 142"),
+        (
+            flop(*DEEP) + "Ana bets 4; Ben calls 3",
+            "Ben called 3, but the call was 4",
+            "rules 139 and 142",
+        ),
         (
             blinds(500, 1, 500, 500).replace("big blind 2", "big blind 1")
             + "Chen raises to 6; Dana calls 5",
             "Dana called 5, but the call was 6",
-            None,
+            "rules 139 and 142",
         ),
     ],
 )

@@ -191,7 +191,7 @@ def test_suits_are_given_as_the_reason_only_between_equal_hands(game, ana, ben, 
 def test_a_shared_card_is_not_given_as_the_suit_that_decides():
     sheet = seats(5, 5, game="telesina") + "everyone antes 5; deal Ana Ks up Qh Jh Th 7c\n"
     (finding,) = violations(sheet + "deal Ben Kd up Qs Js Tc 7s; board Ah; Ana wins 10")
-    assert finding.message.endswith("Kd beats Ks")
+    assert finding.message.endswith("Kd beats Ks (suits rank hearts, diamonds, clubs, spades)")
 
 
 def test_an_omaha_hand_is_spelled_out_with_two_cards_from_the_hand():

@@ -1,10 +1,12 @@
 """The amounts in a statement."""
 
 import re
+from decimal import Decimal
 from functools import lru_cache
 from typing import Final
 
 from ledger.errors import BadRecord
+from ledger.formats.sheet.numerals import begins_numeral, numeral_in
 from ledger.formats.sheet.words import Words
 from ledger.money import Chips, currency_in, parse_chips
 
@@ -14,11 +16,20 @@ _LONE_SIGN: Final = re.compile(_SIGN)
 _FIGURED: Final = re.compile(rf"{_SIGN}$|.*\d")
 _THOUSANDS: Final = re.compile(rf"[0-9]{{3}}(?:[.,][0-9]+)?{_SIGN}?")
 _DOUBTFUL: Final = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_UNITS: Final = "chips|chip|dollars|bucks|euros|元|块|块钱|筹码|个筹码"
+_MULTIPLES: Final = {"k": 1000, "千": 1000, "thousand": 1000, "w": 10_000, "万": 10_000} | {
+    "m": 10**6,
+    "million": 10**6,
+}
+_SHORT: Final = re.compile(rf"{_SIGN}?([0-9]{{1,9}}(?:\.[0-9]{{1,6}})?)({'|'.join(_MULTIPLES)})")
 _LOOKALIKES: Final = str.maketrans("oil", "011")
 
 
 def amount_in(words: Words, scale: int) -> Chips:
     """Take an amount, with any sign before it and any unit after it."""
+    if (spelt := _spelt_out(words)) is not None:
+        words.skip(_UNITS)
+        return parse_chips(spelt, scale, ".")
     figure = _figure(words.peek())
     if figure is None and _LONE_SIGN.fullmatch(words.peek()):
         words.at += 1
@@ -30,7 +41,7 @@ def amount_in(words: Words, scale: int) -> Chips:
         while _THOUSANDS.fullmatch(words.peek()):
             figure += f" {words.peek()}"
             words.at += 1
-        if not words.skip("chips|chip|元|块|块钱") and _is_currency(words.peek()):
+        if not words.skip(_UNITS) and _is_currency(words.peek()):
             words.at += 1
     if 0 < scale < 3 and _DOUBTFUL.fullmatch(figure):
         raise BadRecord(
@@ -44,7 +55,24 @@ def amount_in(words: Words, scale: int) -> Chips:
 
 
 def amount_if_any(words: Words, scale: int) -> Chips | None:
-    return amount_in(words, scale) if _FIGURED.match(words.peek()) else None
+    return amount_in(words, scale) if begins_amount(words) else None
+
+
+def begins_amount(words: Words) -> bool:
+    return bool(_FIGURED.match(words.peek())) or begins_numeral(words)
+
+
+def _spelt_out(words: Words) -> str | None:
+    """The figure for `2.5k`, `1.5万` or a number in words."""
+    if begins_numeral(words):
+        return str(numeral_in(words))
+    key, unit = words.peek(), words.peek(1)
+    parted = unit in ("k", "千", "万", "thousand", "million")
+    short = _SHORT.fullmatch(key + unit if parted else key)
+    if short is None:
+        return None
+    words.at += 1 + parted
+    return format((Decimal(short[1]) * _MULTIPLES[short[2]]).normalize(), "f")
 
 
 @lru_cache(maxsize=1 << 12)
@@ -59,8 +87,6 @@ def _is_currency(key: str) -> bool:
 
 
 def _advice(key: str) -> str:
-    if re.fullmatch(r"[0-9]{1,9}k", key):
-        return f"did you mean '{key[:-1]}000'?"
     figure = key.translate(_LOOKALIKES).strip("-+.()")
     if any(map(str.isdigit, key)) and AMOUNT.fullmatch(figure):
         return f"did you mean '{figure[:40]}'?"

@@ -1,25 +1,61 @@
 """A hand as far as its sheet has been read, and whom the names in a statement mean."""
 
-from typing import Any
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Final, TypeAlias
 
 from ledger.errors import BadRecord
 from ledger.events import (
     HOUSE,
+    Betting,
     Dealt,
     Discarded,
     Event,
     HandStarted,
+    Measure,
+    Measured,
+    Move,
+    Moved,
+    Post,
     Posted,
+    PostedDue,
     Seat,
     Seated,
+    SmallBlindDead,
     TakenBack,
     Wagered,
 )
 from ledger.events.seating import started_with
 from ledger.formats.sheet.amounts import amount_in
 from ledger.formats.sheet.lexing import Key, key_of
+from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Words, is_number
 from ledger.money import Chips
+
+# What the header says in passing, and is not a field of `HandStarted`.
+NAMED: Final = "_named_betting"
+USUAL: Final = "_usual_betting"
+STAKES: Final = "_stakes"
+SMALL_SEAT: Final = "_small_blind_seat"
+BIG_SEAT: Final = "_big_blind_seat"
+
+POSITIONS: Final = Vocabulary(
+    {
+        "button|the button|btn|on the button|按钮|庄位|庄家|庄": "button",
+        "sb|small blind|the small blind|the sb|小盲|小盲位": "sb",
+        "bb|big blind|the big blind|the bb|大盲|大盲位": "bb",
+        "utg|under the gun|枪口|枪口位": "utg",
+    }
+)
+_OWNED: Final = (("hand",), ("cards",), ("ante",))
+_HOUSE_GAME: Final = re.compile(r"(?:3|three)-?(?:card-?(?:texas-)?hold|ch$)|三[张卡]德州")
+
+
+def _needs_a_limit(event: Event) -> bool:
+    if isinstance(event, Measured):
+        return event.measure is Measure.RAISE_BY_OR_TO
+    return isinstance(event, Moved) and event.move in (Move.BET, Move.RAISE, Move.COMPLETE)
 
 
 class NotSeated(BadRecord):
@@ -42,13 +78,17 @@ class Draft:
         self.players: dict[Seat, Seated] = {}
         self.posted: dict[Seat, Chips] = {}
         self.drawing: set[Seat] = set()  # Who has discarded, and waits for cards.
-        self.banked = False
+        self.dealt_to: dict[Seat, int] = {}  # How many cards.
+        self._wagered = False
         self.seats_by_name: dict[Key, list[Seat]] = {}
         self._longest_name = 0  # In words.
 
     def add(self, event: Event) -> None:
         if type(event) is Dealt:
             self.drawing.discard(event.seat)
+            self.dealt_to[event.seat] = self.dealt_to.get(event.seat, 0) + len(
+                event.down + event.up
+            )
         elif type(event) is Seated:
             self._unseat(event.seat)
             self.players[event.seat] = event
@@ -60,10 +100,81 @@ class Draft:
         elif type(event) is Discarded:
             self.drawing.add(event.seat)
         elif type(event) is Wagered:
-            self.banked = True
+            self._wagered = True
         elif type(event) is TakenBack and 0 < event.position <= len(self.events):
             self._forget(self.events[event.position - 1])
         self.events.append(event)
+
+    @contextmanager
+    def trying(self, made: list[Event | dict[str, Any]]) -> Iterator[None]:
+        """For a while, the draft as it would be with the first part of a statement."""
+        saved = dict(self.header), list(self.events), self._wagered
+        try:
+            for each in made:
+                if isinstance(each, dict):
+                    self.header.update(each)
+                else:
+                    self.add(each)
+            yield
+        finally:
+            self.header, events, self._wagered = saved
+            self.events, self.players, self.posted, self.seats_by_name = [], {}, {}, {}
+            self.drawing, self.dealt_to = set(), {}
+            for event in events:
+                self.add(event)
+
+    @property
+    def banked(self) -> bool:
+        """Whether the game is played against the house."""
+        return self._wagered or bool(_HOUSE_GAME.match(self.header.get("game", "")))
+
+    @property
+    def betting(self) -> Betting | None:
+        """As stated, or else as the game's name has it."""
+        header = self.header
+        stated: Betting | None = header.get("betting") or header.get(NAMED) or header.get(USUAL)
+        return stated
+
+    @property
+    def may_be_limit(self) -> bool:
+        return self.betting is Betting.LIMIT or (
+            not self.betting and bool(self.header.get("small_bet"))
+        )
+
+    def blinds(self) -> list[Seat]:
+        """Whose the small and big blinds are: by who posted them, or else by the button."""
+        posts = {e.kind: e.seat for e in reversed(self.events) if isinstance(e, Posted | PostedDue)}
+        if Post.SMALL_BLIND in posts and Post.BIG_BLIND in posts:
+            return [posts[Post.SMALL_BLIND], posts[Post.BIG_BLIND]]
+        order = self._from_button()
+        if any(type(event) is SmallBlindDead for event in self.events):
+            return []
+        return order[::-1] if len(order) == 2 else order[:2]
+
+    def _button(self) -> Seat | None:
+        """A seat may be marked as a blind's, which places the button too."""
+        header = self.header
+        seats = sorted(seat for seat, player in self.players.items() if not player.sitting_out)
+        for mark, back in ((SMALL_SEAT, 1), (BIG_SEAT, 2)):
+            if header.get("button") is None and header.get(mark) in seats:
+                return seats[(seats.index(header[mark]) - back + (len(seats) == 2)) % len(seats)]
+        button: Seat | None = header.get("button")
+        return button
+
+    def _from_button(self) -> list[Seat]:
+        button = self._button()
+        seats = sorted(seat for seat, player in self.players.items() if not player.sitting_out)
+        return [] if button is None else sorted(seats, key=lambda seat: seat <= button)
+
+    def _by_position(self, position: str) -> Seat | None:
+        if position == "button":
+            return self._button() if self._button() in self.players else None
+        blinds, order = self.blinds(), self._from_button()
+        if len(blinds) < 2 or (position == "utg" and blinds[1] not in order):
+            return None
+        if position == "utg":
+            return order[(order.index(blinds[1]) + 1) % len(order)]
+        return blinds[position == "bb"]
 
     def _forget(self, slip: Event) -> None:
         if type(slip) is Posted:
@@ -89,10 +200,24 @@ class Draft:
             )
         if not self.players:
             lacking["seat"] = "the hand seats no players; add each, as in 'seat 1: Ana 200'"
+        named, stated = self.header.get(NAMED), self.header.get("betting")
+        if named and stated and named is not stated:
+            lacking["betting"] = f"the game's name says {named}, but 'betting:' says {stated}"
+        if STAKES in self.header and not self.betting and not self.header.get("big_blind"):
+            lacking["stakes"] = "are the stakes the blinds or the bets? Write 'blinds:' or 'limit:'"
         return lacking
 
     def started(self) -> HandStarted:
-        return started_with({**self.header, "scale": self.scale})
+        header = {field: value for field, value in self.header.items() if field[0] != "_"}
+        if len(header) < len(self.header):
+            header |= {"betting": self.betting, "button": self._button()}
+        unsized = any(type(e) in (Moved, Measured) and _needs_a_limit(e) for e in self.events)
+        if unsized and self.may_be_limit:
+            header["betting"] = Betting.LIMIT  # Only a fixed limit lets a bet go without its size.
+        if stakes := self.header.get(STAKES):
+            kind = "bet" if self.betting is Betting.LIMIT else "blind"
+            header = {f"small_{kind}": stakes[0], f"big_{kind}": stakes[1]} | header
+        return started_with({**header, "scale": self.scale})
 
     def amount(self, words: Words) -> Chips:
         return amount_in(words, self.scale)
@@ -102,7 +227,14 @@ class Draft:
         at, first = words.at, words.peek()
         if first == "the" and words.peek(1) == "house":
             return [(HOUSE, at + 2)]
-        if first == "seat" and is_number(number := words.peek(1)):
+        if (
+            is_number(first)
+            and words.peek(1) == "号"
+            and int(first) in self.players
+            and words.keys[at : at + 2] not in self.seats_by_name
+        ):
+            return [(int(first), at + 2 + (words.peek(2) in ("位", "座")))]
+        if first == "seat" and is_number(number := words.peek(1).removesuffix("'s")):
             return [(int(number), at + 2)] if int(number) in self.players else []
         if not first:
             seats = self.seats_by_name.get(key_of(words.said(at, at + 1))) if words.left else None
@@ -111,6 +243,10 @@ class Draft:
         for end in range(min(at + self._longest_name, len(words.keys)), at, -1):
             if seats := self.seats_by_name.get(words.keys[at:end]):
                 found.append((self._tell_apart(seats, words, end), end))
+        for end in range(min(at + self._longest_name, len(words.keys)), at, -1):
+            owner = (*words.keys[at : end - 1], words.keys[end - 1].removesuffix("'s").rstrip("'"))
+            if words.keys[end : end + 1] in _OWNED and (seats := self.seats_by_name.get(owner)):
+                found.append((self._tell_apart(seats, words, end), end))
         if words.stop and len(words.keys) - at <= self._longest_name:  # As in `Dana Jr.`
             seats = self.seats_by_name.get(key_of(words.written(at) + words.stop))
             if seats:
@@ -118,8 +254,13 @@ class Draft:
         # Where nobody bets against the house, "dealer" more likely means the button.
         if first == "house" or (self.banked and first == "dealer"):
             found.append((HOUSE, at + 1))
-        elif self.banked and words.ahead(2) == ("庄", "家"):
+        elif (self.banked and words.ahead(2) == ("庄", "家")) or (
+            self.banked and words.ahead(2) in (("the", "dealer"), ("荷", "官"))
+        ):
             found.append((HOUSE, at + 2))
+        elif not found and (phrase := POSITIONS.phrase_at(words.keys, at)):
+            seat = self._by_position(POSITIONS.meanings[phrase])
+            found += [] if seat is None else [(seat, at + len(phrase))]
         return found
 
     def _tell_apart(self, seats: list[Seat], words: Words, end: int) -> Seat:
@@ -137,3 +278,7 @@ class Draft:
             raise NotSeated(words)
         seat, words.at = found[0]
         return seat
+
+
+# Reads what follows a player's name and a verb.
+Verb: TypeAlias = Callable[[Words, Draft, Seat], Event | list[Event]]

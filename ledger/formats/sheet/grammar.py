@@ -1,12 +1,43 @@
-"""Tells what kind of statement some words make, and reads it."""
+"""Tells what kind of statement some words make, and reads it.
 
+The words themselves are in three tables: `header.KEYS`, `table.OPENINGS` and `players.VERBS`.
+"""
+
+from contextlib import suppress
+from typing import Final, TypeAlias
+
+from attrs import evolve
+
+from ledger import events as ev
 from ledger.errors import BadRecord
-from ledger.events import Event
-from ledger.formats.sheet.draft import Clash, Draft
+from ledger.events import Event, Seat
+from ledger.formats.sheet.draft import BIG_SEAT, SMALL_SEAT, Clash, Draft
 from ledger.formats.sheet.header import Fields, key_in, read_seat, read_setting
-from ledger.formats.sheet.players import VERBS
+from ledger.formats.sheet.holdings import dealt, holds
+from ledger.formats.sheet.players import CROWD, VERBS, all_of_them, is_telling_verb
+from ledger.formats.sheet.remarks import (
+    BEFORE_A_VERB,
+    Manner,
+    without_brackets,
+    without_last_manner,
+)
 from ledger.formats.sheet.table import OPENINGS
-from ledger.formats.sheet.words import Words
+from ledger.formats.sheet.vocabulary import Vocabulary
+from ledger.formats.sheet.words import Ambiguous, Words
+
+Meaning: TypeAlias = list[Event | Fields]
+
+_LINKS: Final = (
+    ", and then|, and|, then|, but|and then|and|then|but|,|:|, 然后|然后|, 接着|接着|并|-|!"
+)
+_MOST_LINKS: Final = 40  # In one statement. Each place where it might part is tried.
+_PLACES: Final = Vocabulary(
+    {
+        "is on the button|has the button|is the button|坐庄|是庄家": "button",
+        "is the small blind|is small blind|is in the small blind|small blind|是小盲": SMALL_SEAT,
+        "is the big blind|is big blind|is in the big blind|big blind|是大盲": BIG_SEAT,
+    }
+)
 
 
 class NoStatement(BadRecord):
@@ -19,50 +50,221 @@ def read_statement(words: Words, draft: Draft, restate: bool = False) -> None:
     With `restate`, a key may be given again, and its last value stands.
     """
     made = meaning_of(words, draft)
-    if isinstance(made, list):
-        for event in made:
-            draft.add(event)
-    elif isinstance(made, dict):
-        for field, value in made.items():
+    for fields in made:
+        for field, value in fields.items() if isinstance(fields, dict) else ():
             if not restate and draft.header.get(field, value) != value:
                 raise Clash(
                     f"'{key_in(words)}:' contradicts an earlier statement; "
                     "remove one of them, or begin a new hand with 'hand:'"
                 )
-        draft.header.update(made)
-    else:
-        draft.add(made)
+    for each in made:
+        if isinstance(each, dict):
+            draft.header.update(each)
+        else:
+            draft.add(each)
 
 
-def meaning_of(words: Words, draft: Draft) -> Event | list[Event] | Fields:
+def meaning_of(words: Words, draft: Draft) -> Meaning:
     """What a statement would add to the draft."""
+    try:
+        return _one(words, draft)
+    except Clash:
+        raise
+    except BadRecord as error:
+        readings = [*without_brackets(words)] or [[words]]
+        for statements in readings:
+            with suppress(BadRecord):
+                return [each for part in statements for each in _Sentence(part, draft).read()]
+        if readings[0] and readings[0][0] is not words:
+            _one(readings[0][0], draft)  # Its mistake is more to the point than the brackets are.
+        raise error
+
+
+def _one(words: Words, draft: Draft, before: Event | None = None) -> Meaning:
+    """One statement. It may leave out a name or a "deal" that it shares with the event `before`."""
     words.at = 0
     key = key_in(words)
-    if key is None:
-        return _read_play(words, draft)
-    return read_seat(words, draft) if key == "seat" else read_setting(words, draft)
+    if key is not None:
+        return read_seat(words, draft) if key == "seat" else read_setting(words, draft)
+    words.at = 0
+    try:
+        return [*_read_play(words, draft)]
+    except NoStatement:
+        words.at = 0
+        is_dealing = type(before) in (ev.Dealt, ev.StreetNamed)
+        if (named := draft.named(words)) and words.left > named[0][1]:
+            seat, words.at = named[0]
+            if (mark := words.take(_PLACES)) and not words.left:
+                return [{mark: seat}]
+            words.at = named[0][1]
+            with suppress(BadRecord):
+                cards = dealt(words, draft, seat) if is_dealing else holds(words, draft, seat, True)
+                words.finish()
+                return [cards]
+        elif isinstance(before, ev.PlayerEvent) and (events := _of(words, draft, [before.seat])):
+            return [*events]
+        words.at = 0
+        if words.skip("button") and (on := draft.named(words)) and on[0][1] == len(words.keys):
+            return [{"button": on[0][0]}]
+        words.at = 0
+        if not named and words.skip("then|and|now|so|然后|接着") and words.left:
+            return _one(words.part(words.at), draft, before)
+        raise
 
 
-def _read_play(words: Words, draft: Draft) -> Event | list[Event]:
+class _Sentence:
+    """Statements that are run together with commas, "and" or full stops."""
+
+    def __init__(self, words: Words, draft: Draft) -> None:
+        self.words, self.draft = words, draft
+        self._failed: set[int] = set()
+        self._links: list[tuple[int, int]] = []  # Where one statement ends, and the next begins.
+        for at in range(1, len(words.keys)):
+            words.at = at
+            if words.skip(_LINKS) and words.left:
+                self._links.append((at, words.at))
+            elif words.keys[at - 1].endswith(".") or _begins_chinese_statement(words, draft, at):
+                self._links.append((at, at))
+
+    def read(self, start: int = 0, before: Event | None = None) -> Meaning:
+        with suppress(BadRecord):
+            return _one(self.words.part(start), self.draft, before)
+        for end, following in self._links if len(self._links) <= _MOST_LINKS else ():
+            if end <= start or following in self._failed:
+                continue
+            try:
+                first = _one(self.words.part(start, end), self.draft, before)
+            except BadRecord:
+                continue
+            events = [each for each in first if isinstance(each, Event)]
+            with suppress(BadRecord), self.draft.trying(first):
+                return first + self.read(following, events[-1] if events else None)
+            self._failed.add(following)
+        raise NoStatement("this is not a statement")
+
+
+def _begins_chinese_statement(words: Words, draft: Draft, at: int) -> bool:
+    """Chinese may be parted by a space alone."""
+    words.at = at
+    return not words.peek().isascii() and not words.joined(at) and bool(draft.named(words))
+
+
+def _read_play(words: Words, draft: Draft) -> list[Event]:
     """A player may be called Rake or Board, so a keyword that leads nowhere is tried as a name."""
     mistake: BadRecord | None = None
     if opening := words.take(OPENINGS):
         try:
             made = opening(words, draft)
+            words.skip("了")
             words.finish()
-            return made
+            return made if isinstance(made, list) else [made]
         except BadRecord as error:
             mistake, words.at = error, 0
     for seat, end in draft.named(words):
         words.at = end
-        words.skip(":")
-        if verb := words.take(VERBS):
-            made = verb(words, draft, seat)
-            words.finish()
-            return made
+        if events := _of(words, draft, [seat, *_others(words, draft)]):
+            return events
+    words.at = 0
+    blinds = draft.blinds() if words.skip("the blinds|both blinds|blinds|大小盲") else []
+    if blinds and (events := _of(words, draft, blinds)):
+        return events
+    words.at = 0
+    if words.take(CROWD) and (event := all_of_them(words)):
+        return [event]
     raise mistake or NoStatement("this is not a statement")
 
 
+def _others(words: Words, draft: Draft) -> list[Seat]:
+    """The rest of a list of names, as in `Dot, Abe and Bea fold`."""
+    seats: list[Seat] = []
+    while True:
+        before = words.at
+        linked = words.skip(", and|,|and|&|和|与") or (words.peek() == "跟" and words.skip("跟"))
+        named = draft.named(words) if linked or not words.peek().isascii() else []
+        if not named or named[0][1] == len(words.keys):
+            words.at = before
+            return seats
+        seat, words.at = named[0]
+        seats.append(seat)
+
+
+def _of(words: Words, draft: Draft, seats: list[Seat]) -> list[Event]:
+    """What these players did, or nothing if no verb follows."""
+    words.skip(":")
+    if words.peek() == "," and BEFORE_A_VERB.phrase_at(words.keys, words.at + 1):
+        words.at += 1
+    manners: set[Manner] = set()
+    while not _is_verb_next(words) and (manner := words.take(BEFORE_A_VERB)):
+        manners.add(manner)
+        words.skip(",")
+    start, first_mistake = words.at, None
+    while True:
+        try:
+            return _in_manner(_by_verb(words, draft, seats), seats, manners)
+        except BadRecord as error:
+            first_mistake, words.at = first_mistake or error, start
+            if (shorter := without_last_manner(words)) is None:
+                raise first_mistake from None
+            words = shorter[0]
+            manners.add(shorter[1])
+
+
+def _is_verb_next(words: Words) -> bool:
+    verb = VERBS.phrase_at(words.keys, words.at) or ()
+    return len(verb) >= len(BEFORE_A_VERB.phrase_at(words.keys, words.at) or ()) and bool(verb)
+
+
+def _by_verb(words: Words, draft: Draft, seats: list[Seat]) -> list[Event]:
+    verb = words.take(VERBS)
+    if verb is None:
+        return []
+    words.skip("了")
+    start, events = words.at, list[Event]()
+    for seat in seats:
+        words.at = start
+        made = verb(words, draft, seat)
+        words.finish()
+        events += made if isinstance(made, list) else [made]
+    return events
+
+
+def _in_manner(events: list[Event], seats: list[Seat], manners: set[Manner]) -> list[Event]:
+    if not events:
+        return events
+    if Manner.SILENTLY in manners:
+        events = [_silent(event) for event in events]
+    if len(seats) > 1:
+        events = _together(events, seats, Manner.EACH in manners)
+    if Manner.OUT_OF_TURN in manners:
+        events = [ev.JumpedIn(seats[0]), *[e for e in events if type(e) is not ev.Together]]
+    return events
+
+
+def _silent(event: Event) -> Event:
+    if isinstance(event, ev.Bet) and not event.all_in:
+        return ev.PushedOut(event.seat, (event.amount,), silently=True)
+    if isinstance(event, ev.Raised) and not event.all_in:
+        return ev.Declared(event.seat, None, event.to)  # To name a total is to push it in silence.
+    return evolve(event, silently=True) if isinstance(event, ev.PushedOut) else event
+
+
+def _together(events: list[Event], seats: list[Seat], each: bool) -> list[Event]:
+    """What several players did in one statement."""
+    awards = [event for event in events if isinstance(event, ev.Awarded)]
+    if len(awards) == len(events):
+        named = dict.fromkeys([*seats, *[seat for award in awards for seat in award.seats]])
+        return [evolve(awards[0], seats=tuple(named))]
+    if any(isinstance(event, ev.Won) for event in events) and not each:
+        raise Ambiguous(
+            "did they win that much each, or between them? Write 'each', or 'split the pot'"
+        )
+    if all(isinstance(event, ev.Chopped) for event in events):
+        return events[:1]
+    if all(isinstance(event, ev.Action) for event in events):
+        return [ev.Together(len(events)), *events]
+    return events
+
+
 def has_verb(words: Words) -> bool:
-    """Whether a verb comes where one would after a name."""
-    return any(VERBS.phrase_at(words.keys, at) for at in (1, 2, 3))
+    """Whether a verb that prose seldom uses comes where one would after a name."""
+    return any(is_telling_verb(VERBS.phrase_at(words.keys, at)) for at in (1, 2, 3))

@@ -6,18 +6,29 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from ledger.errors import BadRecord
-from ledger.events import Betting, Kill, Seated
-from ledger.formats.sheet.amounts import AMOUNT
-from ledger.formats.sheet.draft import Clash, Draft
+from ledger.events import Betting, Event, Kill, Seated
+from ledger.events.seating import AnteFrom
+from ledger.formats.sheet.amounts import AMOUNT, begins_amount
+from ledger.formats.sheet.draft import (
+    BIG_SEAT,
+    NAMED,
+    POSITIONS,
+    SMALL_SEAT,
+    STAKES,
+    USUAL,
+    Clash,
+    Draft,
+)
 from ledger.formats.sheet.lexing import Key, key_of, narrow
 from ledger.formats.sheet.times import read_time
+from ledger.formats.sheet.titles import book_named, title_of
 from ledger.formats.sheet.vocabulary import Vocabulary
-from ledger.formats.sheet.words import Words, is_number
+from ledger.formats.sheet.words import Ambiguous, Words, is_number, statements_in
 from ledger.hand import MAX_SEATS
 from ledger.money import MAX_SCALE, Chips, FinerScale, currency_in
 
 Fields: TypeAlias = dict[str, Any]
-Setting: TypeAlias = Callable[[Words, Draft], Fields]
+Setting: TypeAlias = Callable[[Words, Draft], Fields | list[Seated]]
 
 _BETTING = Vocabulary(
     {
@@ -29,8 +40,33 @@ _BETTING = Vocabulary(
 )
 _KILLS = Vocabulary({"half|half kill": Kill.HALF, "full|full kill": Kill.FULL})
 _ANSWERS = Vocabulary({"yes|true|on|是": True, "no|false|off|否": False})
+_PAYERS = Vocabulary({"big-blind|bb": AnteFrom.BIG_BLIND, "button": AnteFrom.BUTTON})
+_ANTES: Vocabulary[Fields] = Vocabulary(
+    {
+        "ante|antes|前注|底注": {},
+        "big-blind-ante|bb ante|bba|大盲前注": {"ante_from": AnteFrom.BIG_BLIND},
+        "button-ante": {"ante_from": AnteFrom.BUTTON},
+    }
+)
+_MARKS = {"button": "button", "sb": SMALL_SEAT, "bb": BIG_SEAT}
+# These need no colon before a figure, since nothing else begins so.
+_STAKE_KEYS = (
+    "blinds",
+    "stakes",
+    "limit",
+    "ante",
+    "big-blind-ante",
+    "button-ante",
+    "button-blind",
+    "bring-in",
+    "min-bet",
+    "maximum",
+)
 _SITTING_OUT = (("sitting", "out"), ("sits", "out"), ("(sitting", "out)"))
-_RANGE = re.compile(r"[0-9.]+-[0-9.]+")
+_POSITION_IN_BRACKETS = re.compile(
+    r"(?i)\((button|btn|dealer|sb|bb|small blind|big blind|庄家?|庄位|小盲|大盲)\)"
+)
+_RANGE = re.compile(r"\W?[0-9.,]+k?-\W?[0-9.,]+k?")
 _LIKE_A_STACK = re.compile(r"\?$|(?:[a-z]{0,2}\W{1,2})?[0-9]")
 
 
@@ -66,19 +102,110 @@ def _name(words: Words, draft: Draft) -> str:
 
 
 def _game(words: Words, draft: Draft) -> Fields:
-    names = [_name(words, draft)]
-    while words.skip(",") and words.left:
-        names.append(_name(words, draft))
-    return {"game": names[0], "options": tuple(names[1:])}
+    """The game and its options, with whatever their names say of the betting and the stakes."""
+    names: list[str] = []
+    fields: Fields = {}
+    while not (names or fields) or (words.skip(",") and words.left):
+        if not words.peek():
+            names.append(_name(words, draft))  # In quotes, it is exact.
+            continue
+        if ":" in words.keys[words.at : words.find(",")]:
+            raise words.mistake("a game or an option", "put ';' before another key")
+        title = title_of(_name(words, draft))
+        title = title._replace(name=re.sub(r"-?\(.*\)$", "", title.name))
+        names += [title.name] if title.name else []
+        if title.betting:
+            fields[USUAL if title.is_usual else NAMED] = title.betting
+        if title.stakes:
+            fields |= _stakes(statements_in(title.stakes)[0], draft)
+        if title.tournament and "tournament" not in draft.header:
+            fields["tournament"] = ""
+        fields["options"] = ()
+    if not names:
+        raise BadRecord("the game needs its name too, as in 'game: no-limit holdem'")
+    return fields | {"game": names[0], "options": tuple(names[1:])}
+
+
+def _book(words: Words, draft: Draft) -> str:
+    return book_named(_name(words, draft)) if words.peek() else _name(words, draft)
+
+
+def _stakes(words: Words, draft: Draft) -> Fields:
+    """The bets in fixed limit, and otherwise the blinds."""
+    sizes = _pair(words, draft, "bet")
+    fields: Fields = {STAKES: (sizes.get("small_bet"), sizes.get("big_bet"))}
+    return fields | ({"betting": betting} if (betting := words.take(_BETTING)) else {})
+
+
+def _blinds(words: Words, draft: Draft) -> Fields:
+    fields = _pair(words, draft, "blind")
+    if words.peek() == "/":
+        raise Ambiguous(
+            "is the third figure an ante or a straddle? Give it as 'ante:' or 'big blind ante:', "
+            "or have a player straddle"
+        )
+    words.skip("with a|with an|with|+")
+    if begins_amount(words):
+        ante, key = draft.amount(words), words.choose(_ANTES, "a kind of ante")
+        return fields | {"ante": ante} | key
+    if (kind := words.take(_ANTES)) is not None:
+        return fields | {"ante": draft.amount(words)} | kind
+    return fields
+
+
+def _ante_for_all(payer: AnteFrom) -> Setting:
+    return lambda words, draft: {"ante": draft.amount(words), "ante_from": payer}
+
+
+def _ante(words: Words, draft: Draft) -> Fields:
+    if words.skip("none|no|无"):
+        return {}
+    fields: Fields = {"ante": draft.amount(words)}
+    words.skip("each|from the|from|by the|paid by the")
+    return (
+        fields
+        | (words.take(_ANTES) or {})
+        | ({"ante_from": p} if (p := words.take(_PAYERS)) else {})
+    )
+
+
+def _blind(field: str, mark: str) -> Setting:
+    """Its size, or whose it is."""
+    return lambda words, draft: (
+        {mark: draft.player(words)}
+        if draft.named(words) and not begins_amount(words)
+        else {field: draft.amount(words)}
+    )
+
+
+def _players(words: Words, draft: Draft) -> list[Seated]:
+    """`Ana 200, Ben 150`, who take the free seats in that order."""
+    seated: list[Seated] = []
+    while words.left:
+        entry = words.part(words.at, end := words.find(",", "and"))
+        name = entry.label(_end_of_name(entry))
+        stack = draft.amount(entry) if entry.left else None
+        entry.finish()
+        seat = max([0, *draft.players, *[each.seat for each in seated]]) + 1
+        _refuse_to_seat(draft, seat, name, seated)
+        seated.append(Seated(seat, name, stack))
+        words.at = end
+        words.skip(", and|,|and")
+    if not seated:
+        raise words.mistake("the players", "write them as in 'players: Ana 200, Ben 150'")
+    return seated
 
 
 def _pair(words: Words, draft: Draft, kind: str) -> Fields:
     """Small and big, as in `4/8`. A `?` stands for one that is not known."""
     advice = f"write the small {kind}, a '/' and the big {kind}, as in 4/8"
-    if not words.left or _RANGE.fullmatch(words.peek()):
+    if not words.left:
         raise words.mistake(f"two {kind}s", advice)
+    if _RANGE.fullmatch(words.peek()):
+        words.at += 1
+        return _pair(statements_in(words.keys[words.at - 1].replace("-", "/"))[0], draft, kind)
     small = None if words.skip("?") else draft.amount(words)
-    if not words.skip("/"):
+    if not words.skip("/|-|and"):
         raise words.mistake(f"the big {kind}", advice)
     big = None if words.skip("?") else draft.amount(words)
     sizes = {f"small_{kind}": small, f"big_{kind}": big}
@@ -86,13 +213,27 @@ def _pair(words: Words, draft: Draft, kind: str) -> Fields:
 
 
 def _betting(words: Words, draft: Draft) -> Fields:
+    if begins_amount(words):
+        fields = _stakes(words, draft)
+        return (
+            fields
+            if "betting" in fields
+            else fields | {"betting": words.choose(_BETTING, "a betting structure")}
+        )
     betting = words.choose(_BETTING, "a betting structure")
-    if betting is Betting.LIMIT:
-        return {"betting": betting, **_pair(words, draft, "bet")}
-    if AMOUNT.match(words.peek()):
-        sizes = words.written(words.at)[:40]
-        raise BadRecord(f"{betting} has no bet sizes; did you mean '{betting}; blinds: {sizes}'?")
-    return {"betting": betting}
+    if not words.left:
+        return {"betting": betting}
+    words.skip(",")
+    return {
+        "betting": betting,
+        **_pair(words, draft, "bet" if betting is Betting.LIMIT else "blind"),
+    }
+
+
+def _limit(words: Words, draft: Draft) -> Fields:
+    if begins_amount(words):
+        return {"betting": Betting.LIMIT, **_pair(words, draft, "bet")}
+    return {"betting": Betting.NO_LIMIT} if words.skip("none") else _betting(words, draft)
 
 
 def _seat(words: Words, draft: Draft) -> int:
@@ -143,21 +284,26 @@ KEYS: Vocabulary[Setting] = Vocabulary(
         "hand|牌局": lambda words, draft: {
             "hand": None if words.skip("?") else _text(words, draft)
         },
-        "game|游戏|玩法": _game,
-        "betting|structure": _betting,
+        "game|variant|游戏|玩法": _game,
+        "betting|structure|下注方式": _betting,
+        "limit|fixed limit|限注": _limit,
+        "stakes|级别": _stakes,
         "bets|limits": lambda words, draft: _pair(words, draft, "bet"),
-        "blinds|盲注": lambda words, draft: _pair(words, draft, "blind"),
-        "small-blind|小盲": _one("small_blind", _amount),
-        "big-blind|大盲": _one("big_blind", _amount),
-        "button-blind": _one("button_blind", _amount),
-        "ante|antes|底注|前注": _one("ante", _amount),
+        "blinds|盲注|大小盲": _blinds,
+        "small-blind|sb|小盲|小盲注": _blind("small_blind", SMALL_SEAT),
+        "big-blind|bb|大盲|大盲注": _blind("big_blind", BIG_SEAT),
+        "button-blind|庄家盲注|庄盲": _one("button_blind", _amount),
+        "ante|antes|底注|前注": _ante,
+        "big-blind-ante|bb ante|bba|大盲前注|大盲底注": _ante_for_all(AnteFrom.BIG_BLIND),
+        "button-ante": _ante_for_all(AnteFrom.BUTTON),
+        "ante-from": lambda words, _: {"ante_from": words.choose(_PAYERS, "who antes")},
         "bring-in|bringin": _one("bring_in", _amount),
         "min-bet|minimum bet|minimum|min|最小下注": _one("min_bet", _amount),
-        "maximum|max|上限|封顶": _one("maximum", _amount),
+        "maximum|max|table maximum|maximum bet|上限|封顶": _one("maximum", _amount),
         "kill": lambda words, _: {"kill": words.choose(_KILLS, "a kind of kill")},
         "chip|smallest chip": _one("chip", _amount),
-        "button|按钮|庄位": _one("button", _seat),
-        "rules|rule book|规则": _one("rules", _name),
+        "button|btn|dealer button|按钮|庄位|庄家|庄": _one("button", _seat),
+        "rules|rule book|rulebook|book|规则": _one("rules", _book),
         "site": _one("site", _name),
         "table|桌号": _one("table", _text),
         "table-size": _one("table_size", _number),
@@ -172,6 +318,7 @@ KEYS: Vocabulary[Setting] = Vocabulary(
         "fast-fold": _one("fast_fold", _answer),
         "pooled-antes": _one("pooled_antes", _answer),
         "uncalled-in-winnings": _one("uncalled_in_winnings", _answer),
+        "players|stacks|seats|玩家|筹码": _players,
         "rake": lambda words, _: {"rake_unstated": words.choose(_RAKE, "an amount of rake")},
     }
 )
@@ -179,6 +326,11 @@ KEYS: Vocabulary[Setting] = Vocabulary(
 
 def key_in(words: Words) -> str | None:
     """The usual spelling of the key that a header statement sets, or `seat`."""
+    if phrase := KEYS.phrase_at(words.keys, 0):
+        figure = words.keys[len(phrase) : len(phrase) + 1]
+        is_name = phrase in (("max",), ("min",))
+        if figure and AMOUNT.match(figure[0]) and KEYS.usual[phrase] in _STAKE_KEYS and not is_name:
+            return KEYS.usual[phrase]
     if ":" not in words.keys:
         return None
     key = key_named(words.keys[: words.keys.index(":")])
@@ -197,16 +349,24 @@ def _seat_named(typed: Key) -> int | None:
     return int(seat[1] or seat[2]) if seat else None
 
 
-def read_setting(words: Words, draft: Draft) -> Fields:
+def read_setting(words: Words, draft: Draft) -> list[Event | Fields]:
     setting = words.choose(KEYS, "a key")
     words.skip(":")
     fields = setting(words, draft)
     words.finish()
-    return fields
+    return [fields] if isinstance(fields, dict) else [*fields]
 
 
-def read_seat(words: Words, draft: Draft) -> Seated:
-    """`seat 1: Ana 200`, where the stack may be left out, and `sitting out` may follow."""
+def read_seat(words: Words, draft: Draft) -> list[Event | Fields]:
+    """`seat 1: Ana 200`. The stack may be left out, and `sitting out` or a position may follow."""
+    if _POSITION_IN_BRACKETS.search(narrow(words.written())) and "" not in words.keys:
+        text = narrow(words.written())
+        mark = _POSITION_IN_BRACKETS.findall(text)[0].lower().replace("dealer", "button")
+        seated = read_seat(statements_in(_POSITION_IN_BRACKETS.sub(" ", text))[0], draft)
+        return [
+            *seated,
+            {_MARKS[POSITIONS.meanings[key_of(mark)]]: _seat_named(words.keys[: words.find(":")])},
+        ]
     colon = words.find(":")
     seat = _seat_named(words.keys[:colon]) or 0
     words.at = colon + 1
@@ -217,20 +377,26 @@ def read_seat(words: Words, draft: Draft) -> Seated:
     words.skip(",")
     stack = None if not words.left or words.skip("?") else draft.amount(words)
     words.skip(",")
+    position = words.take(POSITIONS)
     words.finish()
+    _refuse_to_seat(draft, seat, name if exact is None else None, [])
+    marks = [{_MARKS[position]: seat}] if position in _MARKS else []
+    return [Seated(seat, name, stack, out), *marks]
+
+
+def _refuse_to_seat(draft: Draft, seat: int, name: str | None, also: list[Seated]) -> None:
     if seat in draft.players:
         free = draft.free_seat()
         raise Clash(
             f"seat {seat} is taken twice; did you mean 'seat {free}'? 'hand:' begins a new hand"
         )
-    if exact is None and draft.seats_by_name.get(key_of(name)):
+    if name and (draft.seats_by_name.get(key_of(name)) or any(p.name == name for p in also)):
         raise Clash(
             f"'{name}' is seated twice; give each player a name of their own, "
             "in quotes if it ends in a number"
         )
-    if len(draft.players) == MAX_SEATS:
+    if len(draft.players) + len(also) >= MAX_SEATS:
         raise Clash(f"a table has at most {MAX_SEATS} seats; begin a new hand with 'hand:'")
-    return Seated(seat, name, stack, out)
 
 
 def _end_of_name(words: Words) -> int:

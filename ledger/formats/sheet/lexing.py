@@ -23,8 +23,8 @@ _NARROW: Final = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.m
     "。、￥‐‑–—\ufeff\u200b" + chr(0xDCA0), ";,¥----   "
 )
 _SIMPLIFIED: Final = str.maketrans(
-    "發棄過遊戲規則贏讓蓋開換攤買號貨幣時間轉燒邊頂鈕莊備註無紅塊給",
-    "发弃过游戏规则赢让盖开换摊买号货币时间转烧边顶钮庄备注无红块给",
+    "發棄過遊戲規則贏讓蓋開換攤買號貨幣時間轉燒邊頂鈕莊備註無紅塊給說聲搶輪滿個兩萬籌碼雙與補對順條獲勝歸廢圈",
+    "发弃过游戏规则赢让盖开换摊买号货币时间转烧边顶钮庄备注无红块给说声抢轮满个两万筹码双与补对顺条获胜归废圈",
 )
 _APOSTROPHES: Final = str.maketrans("’‘ʼ´′`", "''''''")
 _BULLETS: Final = re.compile(rf"(?:[\s\ufeff]*+{BULLET})++")

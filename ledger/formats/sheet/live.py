@@ -78,10 +78,12 @@ class LiveSheet:
         for event in stored:
             draft.add(event)
         for words in statements:
-            if (key := key_in(words)) not in (None, "seat"):
+            if (key := key_in(words)) not in (None, "seat", "players"):
                 raise BadRecord(f"play has begun, so it is too late for '{key}:' in this hand")
             try:
                 _read(words, draft)
+                if draft.header != asdict(header):
+                    raise BadRecord("play has begun, so it is too late for the header in this hand")
             except FinerScale as finer:
                 raise BadRecord(
                     f"this hand is kept to {draft.scale} decimal places; "

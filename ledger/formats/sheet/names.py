@@ -6,8 +6,9 @@ from ledger.events import Seated
 from ledger.formats.sheet.amounts import AMOUNT
 from ledger.formats.sheet.cards import SUITS, are_cards
 from ledger.formats.sheet.draft import Draft
+from ledger.formats.sheet.holdings import FACES
 from ledger.formats.sheet.lexing import key_of
-from ledger.formats.sheet.players import FACES, VERBS
+from ledger.formats.sheet.players import VERBS
 from ledger.formats.sheet.vocabulary import resembling
 from ledger.formats.sheet.words import Words
 

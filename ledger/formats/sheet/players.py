@@ -1,220 +1,19 @@
-"""What may follow a player's name: a verb, and the rest of its statement."""
+"""What may follow a player's name: the table of verbs, each with what reads the rest."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 from attrs import evolve
 
 from ledger import events as ev
-from ledger.cards import UNKNOWN, Cards
-from ledger.errors import BadRecord
-from ledger.events import Event, Outcome, Post, Seat, Spot
-from ledger.formats.sheet.amounts import amount_if_any
+from ledger.events import Around, Event, Measure, Move, Outcome, Post, Seat, Share
+from ledger.formats.sheet import holdings, payouts, wagers
 from ledger.formats.sheet.cards import cards_in, some_cards
-from ledger.formats.sheet.draft import Draft
+from ledger.formats.sheet.declarations import pushes_out, says
+from ledger.formats.sheet.draft import Verb
+from ledger.formats.sheet.lexing import Key
 from ledger.formats.sheet.vocabulary import Vocabulary
-from ledger.formats.sheet.words import Words, is_number
-
-Verb: TypeAlias = Callable[[Words, Draft, Seat], Event | list[Event]]
-
-_ALL_IN_WORDS = "all-in|allin|is all in|goes all in|moves all in|shoves|全下|全押|梭哈|梭了|梭"
-_ALL_IN = Vocabulary({f"{_ALL_IN_WORDS}|and is all in|and all in|(all in)": True})
-_POSTS = Vocabulary(
-    {
-        "small blind|sb|小盲|小盲注": Post.SMALL_BLIND,
-        "big blind|bb|大盲|大盲注": Post.BIG_BLIND,
-        "button blind": Post.BUTTON_BLIND,
-        "ante|big blind ante|bb ante|button ante|底注|前注": Post.ANTE,
-        "straddle": Post.STRADDLE,
-        "kill|kill blind|half kill|full kill": Post.KILL,
-        "dead|dead blind|dead small blind": Post.DEAD,
-        "entry|in": Post.ENTRY,
-    }
-)
-_SPOTS = Vocabulary(
-    {
-        "ante": Spot.ANTE,
-        "raise|raises": Spot.RAISE,
-        "pair-or-suited": Spot.PAIR_OR_SUITED,
-        "straight-or-up": Spot.STRAIGHT_OR_UP,
-    }
-)
-FACES = Vocabulary({"up|face up|明牌|明": True, "down|face down|暗牌|暗|底牌": False})
-_POTS = Vocabulary({"main pot|main|主池": "main", "side pot|side|边池": "side", "pot|底池": "any"})
-
-
-def pot_in(words: Words) -> int | None:
-    """`main pot` is 0, `side pot` and `side pot 1` are 1, and a bare `pot` says nothing."""
-    words.skip("the")
-    kind = words.choose(_POTS, "a pot")
-    if kind == "side":
-        return words.number("a pot's number") if is_number(words.peek()) else 1
-    return 0 if kind == "main" else None
-
-
-def dealt(words: Words, draft: Draft, seat: Seat) -> Event:
-    """Cards are face down until the word `up`."""
-    cards: dict[bool, Cards] = {False: (), True: ()}
-    while True:
-        up = bool(words.take(FACES))
-        end = words.find("up", "down", "face", "明", "暗", "底")
-        if end == words.at and words.left:
-            raise words.mistake("a card", "write the down cards, then 'up' and the up cards")
-        cards[up] += some_cards(words, end)
-        if not words.left:
-            return ev.Dealt(seat, cards[False], cards[True])
-        if words.ahead() in (("up",), ("明", "牌")) and not cards[True]:
-            word = words.written(words.at)
-            raise BadRecord(f"'{word}' goes before the face-up cards, as in 'Ks {word} 9h'")
-
-
-def _all_in(words: Words) -> bool:
-    if not words.left:
-        return False
-    words.skip(",")
-    if words.take(_ALL_IN):
-        return True
-    if words.left and _ALL_IN.nearest(words.ahead()):
-        raise words.mistake("part of a wager", "did you mean 'all-in'?")
-    return False
-
-
-def _post(words: Words, draft: Draft, seat: Seat, kind: Post) -> ev.Posted:
-    words.skip("of|for|to")
-    return ev.Posted(seat, kind, draft.amount(words), _all_in(words))
-
-
-def _posting(kind: Post) -> Verb:
-    return lambda words, draft, seat: _post(words, draft, seat, kind)
-
-
-def _posts(words: Words, draft: Draft, seat: Seat) -> ev.Posted:
-    words.skip("the|a|an")
-    amount = amount_if_any(words, draft.scale)
-    if amount is None:
-        return _post(words, draft, seat, words.choose(_POSTS, "a forced bet"))
-    words.skip("as the|as a|as")
-    kind = words.take(_POSTS)
-    all_in = _all_in(words)
-    if kind is None and not all_in and words.left:
-        raise words.mistake("a forced bet", _POSTS.advice(words.ahead()))
-    return ev.Posted(seat, kind or Post.ENTRY, amount, all_in)
-
-
-def _puts_down(words: Words, draft: Draft, seat: Seat) -> Event:
-    """`下20` alone may be a bet as well as a blind, so it must name its kind."""
-    posted = _posts(words, draft, seat)
-    if posted.kind is Post.ENTRY:
-        raise BadRecord("'下' needs its kind; write '下注' for a bet, or '下小盲' for a blind")
-    return posted
-
-
-def _bets(words: Words, draft: Draft, seat: Seat) -> Event:
-    amount = draft.amount(words)
-    if words.skip("on"):
-        return ev.Wagered(seat, _spot(words), amount)
-    return ev.Bet(seat, amount, _all_in(words))
-
-
-def _raises(words: Words, draft: Draft, seat: Seat) -> Event:
-    all_in = bool(words.take(_ALL_IN))
-    start = words.at
-    if not words.skip("to|到|至"):
-        # `raises 10` is "to 10" in one room and "by 10" in the next.
-        words.skip("by")
-        figure = words.peek()
-        draft.amount(words)
-        if not words.skip("to"):
-            to = " to " if words.keys[start - 1].isascii() else "到"
-            raise BadRecord(
-                f"a raise needs its total for the street; did you mean "
-                f"'{words.written(0, start)}{to}{figure}'? If it was by {figure}, add the call"
-            )
-    return ev.Raised(seat, draft.amount(words), _all_in(words) or all_in)
-
-
-def _completes(words: Words, draft: Draft, seat: Seat) -> Event:
-    words.skip("to")
-    return ev.Raised(seat, draft.amount(words), _all_in(words), completes=True)
-
-
-def _goes_all_in(words: Words, draft: Draft, seat: Seat) -> Event:
-    kinds = "'bets {0} all-in', 'calls {0} all-in' or 'raises to {0} all-in'"
-    if not words.keys[words.at - 1].isascii():
-        kinds = "'下注{0}全下', '跟注{0}全下' or '加注到{0}全下'"
-    if words.skip("for|to|with") or any(map(str.isdigit, words.peek())):
-        raise BadRecord(
-            "an all-in with an amount needs its kind; "
-            f"did you mean {kinds.format(words.peek()[:40])}? Or leave the amount out"
-        )
-    return ev.WentAllIn(seat)
-
-
-def _short_all_in(words: Words, draft: Draft, seat: Seat) -> Event:
-    words.skip("to|for|at")
-    to = draft.amount(words)
-    if not words.skip("of"):
-        raise words.mistake("the full wager", "write it as in 'is short all-in to 28 of 40'")
-    return ev.ShortAllIn(seat, to, draft.amount(words))
-
-
-def _folds(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
-    if words.skip("showing|and shows"):
-        return [ev.Folded(seat), ev.Shown(seat, some_cards(words))]
-    return ev.Folded(seat)
-
-
-def _draws(words: Words, draft: Draft, seat: Seat) -> list[Event]:
-    """To draw two is to throw two as well, unless the discard has been stated."""
-    cards = some_cards(words)
-    thrown = (
-        [] if cards and seat in draft.drawing else [ev.Discarded(seat, (UNKNOWN,) * len(cards))]
-    )
-    return [*thrown, ev.Dealt(seat, cards)] if cards else [*thrown]
-
-
-def _spot(words: Words) -> Spot:
-    words.skip("on")
-    words.skip("the")
-    return words.choose(_SPOTS, "a bet against the house")
-
-
-def _wagers(words: Words, draft: Draft, seat: Seat) -> Event:
-    amount = draft.amount(words)
-    return ev.Wagered(seat, _spot(words), amount)
-
-
-def _wins(words: Words, draft: Draft, seat: Seat) -> Event:
-    amount = draft.amount(words)
-    if words.skip("on"):
-        return ev.WagerSettled(seat, _spot(words), Outcome.WIN, amount)
-    words.skip("from|in")
-    return ev.Won(seat, amount, pot_in(words) if words.left else None)
-
-
-def _settling(outcome: Outcome) -> Verb:
-    def settle(words: Words, draft: Draft, seat: Seat) -> Event:
-        settled = ev.WagerSettled(seat, _spot(words), outcome)
-        return evolve(settled, winnings=draft.amount(words)) if words.skip("paid") else settled
-
-    return settle
-
-
-def _cashes_out(words: Words, draft: Draft, seat: Seat) -> Event:
-    words.skip("for")
-    amount = draft.amount(words)
-    words.skip(",")
-    return ev.CashedOut(seat, amount, draft.amount(words) if words.skip("fee|with fee") else 0)
-
-
-def _aside(sign: int) -> Verb:
-    def pay(words: Words, draft: Draft, seat: Seat) -> Event:
-        amount = draft.amount(words)
-        if not words.skip("for") or not words.left:
-            raise words.mistake("a reason", "add one, as in 'for insurance'; a pot is 'wins'")
-        return ev.PaidAside(seat, sign * amount, words.text())
-
-    return pay
+from ledger.formats.sheet.wagers import ALL_IN_WORDS
+from ledger.formats.sheet.words import Words
 
 
 def _plain(kind: Callable[[Seat], Event]) -> Verb:
@@ -225,50 +24,122 @@ def _of_amount(kind: Callable[[Seat, int], Event]) -> Verb:
     return lambda words, draft, seat: kind(seat, draft.amount(words))
 
 
-def _of_any_amount(kind: Callable[[Seat, int | None, bool], Event]) -> Verb:
-    def wager(words: Words, draft: Draft, seat: Seat) -> Event:
-        amount, all_in = amount_if_any(words, draft.scale), _all_in(words)
-        if amount is None and not all_in and words.left == 1:
-            amount = draft.amount(words)
-        return kind(seat, amount, all_in)
+# To add a way of saying something, add it to its row. The first of each is the one to suggest.
+_OF_POKER: dict[str, Verb] = {
+    "folds|fold|folded|弃牌|盖牌|不跟|放弃|弃|不要|扔牌|丢牌": holdings.folds,
+    "checks|check|checked|checks option|checks his option|checks her option|checks the option"
+    "|checks their option|过牌|让牌|过": _plain(ev.Checked),
+    "calls|call|called|flats|flat calls|cold calls|overcalls|smooth calls|跟注|跟|跟上|跟进|跟牌"
+    "|平跟": wagers.calls,
+    "bets|bet|bets out|c-bets|cbets|overbets|下注|押注|押|打": wagers.bets,
+    "raises|raise|raised|re-raises|reraises|re-raise|reraise|re-raised|reraised"
+    "|加注|加|再加注|反加|反加注": wagers.raises,
+    "completes|complete|completed|completes it|补齐|补盲": wagers.completes,
+    ALL_IN_WORDS: wagers.goes_all_in,
+    "shows hand|show hand|showhand|showed hand|shows his hand|shows her hand"
+    "|show hands": holdings.shows_hand,
+    "antes|ante|anted|bets ante|底注|前注": wagers.posting(Post.ANTE),
+    "posts|post|posted": wagers.posts,
+    "下": wagers.puts_down,
+    "straddles|straddle|straddled|抓头|抓": wagers.posting(Post.STRADDLE),
+    "brings in|bring in|brought in|brings in for|brings it in|brings it in for|brought it in"
+    "|posts the bring-in": (wagers.of_any_amount(ev.BroughtIn)),
+    "shows|show|showed|tables|tabled|turns over|turns up|reveals|flips|flips over|亮牌|开牌|亮出|亮"
+    "|摊牌|秀牌": holdings.shows,
+    "mucks|muck|mucked|mucks hand|mucks his hand|mucks her hand|mucks his cards|mucks her cards"
+    "|does not show|doesn't show|hand is mucked|埋牌": lambda words, _, seat: ev.Mucked(
+        seat, cards_in(words)
+    ),
+    "discards|discard|discarded": lambda words, _, seat: ev.Discarded(seat, some_cards(words)),
+    "draws|draw|drew|换牌": holdings.draws,
+    "stands pat|stand pat|stood pat|pats|不换": _plain(lambda seat: ev.Discarded(seat, ())),
+    "is dealt|was dealt": holdings.dealt,
+    "takes back|take back|took back|gets back|pulls back|pulled back|withdraws|退回|收回|拿回"
+    "|撤回": payouts.takes_back,
+    "wins|win|won|collects|collected|is awarded|is pushed|赢走|赢|赢得|赢下|获胜|胜|胜出|获得|拿下"
+    "|收池": payouts.wins,
+    "wagers|wager|wagered": wagers.wagers,
+    "pushes|push|pushed": payouts.settling(Outcome.PUSH),
+    "loses|lose|lost|输": payouts.settling(Outcome.LOSE),
+    "buys in for|buys in|bought in for|bought in|买入": _of_amount(ev.BoughtIn),
+    "cashes out|cash out|cashed out": payouts.cashes_out,
+    "pays|paid": payouts.aside(-1),
+    "receives|received|is paid": payouts.aside(1),
+    "ends with|finishes with": _of_amount(ev.StackCounted),
+    "is short all-in|short all in": wagers.short_all_in,
+}
 
-    return wager
+
+# Prose has these too, so they are no sign that some text is a hand.
+_OF_TALK: dict[str, Verb] = {
+    "limps|limp|limped|limps in|limp in|溜入": wagers.limps,
+    "makes it|made it|make it|bumps it to|加到|打到": wagers.makes_it,
+    "opens|opened|open-raises|3-bets|3bets|4-bets|4bets|5-bets|three-bets|four-bets|squeezes"
+    "|开池": wagers.opens,
+    "check-raises|check-raised": wagers.having_checked(wagers.raises),
+    "check-calls|check-called": wagers.having_checked(wagers.calls),
+    "check-folds|check-folded": wagers.having_checked(holdings.folds),
+    "leads|leads out|led out|fires": wagers.bets,
+    "再加": lambda words, draft, seat: ev.Measured(seat, Measure.RAISE_BY, draft.amount(words)),
+    "pots|pots it|potted|re-pots|repots|满池": wagers.moves(Move.POT),
+    "min-raises|minraises|min-bets|minbets|最小加注": wagers.moves(Move.MINIMUM),
+    "caps|caps it|caps the betting|capped it|封顶": wagers.moves(Move.RAISE),
+    "says|said|announces|announced|declares|declared|说|喊|宣布|声明|口头|口头宣布": says,
+    "puts in|put in|puts out|put out|puts|pushes out|pushed out|pushes in|pushes forward|throws in"
+    "|threw in|throws out|throws|tosses in|tosses out|tosses|tossed in|slides out|slides in"
+    "|drops in|adds|added|goes back for|放入|放进|放|推出|推|扔出|扔|丢出|投入|补": pushes_out,
+    "string bets|string raises": pushes_out,
+    "ante pushes": _plain(lambda seat: ev.WagerSettled(seat, ev.Spot.ANTE, Outcome.PUSH)),
+    "acts out of turn|acted out of turn": _plain(ev.JumpedIn),
+    "has|hand|cards|hand is|cards are|had|holds|held|is holding|手牌|手牌是|底牌|底牌是|的底牌是"
+    "|的手牌是|的牌是|持有|拿着|拿"
+    "|有": holdings.holds,
+    "hand is dead|hand is killed|hand is ruled dead|hand is declared dead|hand was killed"
+    "|has a dead hand|is dead|is ruled dead|的牌作废|手牌作废|的手牌作废|死牌|判死牌|被判死牌"
+    "|的牌是死牌|的牌死了": _plain(ev.HandKilled),
+    "gets|got|takes|took|catches|得到|拿到": payouts.takes,
+    "scoops|scooped|通吃": lambda words, draft, seat: evolve(
+        payouts.award_in(words, draft, (seat,)), share=Share.EVERY_POT
+    ),
+    "split|splits|chop|chops|chopped|share|shares|tie|ties|平分|平局|打平|分池": payouts.splits,
+}
 
 
-VERBS: Vocabulary[Verb] = Vocabulary(
+VERBS: Vocabulary[Verb] = Vocabulary(_OF_POKER | _OF_TALK)
+
+
+_TELLING = Vocabulary(_OF_POKER)
+
+
+def is_telling_verb(phrase: Key | None) -> bool:
+    return phrase in _TELLING.meanings
+
+
+CROWD = Vocabulary(
     {
-        "folds|fold|folded|弃牌|盖牌|不跟|放弃": _folds,
-        "checks|check|checked|过牌|让牌|过": _plain(ev.Checked),
-        "calls|call|called|跟注|跟": _of_any_amount(ev.Called),
-        "bets|bet|下注": _bets,
-        "raises|raise|raised|re-raises|reraises|加注": _raises,
-        "completes|complete|completed|completes it": _completes,
-        f"{_ALL_IN_WORDS}|shows hand|show hand|showhand": _goes_all_in,
-        "antes|ante|anted|底注|前注": _posting(Post.ANTE),
-        "posts|post|posted": _posts,
-        "下": _puts_down,
-        "straddles|straddle": _posting(Post.STRADDLE),
-        "brings in|bring in|brought in|brings in for|brings it in|brings it in for": (
-            _of_any_amount(ev.BroughtIn)
-        ),
-        "shows|show|showed|tables|亮牌|开牌": lambda words, _, seat: ev.Shown(
-            seat, cards_in(words)
-        ),
-        "mucks|muck|mucked|mucks hand": lambda words, _, seat: ev.Mucked(seat, cards_in(words)),
-        "discards|discard|discarded": lambda words, _, seat: ev.Discarded(seat, some_cards(words)),
-        "draws|draw|drew|换牌": _draws,
-        "stands pat|stand pat|stood pat|pats": _plain(lambda seat: ev.Discarded(seat, ())),
-        "is dealt": dealt,
-        "takes back|take back|took back|gets back|退回|收回": _of_amount(ev.BetReturned),
-        "wins|win|won|collects|collected|赢|赢得": _wins,
-        "wagers|wager|wagered": _wagers,
-        "pushes|push|pushed": _settling(Outcome.PUSH),
-        "loses|lose|lost": _settling(Outcome.LOSE),
-        "buys in for|buys in|bought in for|bought in|买入": _of_amount(ev.BoughtIn),
-        "cashes out|cash out|cashed out": _cashes_out,
-        "pays|paid": _aside(-1),
-        "receives|received|is paid": _aside(1),
-        "ends with|finishes with": _of_amount(ev.StackCounted),
-        "is short all-in|short all in": _short_all_in,
+        "everyone|everybody|all|both|everyone else|everybody else|the rest|rest|the others|others"
+        "|all others|all the others|both players|all players|all three|all four|they|the table"
+        "|大家|所有人|其他人|其余人|其余|其他玩家|全部|全员|两人|双方|三人|都": True
     }
 )
+
+
+_AROUND = Vocabulary(
+    {
+        "fold|folds|folded|弃牌|弃|不跟|盖牌": Around.FOLD,
+        "check|checks|checked|过牌|过|让牌": Around.CHECK,
+        "call|calls|called|limp|limps|跟注|跟": Around.CALL,
+        "check down|checks down|check it down|checks it down|checked down"
+        "|过牌到底": Around.CHECK_DOWN,
+        ALL_IN_WORDS: Around.ALL_IN,
+        "show|shows|showed|show down|开牌|亮牌|摊牌": Around.SHOW,
+    }
+)
+
+
+def all_of_them(words: Words) -> Event | None:
+    """What follows `everyone`, if that is all."""
+    words.skip("all|both|都|全|全部|也")
+    did = words.take(_AROUND)
+    words.skip("了|around|too")
+    return ev.WentAround(did) if did and not words.left else None

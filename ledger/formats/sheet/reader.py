@@ -25,16 +25,15 @@ def read(source: Source) -> list[Reading]:
     except BadRecord as error:
         return [Unreadable(source, str(error), source.line)]
     statements: list[Statement] = []
-    last: list[Statement] = []  # These may name a player who is seated further down.
     broken: list[tuple[int, BadRecord]] = []
     for number, line in enumerate(source.lines(), source.line):
         try:
             for words in statements_in(line):
                 key = key_in(words)
-                (last if key in ("button", "hero") else statements).append((number, words, key))
+                statements.append((number, words, key))
         except BadRecord as error:
             broken.append((number, error))
-    statements += last
+    statements = _after_the_seats(statements)
     if not broken and not any(_bears_on_a_hand(words, key) for _, words, key in statements):
         return []
     scale = 0
@@ -43,6 +42,14 @@ def read(source: Source) -> list[Reading]:
             return [_read_at(scale, source, statements, broken)]
         except FinerScale as finer:
             scale = finer.scale
+
+
+def _after_the_seats(statements: list[Statement]) -> list[Statement]:
+    """Puts off the keys that name a player until everybody is seated."""
+    seats = [n for n, (_, _, key) in enumerate(statements) if key in ("seat", "players")]
+    early = statements[: max(seats, default=0) + 1]
+    naming = [each for each in early if each[2] in ("button", "hero", "small-blind", "big-blind")]
+    return [*[each for each in early if each not in naming], *naming, *statements[len(early) :]]
 
 
 def _read_at(
@@ -78,7 +85,9 @@ def _read_at(
 
 def _bears_on_a_hand(words: Words, key: str | None) -> bool:
     """Text in which nothing does, such as the top of an e-mail, is passed over."""
-    return key not in (None, "time") or (has_verb(words) and len(words.keys) < _SENTENCE)
+    return key not in (None, "time", "players", "limit", "stakes") or (
+        has_verb(words) and len(words.keys) < _SENTENCE
+    )
 
 
 def _postscript(source: Source, statements: list[Statement]) -> int:

@@ -16,7 +16,10 @@ _START = rf"(?:\A(?:\s*+#.*+)*+\s*+|^|[;；])[ \t]*+(?:{BULLET}[ \t]*+)?+"
 _COLON = r"[ \t]*+[:：]"
 _GAP = rf"(?:[\s;；]{{1,200}}+|#.{{0,300}}+|{BULLET}){{1,40}}+"
 _VALUE = r"[^\n;；#]{0,200}+"
-_STAKES = r"betting|blinds|ante|bring-in|button-blind|min-bet|游戏|遊戲|玩法|底注|盲注"
+_STAKES = (
+    r"betting|blinds|stakes|limits?|bets|players|stacks|ante|bring-in|button-blind|min-bet"
+    r"|游戏|遊戲|玩法|底注|盲注|玩家"
+)
 _KEY = rf"(?:hand|game|rules|button|maximum|chip|kill|currency|table|dealer|time|{_STAKES}){_COLON}"
 _SEAT = rf"(?:seat|座位)[ \t]*+\d{{1,3}}{_COLON}"
 _BARE_SEAT = rf"{_SEAT}[^\n;；#()\[\]]{{1,200}}+(?![^\n;；#])"
@@ -26,7 +29,8 @@ SIGNATURE = (
     rf"{_START}(?:{_BARE_SEAT}"
     rf"|(?i:{_KEY}{_VALUE}{_GAP}{_BARE_SEAT})"
     rf"|(?i:{_BARE_SEAT}{_GAP}(?:{_KEY}|deal |everyone antes))"
-    rf"|(?:hand|game){_COLON}{_VALUE}{_GAP}(?:(?:game|{_STAKES}){_COLON}|{_SEAT}|{_PLAY}))"
+    rf"|(?:hand|game){_COLON}{_VALUE}{_GAP}(?:(?:game|{_STAKES}){_COLON}|{_SEAT}|{_PLAY})"
+    rf"|(?i:(?:game|游戏|遊戲|玩法){_COLON}{_VALUE}{_GAP}(?:{_STAKES})(?:{_COLON}| [$0-9])))"
     rf"|\A\s*+game{_COLON}{_VALUE}\s*+\Z"
 )
 

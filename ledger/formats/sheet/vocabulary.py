@@ -1,7 +1,7 @@
 """Phrases and what they mean, and which of them a slip was meant to be."""
 
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from typing import Generic, TypeVar
 
 from ledger.formats.sheet.lexing import Key, is_chinese, key_of
@@ -38,7 +38,9 @@ class Vocabulary(Generic[T]):
         spellings = {" ".join(phrase): usual for phrase, usual in self.usual.items()}
         for size in (3, 2, 1):
             alike = [phrase for phrase in spellings if phrase.count(" ") == size - 1]
-            if guess := resembling(" ".join(key[:size]), alike, 0.74 if size == 1 else 0.85):
+            typed = " ".join(key[:size])
+            guess = resembling(typed, alike, 0.74 if size == 1 else 0.85)
+            if guess and _is_a_slip(typed, guess):
                 return spellings[guess]
         return None
 
@@ -53,6 +55,13 @@ class Vocabulary(Generic[T]):
         elif guess := self.nearest(key):
             return f"did you mean '{guess}'?"
         return f"the choices are {', '.join(choices)}"
+
+
+def _is_a_slip(typed: str, meant: str) -> bool:
+    """One letter wrong, missing or extra, or two swapped. Further off, it is another word."""
+    edits = [e for e in SequenceMatcher(None, typed, meant).get_opcodes() if e[0] != "equal"]
+    changed = sum(max(a_end - a, b_end - b) for _, a, a_end, b, b_end in edits)
+    return sorted(typed) == sorted(meant) or changed <= 1 + (len(meant) > 7)
 
 
 def resembling(typed: str, spellings: Iterable[str], cutoff: float) -> str | None:

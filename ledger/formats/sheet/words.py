@@ -21,6 +21,10 @@ _ABBREVIATION: Final = re.compile(r"(?i)(?:^|[ .])(?:[^\W\d_]|jr|sr)\.$")
 _SKIPPED: Final[dict[str, Vocabulary[bool]]] = {}
 
 
+class Ambiguous(BadRecord):
+    """A statement could mean two things. The message names both, and needs no more advice."""
+
+
 class Words:
     """One statement, and how much of it has been read."""
 
@@ -43,6 +47,15 @@ class Words:
         shorter = Words(self.line, self.keys[:-count], self.first)
         shorter.at = self.at
         return shorter
+
+    def part(self, start: int, end: int | None = None) -> "Words":
+        """Some of these words as a statement of their own, without any full stop after them."""
+        keys = self.keys[start:end]
+        if end is not None and keys[-1].endswith(".") and len(keys[-1]) > 1:
+            keys = (*keys[:-1], keys[-1][:-1])
+        part = Words(self.line, keys, self.first + start)
+        part.stop = self.stop if end is None else ""
+        return part
 
     def peek(self, ahead: int = 0) -> str:
         place = self.at + ahead
@@ -173,8 +186,19 @@ def _parted(line: str) -> list[Words]:
     statements: list[Words] = []
     first = 0
     while first < len(keys):
-        end = keys.index(";", first)
+        end = _end_of_statement(keys, first)
         if end > first:
             statements.append(Words(line, keys[first:end], first))
         first = end + 1
     return statements
+
+
+def _end_of_statement(keys: Key, first: int) -> int:
+    """The next `;`, unless that is inside a remark in brackets."""
+    end = keys.index(";", first)
+    opened = [key for key in keys[first:end] if key[:1] == "(" or key[-1:] == ")"]
+    if opened and opened[-1][-1] != ")" and keys[first + 1 : first + 2] != (":",):
+        closed = next((n for n in range(end, len(keys)) if "(" in keys[n] or ")" in keys[n]), 0)
+        if closed and "(" not in keys[closed]:
+            return keys.index(";", closed)
+    return end

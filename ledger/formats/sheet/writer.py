@@ -1,16 +1,51 @@
 """Writes events as the statements that read back to them."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Final
 
 from attrs import asdict, frozen
 
 from ledger import events as ev
 from ledger.cards import UNKNOWN, Cards
+from ledger.errors import BadRecord
 from ledger.events import Betting, Event, HandStarted, Outcome, Post, Seat
 from ledger.formats.sheet.lexing import quote
 from ledger.formats.sheet.spelling import SLUG, spelt, spelt_name, spelt_word, who
+from ledger.formats.sheet.titles import Title, book_named, title_of
 from ledger.hand import Hand
 from ledger.money import Chips, decimal_text
+
+_MOVES: Final = {
+    ev.Move.BET: "bets the fixed size",
+    ev.Move.RAISE: "raises the fixed size",
+    ev.Move.COMPLETE: "completes",
+    ev.Move.MINIMUM: "bets the minimum",
+    ev.Move.HALF_POT: "bets half the pot",
+    ev.Move.POT: "bets the pot",
+    ev.Move.SHOW_HAND: "shows hand",
+}
+_MEASURES: Final = {
+    ev.Measure.ALL_IN_FOR: "is all-in for",
+    ev.Measure.CALL_TO: "calls to",
+    ev.Measure.RAISE_BY: "raises by",
+    ev.Measure.RAISE_BY_OR_TO: "raises by or to",
+}
+_AROUND: Final = {
+    ev.Around.FOLD: "folds around",
+    ev.Around.CHECK: "checks around",
+    ev.Around.CALL: "calls around",
+    ev.Around.CHECK_DOWN: "checked down",
+    ev.Around.ALL_IN: "all-in around",
+    ev.Around.SHOW: "shows around",
+}
+_SHARES: Final = {
+    ev.Share.HIGH: "the high half of",
+    ev.Share.LOW: "the low half of",
+    ev.Share.EVERY_POT: "everything in",
+    ev.Share.ANTE: "the ante in",
+    ev.Share.RAISE: "the raise in",
+}
 
 
 def write_sheet(hand: Hand) -> str:
@@ -22,6 +57,11 @@ def write_sheet(hand: Hand) -> str:
 def statement(event: Event, names: Mapping[Seat, str], scale: int) -> str:
     """One event in a sheet's words. `HandStarted` takes several statements, parted by `;`."""
     return "; ".join(_Pen(names, scale).lines(event))
+
+
+def predicate(event: ev.PlayerEvent, scale: int) -> str:
+    """What follows the player's name in an event's statement."""
+    return _Pen({}, scale).predicate(event)
 
 
 def _stated(events: Iterable[Event]) -> Iterator[Event]:
@@ -53,6 +93,18 @@ def _pot(pot: int | None) -> str:
     return "pot" if pot is None else f"side pot {pot}" if pot else "main pot"
 
 
+def _spelt_game(name: str) -> str:
+    """A name that would say more than the event does is quoted, and so taken exactly."""
+    return spelt(name, SLUG) if title_of(name) == Title(name, None, True) else quote(name)
+
+
+def _spelt_book(name: str) -> str:
+    with suppress(BadRecord):
+        if book_named(name) == name:
+            return spelt(name, SLUG)
+    return quote(name)
+
+
 def _remarked(words: str, remark: str) -> str:
     return f"{words}: {spelt(remark)}" if remark else words
 
@@ -77,8 +129,11 @@ class _Pen:
                 player = spelt_name(name, self.names)
                 return [_join(f"seat {seat}:", player, self.chips(stack), out and "sitting out")]
             case ev.Dealt(seat, down, up):
-                cards = _join(_cards(down), up and "up", _cards(up))
-                return [f"deal {self.who(seat)} {cards or 'nothing'}"]
+                cards = _join(_cards(down), up and "up", _cards(up)) or "nothing"
+                if type(event) is ev.Held:
+                    return [f"{self.who(seat)} has {cards}"]
+                way_up = type(event) is ev.DealtDown and "all face down"
+                return [_join("deal", self.who(seat), way_up, cards)]
             case ev.PlayerEvent(seat):
                 all_in = getattr(event, "all_in", False)
                 return [_join(self.who(seat), self.predicate(event), all_in and "all-in")]
@@ -115,15 +170,16 @@ class _Pen:
         tournament = header.tournament
         settings: dict[str, object] = {
             "hand": text("hand") or "?",
-            "game": ", ".join(spelt(name, SLUG) for name in (header.game, *header.options)),
+            "game": ", ".join(_spelt_game(name) for name in (header.game, *header.options)),
             "betting": f"limit {bets}" if limit else header.betting,
             "bets": not limit and bets != "?/?" and bets,
             "blinds": blinds != "?/?" and blinds,
             **{field: self.chips(getattr(header, field)) for field in amounts},
+            "ante_from": header.ante_from,
             "currency": text("currency", "[A-Z]{2,4}"),
             "precision": header.scale,
             "rake": header.rake_unstated and "unstated",
-            "rules": text("rules", SLUG),
+            "rules": "" if header.rules is None else _spelt_book(header.rules),
             "site": text("site", SLUG),
             "tournament": "yes" if tournament == "" else tournament and spelt_word(tournament),
             "time": text("time", r"2\d{3}-\d\d-\d\d(?:T\d\d:\d\d[0-9Z:.+-]*)?"),
@@ -182,6 +238,28 @@ class _Pen:
             case ev.WagerSettled(_, spot, outcome, winnings):
                 verb = "pushes" if outcome is Outcome.PUSH else "loses"
                 return _join(verb, spot, self.chips(winnings or None, "paid"))
+        return self.talk(event)
+
+    def talk(self, event: ev.PlayerEvent) -> str:
+        match event:
+            case ev.PostedDue(_, kind):
+                return f"posts {kind.replace('-', ' ')}"
+            case ev.Moved(_, move):
+                return _MOVES[move]
+            case ev.Measured(_, measure, amount):
+                return self.chips(amount, _MEASURES[measure])
+            case ev.Declared(_, word, stated):
+                return f"says {_join(word, self.chips(stated)) or 'nothing'}"
+            case ev.PushedOut(_, chips, silently, one_chip, onto):
+                listed = " + ".join([self.chips(chip) for chip in chips]) or "nothing"
+                pushed = _join("puts in", listed, one_chip and "as single chips")
+                return _join(silently and "silently", pushed, self.chips(onto, "on top of"))
+            case ev.JumpedIn():
+                return "acts out of turn"
+            case ev.HandKilled():
+                return "has a dead hand"
+            case ev.TookBack():
+                return "takes back the bet"
         raise TypeError(f"a sheet has no words for {event!r}")
 
     def happening(self, event: Event) -> str:
@@ -227,6 +305,19 @@ class _Pen:
                 whose = seat is not None and f"for {self.who(seat)}"
                 said = _join("restated", fact.replace("-", " "), whose)
                 return _join(said + self.chips(stated, ":"), cards and "as", _cards(cards))
+            case ev.SmallBlindDead():
+                return "no small blind"
+            case ev.WentAround(did, seat):
+                return _AROUND[did] if seat is None else f"{_AROUND[did]} to {self.who(seat)}"
+            case ev.Together(count):
+                return f"next actions in any order {count}"
+            case ev.StreetNamed(name):
+                return name
+            case ev.Chopped():
+                return "chop the blinds"
+            case ev.Awarded(seats, pot, share):
+                what = _join(_SHARES.get(share), f"side pot number {pot}" if pot else _pot(pot))
+                return f"dealer awards {what} to {self.who(*seats)}" if seats else f"split {what}"
             case ev.CutShort():
                 return "cut short"
             case ev.TakenBack(position):

@@ -62,7 +62,7 @@ STATEMENTS = {
     "Ana raises 6 to 10": ev.Raised(1, 10),
     "Ana completes to 5": ev.Raised(1, 5, completes=True),
     "Ana all-in": ev.WentAllIn(1),
-    "Ana shows hand": ev.WentAllIn(1),
+    "Ana shows hand": ev.Moved(1, ev.Move.SHOW_HAND),
     "Ana 梭哈；张三梭了。": [ev.WentAllIn(1), ev.WentAllIn(3)],
     "张三加注到４０": ev.Raised(3, 40),
     "张三 跟注 20 全下": ev.Called(3, 20, True),

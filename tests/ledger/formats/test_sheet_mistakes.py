@@ -29,9 +29,7 @@ MISTAKES = {
     "blnds: 1/2": "did you mean 'blinds:'?",
     "button 3": "did you mean 'button: 3'?",
     "seat 9 folds": "the players are Ana, Ben",
-    "Ana calls five": "'five' is not an amount",
     "Ana posts 2 smal blind": "did you mean 'small blind'?",
-    "Ana folds, Ben calls 5": "did you mean 'Ana folds; Ben calls 5'?",
     "Ana wins 5 form main pot": "did you mean 'Ana wins 5 from main pot'?",
     "everyone antes": "needs an amount",
     "colour: red": "'colour' is not a key; the choices are hand, game",
@@ -47,29 +45,23 @@ MISTAKES = {
     "deal Ana": "needs cards",
     "deal Ana Ks 9h up": "'up' goes before the face-up cards",
     "Ana bets": "'Ana bets' needs an amount",
-    "Ana bets ten": "write it in digits",
-    "Ana bets 2k": "did you mean '2000'?",
     "Ana bets -5": "did you mean 'Ana bets 5'?",
     "Ana bets 1.2.3": "'1.2.3' is not an amount",
     f"Ana bets {10**18}": "beyond the largest amount",
     "Ana bets 1.500; rake 0.5": "did you mean '1500'?",
-    "Ana raises 10": "did you mean 'Ana raises to 10'?",
-    "Ana all-in 50": "did you mean 'bets 50 all-in'",
+    "Ana raises 10": "did you mean 'Ana raises to 10' or 'Ana raises by 10'?",
     "Ana calls 5 al-in": "did you mean 'all-in'?",
     "Ana folds Ben folds": "did you mean 'Ana folds; Ben folds'?",
     "Ana posts smal blind 1": "did you mean 'small blind'?",
     "Ana wins 5 from mian pot": "did you mean 'main pot'?",
     "Ana wagers 5 on antee": "did you mean 'ante'?",
     "betting: no-limt": "did you mean 'no-limit'?",
-    "betting: limit": "needs two bets",
-    "betting: no-limit 1/2": "blinds: 1/2",
     "blinds: 2": "needs the big blind",
     "kill: haf": "did you mean 'half'?",
     "game: razz": "'game:' contradicts an earlier statement",
     "bets 20": "does not say who",
     "deal Ana Qx up 8s": "'Qx' is not a card",
-    "张三丰加注40": "did you mean '张三丰加注到40'? If it was by 40",
-    "张三丰梭哈50": "did you mean '下注50全下'",
+    "张三丰加注40": "did you mean '张三丰加注到40' or '张三丰再加40'?",
     '"Ana folds': "is never closed",
     "x" * (MAX_LINE + 1): "longer than 10,000 characters",
 }
@@ -91,27 +83,15 @@ def test_a_mistake_gets_its_line_and_a_suggestion(text, advice):
 
 MENDS = {
     "ante = 10": "ante: 10",
-    "min bet 10": "min bet: 10",
     "ante; 10": "ante: 10",
-    "底注10": "底注：10",
     "seat 4: Dana 200 seat 5: Eli 200": "seat 4: Dana 200; seat 5: Eli 200",
     "座位4：李四：200": "座位4：李四 200",
-    "Ana bets 5 and Ben calls 5": "Ana bets 5; Ben calls 5",
-    "张三丰下注5，Ben跟注": "张三丰下注5；Ben跟注",
-    "deal: Ana Ks": "deal Ana Ks",
-    "张三丰梭哈！": "张三丰梭哈",
     "Ana bets20": "Ana bets 20",
     "deal Ana K s": "deal Ana Ks",
     "deal Ana Ks upp 9h": "deal Ana Ks up 9h",
     "Ana raises too 40": "Ana raises to 40",
-    "张三丰下注二十五": "张三丰下注25",
-    "张三丰下注一千五": "张三丰下注1500",
-    "张三丰下注一千零五": "张三丰下注1005",
-    "张三丰下注十二万": "张三丰下注120000",
-    "上限：2万": "上限：20000",
     "上线：500": "上限：500",
     "张三丰下20": "张三丰下注20",
-    "张三丰弃牌了": "张三丰弃牌",
     "发牌 张三丰 黑逃8": "发牌 张三丰 黑桃8",
 }
 
@@ -121,6 +101,32 @@ def test_a_statement_is_offered_whole_where_one_change_puts_it_right(text, meant
     [cause] = refusal(TABLE + text).cause.splitlines()
     assert cause.endswith(f"did you mean '{meant}'?")
     assert [type(reading) for reading in read_text(TABLE + meant)] == [Hand]
+
+
+@pytest.mark.parametrize(
+    ("loose", "plain"),
+    [
+        ("Ana calls five", "Ana calls 5"),
+        ("Ana bets 2.5k", "Ana bets 2500"),
+        ("Ana bets two thousand four hundred and ten", "Ana bets 2410"),
+        ("Ana bets 5 and Ben calls 5", "Ana bets 5; Ben calls 5"),
+        ("Ana bets 20 (200 behind; tired)", "Ana bets 20"),
+        ("Ana raises (to 40)", "Ana raises to 40"),
+        ("deal: Ana Ks Kd, Ben 9h 9d", "deal Ana Ks Kd; deal Ben 9h 9d"),
+        ("Ana shows Ks Kd for two pair", "Ana shows Ks Kd"),
+        ("min bet 10", "min bet: 10"),
+        ("betting: no-limit 1/2", "betting: no-limit; blinds: 1/2"),
+        ("上限：2万", "maximum: 20000"),
+        ("张三丰下注二十五，Ben跟了", "张三丰 bets 25; Ben calls"),
+        ("张三丰下注一千五", "张三丰 bets 1500"),
+        ("张三丰下注一千零五", "张三丰 bets 1005"),
+        ("张三丰下注十二万", "张三丰 bets 120000"),
+        ("张三丰梭哈！", "张三丰 all-in"),
+    ],
+)
+def test_what_can_mean_only_one_thing_is_no_mistake(loose, plain):
+    [told], [written] = read_text(TABLE + loose), read_text(TABLE + plain)
+    assert told.events == written.events
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,8 @@ def instances(kind, **fixed):
     fields = {f.name: values(f.type, f.name) for f in attrs.fields(kind) if f.name != "derived"}
     if kind is ev.PaidAside:
         fields["amount"] = st.integers(-500, 500)
+    if kind is ev.DealtDown:
+        fields["up"] = st.just(())
     return st.builds(kind, **(fields | fixed))
 
 

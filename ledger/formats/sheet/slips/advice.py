@@ -14,7 +14,7 @@ from ledger.formats.sheet.names import UnknownFile, stranger_at
 from ledger.formats.sheet.players import VERBS
 from ledger.formats.sheet.slips import mending
 from ledger.formats.sheet.table import OPENINGS
-from ledger.formats.sheet.words import Words, statements_in
+from ledger.formats.sheet.words import Ambiguous, Words, statements_in
 from ledger.money import FinerScale
 
 _LIKE_A_SEAT = re.compile(r"(?:s[aet]{2,4}|s[ae]\wt|s\wat|sea\w|\weat) ?[0-9]+$|seat[0-9]*\b")
@@ -30,7 +30,7 @@ class Advice:
 
 
 def advise(words: Words, draft: Draft, error: BadRecord) -> Advice:
-    if isinstance(error, Clash):
+    if isinstance(error, Clash | Ambiguous):
         return Advice(str(error), key_in(words))
     if key_in(words):
         mended = _mended(words, draft, mending.OF_VALUES)

@@ -10,8 +10,9 @@ from typing import TypeAlias
 
 from ledger.formats.sheet.cards import SUITS
 from ledger.formats.sheet.header import KEYS, key_named
+from ledger.formats.sheet.holdings import FACES
 from ledger.formats.sheet.lexing import HAN, is_chinese, key_of, simplified
-from ledger.formats.sheet.players import FACES, VERBS
+from ledger.formats.sheet.players import VERBS
 from ledger.formats.sheet.table import OPENINGS
 from ledger.formats.sheet.vocabulary import resembling
 
@@ -23,8 +24,6 @@ _NOT_IN_A_FIGURE = r"(?:(?<![0-9])|(?!.[0-9]))"
 _BREAK = rf"\s*{_NOT_IN_A_FIGURE}{_MARK}\s*|\s+(?:and |then )?|(?<=[{HAN}])|(?=[{HAN}])"
 _LINKS = ("up", "down", "to", "from", "on", "for")
 _CHINESE_LINKS = ("加注到", "座位", "小盲", "大盲", "主池", "边池")
-_DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))
-_UNITS = {"十": 10, "百": 100, "千": 1000, "万": 10_000}
 
 
 def _found(pattern: str, text: str) -> Iterator[tuple[str, str, str]]:
@@ -71,25 +70,6 @@ def link(text: str) -> Iterator[tuple[str, str]]:
             yield f"'{typed}' is not understood here", before + guess + after
 
 
-def numerals(text: str) -> Iterator[tuple[str, str]]:
-    signs = "".join([*_DIGITS, *_UNITS])
-    for before, typed, after in _found(rf"[0-9]*[{signs}]+", text):
-        yield "numbers are written in digits", f"{before}{_value(simplified(typed))}{after}"
-
-
-def _value(numeral: str) -> int:
-    total, count, unit = 0, 0, 1
-    for sign in re.findall("[0-9]+|.", numeral):
-        if sign not in _UNITS:
-            count = _DIGITS[sign] if sign in _DIGITS else int(sign)
-            unit = unit if count else 1
-        elif (unit := _UNITS[sign]) > total:
-            total, count = (total + count or 1) * unit, 0
-        else:
-            total, count = total + (count or 1) * unit, 0
-    return total + count * max(1, unit // 10)  # 一千五 is 1500.
-
-
 def wrong_character(text: str) -> Iterator[tuple[str, str]]:
     """Typing by sound gives a character that sounds the same."""
     return _in_a_keyword(text, f"[{HAN}]")
@@ -124,6 +104,6 @@ def _in_a_keyword(text: str, slip: str) -> Iterator[tuple[str, str]]:
 
 
 # The likeliest come first. Free text reads however it is spelt, so a key's value takes only some.
-OF_VALUES: tuple[Mend, ...] = (semicolon, stray_mark, numerals)
+OF_VALUES: tuple[Mend, ...] = (semicolon, stray_mark)
 OF_KEYWORDS = (colon, *OF_VALUES, link, wrong_character, missing_character)
 OF_ANY_WORD = (missing_space, extra_space, extra_character)  # These may change a name too.

@@ -1,0 +1,89 @@
+"""Puts a hand as the table told it into plain events, which the replay then judges.
+
+It plays the hand through once, since what a word means depends on the table at that moment.
+A record that already gives every event in full is left as it is.
+"""
+
+from typing import Final
+
+from ledger import events as ev
+from ledger.cards import SUITLESS
+from ledger.events import Event, table_talk
+from ledger.hand import Hand
+from replay.interpreting.house import in_plain_wagers
+from replay.interpreting.plan import Plan
+from replay.interpreting.retelling import Retelling
+from replay.interpreting.seating import Seating
+from replay.interpreting.stud_faces import with_faces
+from replay.interpreting.teller import Teller
+from replay.rules.book import Book
+from replay.table.account import AS_WRITTEN, Account
+from replay.table.player import player_at
+from replay.table.table import Table
+
+WRITTEN_BY_PEOPLE: Final = (None, "sheet", "events")
+_TAKE_PART: Final = (ev.PostedDue, ev.Held, ev.DealtDown)
+_WITH_CARDS: Final = (ev.Dealt, ev.BoardDealt, ev.Shown, ev.Mucked, ev.Discarded, ev.Burned)
+
+
+class Telling:
+    """A hand's `play` in plain events, and the `account` of what it took to make them so."""
+
+    def __init__(self, hand: Hand, seating: Seating, book: Book) -> None:
+        self.hand, self.seating, self.play = hand, seating, seating.play
+        self.account = AS_WRITTEN
+        self.awards: list[tuple[int, ev.Awarded]] = []  # For the settlement to put figures to.
+        self.ended: Table | None = None  # The table at the end, if the hand was retold.
+        self._omits_betting = False
+        self._dealt_in: set[ev.Seat] = set()  # Although no plain event of the record says so.
+        if hand.source.format in WRITTEN_BY_PEOPLE:
+            self._retell(book)
+
+    def table(self, book: Book) -> Table:
+        """A table that has been told nothing yet."""
+        table = self.seating.table(book)
+        if self.account is AS_WRITTEN:
+            return table
+        if any(not table.players[seat].live for seat in self._dealt_in):
+            players = [player_at(seated) for seated in self.seating.players.values()]
+            for player in players:
+                player.live = table.players[player.seat].live or player.seat in self._dealt_in
+            table = Table(table.header, self.seating.game, book, players)
+        table.account, table.betting_omitted = self.account, self._omits_betting
+        return table
+
+    def _retell(self, book: Book) -> None:
+        hand, game = self.hand, self.seating.game
+        is_log = hand.is_site_log
+        if game.is_stud and not is_log:
+            self.play = with_faces(hand, self.play, game)
+        events = [event for _, event in self.play]
+        account, table = Account(), self.seating.table(book)
+        account.has_suitless = any(map(_has_suitless, events))
+        is_talk = any(type(event) in table_talk.KINDS for event in events)
+        if game.is_banked:
+            self.play = in_plain_wagers(hand, self.play)
+        if game.is_banked or (is_log and not is_talk):
+            self.account = account if account.has_suitless else AS_WRITTEN
+            self._omits_betting = table.betting_omitted
+            return
+        plan = Plan(table, events, is_talk)
+        if not (is_talk or plan.changes_anything or account.has_suitless):
+            return
+        self.account, self._omits_betting = account, plan.omits_betting
+        account.in_part, account.blinds_gathered = plan.in_part, plan.gathered
+        self._dealt_in = {e.seat for e in events if isinstance(e, _TAKE_PART)}
+        if plan.posts_blinds and not plan.deals_unseen_hands:
+            self._dealt_in |= {
+                s for s, each in self.seating.players.items() if not each.sitting_out
+            }
+        teller = Teller(Retelling(hand, self.table(book), self.play), plan)
+        self.play, self.awards = teller.run(), teller.awards
+        self.ended = teller.table
+
+
+def _has_suitless(event: Event) -> bool:
+    if not isinstance(event, _WITH_CARDS):
+        return False
+    cards = event.down + event.up if isinstance(event, ev.Dealt) else event.cards
+    return not SUITLESS.isdisjoint(cards)
