@@ -40,6 +40,7 @@ PANELS: Final = {
         "serve": "Run the HTTP service.",
     },
     "Settle disputes": {
+        "who-wins": "Say who wins and why, from the hands and the board.",
         "ruling": "Record a floor decision.",
         "void": "Cancel a hand, withdraw one record of it, or undo that.",
         "amend": "Supersede a mistyped hand.",
@@ -70,7 +71,7 @@ PANELS: Final = {
 
 
 def command_function(name: str) -> Callable[..., None]:
-    name = f"{name}_" if iskeyword(name) else name
+    name = f"{name}_" if iskeyword(name) else name.replace("-", "_")
     function: Callable[..., None] = getattr(import_module(f"cli.commands.{name}"), name)
     return function
 

@@ -14,8 +14,10 @@ from .rulings.decisions import Payment, amend, reinstate, rule, void
 from .rulings.settling import settle
 from .statistics.rates import fault_rates
 from .story import compare, tell
+from .story.dispute import Answer, who_wins
 
 __all__ = [
+    "Answer",
     "Book",
     "CannotDeal",
     "Dealer",
@@ -46,4 +48,5 @@ __all__ = [
     "tell",
     "void",
     "who_owes",
+    "who_wins",
 ]
