@@ -23,7 +23,7 @@ class EarlyAction:
         table, seat = since.table, self.action.seat
         name, skipped = table.name(seat), table.name(self.waiting)
         what = f"{name}'s {as_noun(table, self.action)}"
-        acts = [step for step in since.on_street if isinstance(step.event, Action)]
+        acts = [step for step in since.on_street if actions_in([step])]
         seats = [action.seat for action in actions_in(acts)]
         back_up = seats.index(self.waiting) if self.waiting in seats else len(seats)
         behind = [self.action, *[each for each in actions_in(acts[:back_up]) if each.seat != seat]]
@@ -35,6 +35,8 @@ class EarlyAction:
         if self.waiting not in seats:
             return self._still_to_back_up(since, what)
         before_turn = self._before_own_turn(since, acts[back_up:])
+        if not before_turn:
+            return Remedy(f"The order of play is lost, so the floor must rule on {what}.")
         if changed := [step for step in before_turn if self._changes_it(step)]:
             return self._released(since, what, changed[-1])
         kept = in_words(table, actions_in(before_turn))
@@ -85,6 +87,8 @@ class EarlyAction:
     def _before_own_turn(self, since: Since, acts: list[Step]) -> list[Step]:
         """The actions of those who sit from the skipped player up to this one."""
         order = [player.seat for player in since.table.order]
+        if self.waiting not in order or self.action.seat not in order:
+            return []
         start = order.index(self.waiting)
         turns = order[start:] + order[:start]
         ahead = turns[: turns.index(self.action.seat)]

@@ -64,6 +64,8 @@ def _pots_meant(
 ) -> list[Pot]:
     if HOUSE in award.seats or award.share in (Share.ANTE, Share.RAISE):
         raise BadRecord(f"{table.game.name} has no bets against the house", hand.line_of(at))
+    if strangers := [seat for seat in award.seats if seat not in table.players]:
+        raise BadRecord(f"nobody sits in seat {strangers[0]}", hand.line_of(at))
     if award.pot is not None and award.pot >= len(pots):
         there = "only one pot" if len(pots) == 1 else f"only {len(pots)} pots"
         raise BadRecord(f"the wagers make {there}; give the amount that was paid", hand.line_of(at))
