@@ -289,7 +289,10 @@ class Teller:
         # With nobody named, those who fold around stop at whoever is heard of next.
         following = next((e for e in telling.rest_of_round() if isinstance(e, Action)), None)
         stop = following.seat if following and around.seat is None else around.seat
-        while (player := round.to_act) and round is table.round:
+        for _ in range(2 * len(table.order)):  # A table's limit may keep an all-in from ending it.
+            player = round.to_act
+            if player is None or round is not table.round:
+                return
             if player.seat == stop and (around.seat is not None or around.did in _UNTIL_HEARD):
                 return
             owes = round.call_for(player) or round.bring_in
