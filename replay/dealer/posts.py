@@ -35,6 +35,8 @@ def _dues(table: Table, setup: Setup) -> list[tuple[Player, Post, Chips]]:
             (small, Post.SMALL_BLIND, header.small_blind or 0),
             (big, Post.BIG_BLIND, header.big_blind or 0),
         ]
+        if setup.dead_small_blind:
+            big, blinds = small, [(small, Post.BIG_BLIND, header.big_blind or 0)]
         if setup.big_blind_ante:
             antes = [(big, Post.ANTE, header.ante or 0)]
     if setup.killer is not None:

@@ -24,6 +24,7 @@ class Setup:
     seats: Sequence[Seated]
     book: Book = field(kw_only=True, converter=as_book)
     big_blind_ante: bool = field(default=False, kw_only=True)  # One ante serves the whole table.
+    dead_small_blind: bool = field(default=False, kw_only=True)  # Its seat is empty.
     straddler: Seat | None = field(default=None, kw_only=True)
     killer: Seat | None = field(default=None, kw_only=True)  # The header gives the kill's size.
     runs: int = field(default=1, kw_only=True)  # Boards to run, should the betting end early.

@@ -81,7 +81,7 @@ def kill_faults(
     """`earlier` has the hands before, the latest first, for as long as they are proved to join."""
     if earlier[0].stakes != now.stakes or earlier[0].winners is None:
         return
-    certain, possible = _who_kills(earlier)
+    certain, possible = who_kills(earlier)
     for name, at in now.killers.items():
         if name not in possible:
             message = f"{name} posted a kill, but had not earned one in {last_hand}"
@@ -91,7 +91,7 @@ def kill_faults(
         yield KILL_NOT_POSTED, Fault(message, now.seats[certain], rule="kills")
 
 
-def _who_kills(earlier: Sequence[KillFacts]) -> tuple[str | None, set[str]]:
+def who_kills(earlier: Sequence[KillFacts]) -> tuple[str | None, set[str]]:
     """Who had to kill, and who may have had to."""
     last = earlier[0]
     winners = last.winners or set()
