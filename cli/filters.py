@@ -8,6 +8,7 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
+from attrs import evolve
 from typer import Option
 
 from cli.terminal.streams import complain
@@ -76,6 +77,8 @@ def filtered(command: Callable[..., None], checks_names: bool = True) -> Callabl
         for kind in ("player", "dealer", "table", "site"):
             if checks_names and given.get(kind):
                 _warn_if_unknown(kind, given[kind], arguments["ledger"])
+        if checks_names and given.keys() & {"since", "until"}:
+            _warn_of_undated(arguments["filters"], arguments["ledger"])
         command(**arguments)
 
     with_filters.__signature__ = signature.replace(parameters=own + added)  # type: ignore[attr-defined]
@@ -117,3 +120,18 @@ def _warn_if_unknown(kind: str, name: str, ledger: Path) -> None:
                 f"; did you mean '{n}'?" for n in get_close_matches(name, known, 1, 0.5)
             )
             complain(f"no stored hand has the {kind} '{name}'{guess}")
+
+
+def _warn_of_undated(filters: "Filters", ledger: Path) -> None:
+    """Their debts would otherwise go missing from a total without a word."""
+    from ledger.store import Ledger, LedgerError
+
+    at_any_time = evolve(filters, since=None, until=None)
+    with suppress(LedgerError), Ledger(ledger) as store:
+        undated = store.count(at_any_time) - store.count(evolve(at_any_time, since="0001-01-01"))
+        if undated:
+            hands = "1 hand has" if undated == 1 else f"{undated:,} hands have"
+            complain(
+                f"{hands} no date, or one whose day and month could swap, so --since and --until"
+                " cannot place them; they are left out"
+            )

@@ -1,7 +1,9 @@
 """What the record leaves unproved, and what is worth a note."""
 
+from ledger.errors import BadRecord
 from ledger.events import Cancelled, CutShort, LineUnread
 from ledger.findings import Blame, Severity
+from ledger.times import read_time
 from replay.checks.codes import Caveat, Code, Fault, Proved, declare
 from replay.checks.registry import anywhere, check
 from replay.settlement.rake import likely_rake
@@ -34,6 +36,25 @@ def unread_line(table: Table, event: LineUnread) -> Fault:
     In a site's log, nothing at all does.
     """
     return Fault(event.cause)
+
+
+@check(
+    "time-unclear",
+    Table,
+    where=lambda setup: not setup.is_site_log,
+    severity=Severity.NOTE,
+    blame=Blame.RECORD,
+)
+def time_unclear(table: Table, _: Table) -> Fault | None:
+    """The hand's time gives no one day, as when its day and month could swap.
+
+    It is kept as it was typed, and `--since` and `--until` pass the hand over.
+    """
+    try:
+        read_time(table.header.time or "")
+    except BadRecord as doubt:
+        return Fault(str(doubt), at=0)
+    return None
 
 
 @check(

@@ -166,3 +166,9 @@ def test_a_copy_under_a_wrong_number_is_amended_to_the_hand_and_its_payment_foll
     pay("Ben:Ana:5", "14")
     floorcall("amend", "14", "0.hand", *SIGNED)
     assert owed() == [("Ben", "Ana", "15")]
+
+
+def test_a_filter_by_time_says_how_many_hands_it_could_not_place():
+    store(f"time: 3/1/2026\n{MISPAID}".replace("hand: 1\n", ""))
+    assert "1 hand has no date" in floorcall("owed", "--since", "2026-01-01").err
+    assert not floorcall("owed").err

@@ -114,7 +114,7 @@ def test_two_conversions_of_one_hand_that_differ_accuse_nobody(tmp_path):
     (tmp_path / "a.txt").write_text(text)
     (tmp_path / "b.txt").write_text(text.replace("Ana (9000", "Ana (9200"))
     with Ledger(tmp_path / "room.db", "create") as ledger:
-        import_paths(ledger, [tmp_path / "a.txt", tmp_path / "b.txt"], jobs=1)
+        import_paths([tmp_path / "a.txt", tmp_path / "b.txt"], ledger, jobs=1)
         assert codes(audit_stored(ledger, 1), Severity.UNDECIDED) == ["conflicting-records"]
 
 

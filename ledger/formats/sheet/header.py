@@ -20,12 +20,12 @@ from ledger.formats.sheet.draft import (
     Draft,
 )
 from ledger.formats.sheet.lexing import Key, key_of, narrow
-from ledger.formats.sheet.times import read_time
 from ledger.formats.sheet.titles import book_named, title_of
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Ambiguous, Words, is_number, statements_in
 from ledger.hand import MAX_SEATS
 from ledger.money import MAX_SCALE, Chips, FinerScale, currency_in
+from ledger.times import read_time
 
 Fields: TypeAlias = dict[str, Any]
 Setting: TypeAlias = Callable[[Words, Draft], Fields | list[Seated]]
@@ -256,7 +256,11 @@ def _currency(words: Words, draft: Draft) -> str:
 def _time(words: Words, draft: Draft) -> Fields:
     if (exact := words.quoted()) is not None:
         return {"time": exact}
-    time, zone = read_time(narrow(_text(words, draft)))
+    typed = _text(words, draft)
+    try:
+        time, zone = read_time(narrow(typed))
+    except BadRecord:
+        return {"time": typed}  # No ruling rests on the time, so the audit only notes it.
     return {"time": time, "zone": zone} if zone and "zone" not in draft.header else {"time": time}
 
 

@@ -99,3 +99,8 @@ def hide_a_contender(dealer: Dealer, rng: Random) -> Events | None:
 def restate_a_win_wrongly(dealer: Dealer, rng: Random) -> Events:
     paid_in = sum(player.paid_in for player in dealer.table.order)
     return [*dealer.events, Restated(Fact.WON, places(dealer, Won)[0][1].seat, paid_in + 1)]
+
+
+@edit("time-unclear", needs=())
+def date_it_either_way(dealer: Dealer, rng: Random) -> Events:
+    return [evolve(dealer.table.header, time="3/1/2026"), *dealer.events[1:]]

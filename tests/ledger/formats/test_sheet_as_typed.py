@@ -8,6 +8,7 @@ from ledger import events as ev
 from ledger.formats.jsonl import write_events
 from ledger.formats.reading import read_text
 from ledger.formats.sheet import LiveSheet
+from replay import audit
 
 LINES = [
     "hand: 7",
@@ -139,5 +140,6 @@ def test_a_zone_s_name_gives_no_offset():
     ],
 )
 def test_a_day_is_never_guessed(typed, cause):
-    refusal = read(f"{SEATS}time: {typed}")
-    assert (refusal.line, cause in refusal.cause) == (4, True)
+    hand = read(f"{SEATS}time: {typed}")
+    [note] = [finding for finding in audit(hand).findings if finding.code == "time-unclear"]
+    assert (hand.header.time, cause in note.message) == (typed, True)

@@ -31,7 +31,7 @@ _RESPELLINGS = (
 )
 # Whatever differs between a reading with each of these defaults was not stated.
 _DEFAULTS = (datetime(2000, 1, 1, 1), datetime(2004, 3, 2, 2))
-_ADVICE = "write it as in 2026-03-01 21:40, or put it in quotes to keep it as mere text"
+_ADVICE = "write it as in 2026-03-01 21:40"
 
 
 @lru_cache(maxsize=64)
