@@ -30,6 +30,7 @@ def story_lines(story: Story, page: Page, key: int | None = None) -> Iterator[st
             yield from _standing(story, frames[0], page)
         for frame in frames:
             yield from _event(frame, page)
+            yield from _equity(story, frame, page, INDENT)
     yield from showdown_lines(story, page)
     yield from payout_lines(story, page)
     yield from ruling_lines(story, page)
@@ -42,6 +43,7 @@ def moment_lines(story: Story, at: int, page: Page, key: int | None = None) -> I
     yield from page.heading(", ".join(where + [f"line {frame.line}"] * bool(frame.line)))
     yield from page.text(frame.sentence, lead="  ")
     yield from _remarks(frame, page, "  ")
+    yield from _equity(story, frame, page, "  ")
     yield ""
     yield from _seats(story, frame, page)
     middle = [*_cards_in_the_middle(frame), *_pots(story, frame)]
@@ -90,6 +92,12 @@ def _remarks(frame: Frame, page: Page, lead: str) -> Iterator[str]:
             yield from page.text(milestone.words, "cyan", lead)
     for finding in frame.findings:
         yield from finding_lines(finding, page, lead)
+
+
+def _equity(story: Story, frame: Frame, page: Page, lead: str) -> Iterator[str]:
+    if story.equity and story.equity.event == frame.event:
+        for pot in story.equity.pots:
+            yield from page.text(pot.words, "cyan", lead)
 
 
 def _standing(story: Story, frame: Frame, page: Page) -> Iterator[str]:

@@ -13,6 +13,7 @@ from replay.judging.auditor import open_hand, report_on
 from replay.judging.report import Report
 from replay.rules.book import Book
 from replay.rules.book_files import BookChoice, book_for, book_from
+from replay.story.equity import Equity, equity_at_all_in
 from replay.story.frames import Frame, frames
 from replay.story.redaction import redact_hand, redact_report
 from replay.story.ruling import Entry, Ruling, ruling, standing, trail
@@ -58,7 +59,7 @@ class Story:
 
     Amounts become decimal strings, and a card is `Ks` or `??`. The parts are documented where
     they are defined: `Frame` in `frames`, its seats and pots in `view`, `ToAct` in `turns`,
-    `Showdown` in `showdown`, and `Ruling` and `Entry` in `ruling`.
+    `Showdown` in `showdown`, `Equity` in `equity`, and `Ruling` and `Entry` in `ruling`.
     """
 
     revealed: bool
@@ -70,6 +71,7 @@ class Story:
     frames: tuple[Frame, ...]  # One for each event: `frames[n].event == n`.
     showdown: Showdown
     source: Text
+    equity: Equity | None = None  # At an all-in with cards to come, if every hand can be seen.
 
     def money(self, amount: Decimal) -> str:
         return self.report.money(int(amount.scaleb(self.report.scale)))
@@ -125,6 +127,7 @@ def tell(
         frames=tuple(frames(open_hand(hand, book), settled, told, report, secrets)),
         showdown=outcome,
         source=Text(source.name, source.line, tuple(lines)),
+        equity=equity_at_all_in(settled, secrets),
     )
 
 

@@ -10,6 +10,7 @@ export function narration(step, count) {
     el("p.eyebrow", place.filter(Boolean).join(" · ")),
     el("p.caption", caption(step)),
     step.milestones.map(({ words }) => el("p.landmark", `${words}.`)),
+    step.equity.map(({ words }) => el("p.landmark", `${words}.`)),
     step.to_act && el("p.soft", step.to_act.words),
     step.findings.length > 0 &&
       el(

@@ -108,6 +108,8 @@ function tag(view, hand, { step, earlier, money, setting }) {
   const own = [...earlier, step].findLast(
     ({ actor, chapter, kind }) => actor === view.seat && chapter === step.chapter && kind in DEEDS,
   );
+  const share = step.equity[0]?.shares.find((each) => each.seat === view.seat);
+  if (share) return view.state === "all-in" ? `All-in ${share.percent}` : share.percent;
   if (view.state === "all-in" && !step.ended) return "All-in";
   if (view.state === "at-maximum" && !step.ended) return "Maximum";
   if (view.state === "to-act" && own !== step) return "To act";

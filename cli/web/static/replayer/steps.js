@@ -17,9 +17,16 @@ export function stepsOf(story) {
       number: index + 1,
       chapter: frame.ended ? "Result" : capital(frame.street),
       findings,
+      equity: equityAt(frame, story),
       tone: GRAVITY.find((severity) => findings.some((finding) => finding.severity === severity)),
     };
   });
+}
+
+/** The equity in each pot, from the all-in until the next card comes. */
+function equityAt(frame, { equity, frames }) {
+  const holds = equity && frame.event >= equity.event && !frame.ended;
+  return holds && frame.street === frames[equity.event].street ? equity.pots : [];
 }
 
 /** The step at which the gravest finding first appears, or else the first. */

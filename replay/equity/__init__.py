@@ -1,0 +1,1 @@
+"""What each hand is worth while cards are still to come."""
