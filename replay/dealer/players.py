@@ -35,11 +35,11 @@ def play_out(dealer: Dealer, rng: Random, style: Style | None = None) -> Hand:
     """Make every decision that is left."""
     style = style or rng.choice(STYLES)
     while dealer.offer:
-        dealer.act(_choose(dealer, dealer.offer, rng, style))
+        dealer.act(choose_blindly(dealer, dealer.offer, rng, style))
     return dealer.hand
 
 
-def _choose(dealer: Dealer, offer: Offer, rng: Random, style: Style) -> PlayerEvent:
+def choose_blindly(dealer: Dealer, offer: Offer, rng: Random, style: Style) -> PlayerEvent:
     game, decline, stay = dealer.table.game, offer.moves[0], offer.moves[-1]
     if offer.cards:
         if rng.random() < style.breaks:
