@@ -6,10 +6,13 @@ from typing import Annotated
 from typer import Option
 
 from cli.terminal.streams import write_data
+from ledger.errors import FloorcallError
 from ledger.events import Betting
 from ledger.formats.jsonl import write_events
 from ledger.formats.sheet import write_sheet
 from replay import dealer
+from replay.dealer.scenarios import Scenario, simulate_scenario
+from replay.dealer.simulation import lineup_for
 from replay.rules.book_files import DEFAULT_BOOK, book_names
 from replay.rules.games import GAMES
 
@@ -54,6 +57,14 @@ def simulate(
     plain: Annotated[
         bool, Option("--plain", help="Only the game's own forced bets, whole chips and one board.")
     ] = False,
+    scenario: Annotated[
+        Scenario | None,
+        Option(help="One table of players who look at their cards, to try `fairness` and `leads`."),
+    ] = None,
+    rate: Annotated[
+        float | None,
+        Option(min=0, max=1, metavar="PART", help="The part of the deals that a scenario affects."),
+    ] = None,
     to: Annotated[Output, Option(help="The format to write.")] = Output.SHEET,
 ) -> None:
     """Deal sample hands: legal ones, or each with one planted fault.
@@ -71,5 +82,10 @@ def simulate(
         fault=fault,
         plain=plain,
     )
+    if scenario and not fault:
+        lineup = lineup_for(game, option or (), betting, players, rules, plain)
+        dealt = simulate_scenario(lineup, scenario, hands, seed, rate)
+    elif scenario or rate is not None:
+        raise FloorcallError("--rate needs a --scenario, and a scenario takes no --fault")
     for hand in dealt:
         write_data(f"{write_sheet(hand)}\n" if to is Output.SHEET else write_events(hand))
