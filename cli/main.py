@@ -52,6 +52,7 @@ PANELS: Final = {
         "results": "Give each player's net, win rate and rake.",
         "report": "Count faults by dealer, table, game and more.",
         "fairness": "Test whether the deal looks random.",
+        "leads": "List play that deserves a closer look.",
     },
     "Prove the record": {
         "verify": "Check the record, and that every answer follows from it.",

@@ -65,7 +65,7 @@ def test_the_read_token_sees_no_unshown_card_by_any_route(api, reader, routes, p
         if method == "GET" or "/audit" in route:
             url, body = route.replace("/hands/{id}", path), text if method == "POST" else None
             reply = reader.request(method, url, content=body)
-            assert reply.status_code == 200, route
+            assert reply.status_code == (403 if route in ("/fairness", "/leads") else 200), route
             assert not UNSHOWN.search(reply.text), route
             if route.endswith(("/frames", "/dispute")):
                 assert "Kh" in reply.text

@@ -5,6 +5,7 @@ import { go, here, link } from "./address.js";
 import { call, Refused, token } from "./api.js";
 import { auditPage, forgetUpload, uploadedHandPage } from "./audit.js";
 import { dealersPage } from "./dealers.js";
+import { fairnessPage } from "./fairness.js";
 import { ledgerPage, storedHandPage } from "./ledger.js";
 import { owedPage } from "./owed.js";
 import { empty, loading, page } from "./parts.js";
@@ -15,6 +16,7 @@ const SECTIONS = new Map([
   ["audit", [auditPage, uploadedHandPage]],
   ["hands", [ledgerPage, storedHandPage]],
   ["dealers", [dealersPage]],
+  ["fairness", [fairnessPage]],
   ["owed", [owedPage]],
 ]);
 
