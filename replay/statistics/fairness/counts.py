@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations
+from statistics import median
 from typing import Final, TypeAlias
 
 from attrs import define, field
@@ -16,6 +18,13 @@ HEIGHTS: Final = {rank: height for height, rank in enumerate(RANKS, 2)}
 
 def height(card: Card) -> int:
     return HEIGHTS[card[0]]
+
+
+@cache
+def high_cards(deck: Cards) -> frozenset[Card]:
+    """The upper half of its ranks."""
+    middle = median(map(height, deck))
+    return frozenset(card for card in deck if height(card) > middle)
 
 
 @define

@@ -7,10 +7,13 @@ from statistics import fmean, pvariance
 from typing import NamedTuple
 
 from ledger.cards import Card, Cards
+from replay.statistics.chance import Tally
 from replay.statistics.fairness.counts import Counts, Luck, height
+from replay.statistics.fairness.evidence import Test
 
 _LEAST_EXPECTED = 5  # In every cell, for the chi-square distribution to hold.
 _LEAST_HOLDINGS = 50  # For a player to be looked at alone.
+_MANY = 300  # Couples.
 _RANKS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces"
 _RANK_WORDS = dict(zip("23456789TJQKA", _RANKS.split(), strict=True))
 _SUIT_WORDS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
@@ -28,7 +31,8 @@ def trials(counts: Counts) -> Iterator[Trial]:
     yield from _frequencies(counts, "ranks", lambda card: _RANK_WORDS[card[0]])
     yield from _frequencies(counts, "suits", lambda card: _SUIT_WORDS[card[1]])
     deck, everyone = counts.deck, counts.everyone()
-    if everyone.couples:
+    # Three of a kind is three pairs at once, which a handful of larger holdings cannot absorb.
+    if everyone.couples and (everyone.couples == everyone.holdings or everyone.couples >= _MANY):
         yield Trial("pairs", *_matches("pairs came", everyone.pairs, everyone, _chance(deck, 0)))
         yield Trial(
             "suited cards",
@@ -36,11 +40,28 @@ def trials(counts: Counts) -> Iterator[Trial]:
         )
     regulars = {n: luck for n, luck in counts.players.items() if luck.holdings >= _LEAST_HOLDINGS}
     if regulars:
-        pairing = _chance(deck, 0)
         heights = [_height(name, luck, deck) for name, luck in regulars.items()]
-        pairs = [_matches(f"{n} had pairs", x.pairs, x, pairing) for n, x in regulars.items()]
         yield _most_extreme("a player's high cards", heights)
+    if regulars and everyone.couples:
+        pairing = _chance(deck, 0)
+        pairs = [_matches(f"{n} had pairs", x.pairs, x, pairing) for n, x in regulars.items()]
         yield _most_extreme("a player's pairs", pairs)
+
+
+def tally_trial(test: Test, tallies: dict[str | None, Tally]) -> Trial | None:
+    """Of everybody together or of each player, if there is enough to go by."""
+    results = []
+    for who, tally in tallies.items():
+        if (count := tally.count) >= test.least and tally.deviation:
+            figures = (tally.seen, tally.expected)
+            seen, expected = (f"{n / count:.1%}" if test.averaged else figure(n) for n in figures)
+            words = test.words.format(who=who, seen=seen, expected=expected, count=f"{count:,}")
+            results.append((tally.p(), words))
+    return _most_extreme(test.name, results) if results else None
+
+
+def figure(number: float) -> str:
+    return f"{number:,.1f}".removesuffix(".0")
 
 
 def _frequencies(counts: Counts, name: str, kind: Callable[[Card], str]) -> Iterator[Trial]:
