@@ -1,6 +1,5 @@
 """Chooses the hands that can be tested, makes every test, and keeps those beyond chance."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, Final
@@ -10,13 +9,15 @@ from attrs import define, field, frozen
 from ledger.events import Seat
 from ledger.hand import Hand
 from ledger.store import Filters, Ledger
+from replay.records.people import people_in
 from replay.statistics.chance import FALSE_ALARMS, standard_errors
 from replay.statistics.copies import Copies, Likeness
-from replay.statistics.glance import OWNER, OWNERS_NAME, Glance, glances, stored_hands
+from replay.statistics.glance import OWNER, Glance, glances, stored_hands
 from replay.statistics.leads.chips import can_weigh, passed_chips
 from replay.statistics.leads.decisions import Played, played
 from replay.statistics.leads.foresight import BOARD_SUBJECTS, LEAST_DECISIONS, foresight
 from replay.statistics.leads.lead import Kind, Lead, Person, Result
+from replay.table.player import Player
 
 CAUTION: Final = (
     "A lead is a reason to replay some hands, and no proof of anything. It changes no verdict or "
@@ -26,8 +27,6 @@ CAUTION: Final = (
 _NEARLY_ALL: Final = 0.98  # Of a log's hands. More may lack a card only because of how they ended.
 _A_SMALL_FILE: Final = 20  # Hands. Too few to judge a log by, so such files are judged together.
 _MOST_GAUGES: Final = 12  # Of each kind.
-# Some logs call people by their place, which means somebody else in the next hand.
-_PLACE: Final = re.compile(r"UTG(?:\+\d)?|(?:Small|Big) Blind|Dealer|Seat[ +]?\d+")
 
 
 @frozen
@@ -155,11 +154,10 @@ def _enter(glance: Glance, log: _Log) -> None:
 
 
 def _people(glance: Glance) -> dict[Seat, Person | None]:
-    header, names = glance.header, glance.names
-    site = header.site or ""
-    if 2 * sum(bool(_PLACE.fullmatch(name)) for name in names.values()) < len(names):
-        return {seat: Person(name, site) for seat, name in names.items()}
-    return {seat: Person(OWNERS_NAME, site) if seat == header.hero else None for seat in names}
+    seated = [Player(seat, name, None) for seat, name in glance.names.items() if seat != OWNER]
+    site = glance.header.site or ""
+    named = {player.seat: Person(name, site) for name, player in people_in(glance.hand, seated)}
+    return {player.seat: named.get(player.seat) for player in seated}
 
 
 def _one_for_each_cause(beyond: list[Result], results: list[Result]) -> Iterator[Result]:
