@@ -13,8 +13,18 @@ from replay.sessions.results import LEAST_HANDS, Result
 from replay.sessions.session import HOUSE_NAME, Session
 
 _OF_SESSION: Final = ("site", "table", "tournament", "source", "began", "ended", "currency")
-_OF_PLAYER: Final = ("name", "hands", "bought_in", "cashed_out", "net", "owed", "unexplained")
+_OF_PLAYER: Final = (
+    "name",
+    "hands",
+    "bought_in",
+    "cashed_out",
+    "net",
+    "adjusted_net",
+    "owed",
+    "unexplained",
+)
 SESSION_COLUMNS: Final = (*_OF_SESSION, *_OF_PLAYER, "pays", "findings")
+_ADJUSTED: Final = "all-in adjusted"
 _LONG_LIST: Final = 40  # Players. A longer list is for a spreadsheet.
 
 
@@ -25,13 +35,23 @@ def session_lines(session: Session, paint: Paint) -> Iterator[str]:
         return money(amount_of(fine, session.scale), first.currency)
 
     yield paint(plain(_title(session)), "bold")
-    books = session.keeps_books
-    rows = [["", "player", "hands", *["bought in", "cashed out"] * books, "net"]]
+    books, has_luck = session.keeps_books, any(each.luck for each in players)
+    rows = [
+        [
+            "",
+            "player",
+            "hands",
+            *["bought in", "cashed out"] * books,
+            "net",
+            *[_ADJUSTED] * has_luck,
+        ]
+    ]
     half = _LONG_LIST // 2
     for each in players[:half] + players[half:][-half:]:
         bought = [text(each.bought_in), text(each.cashed_out + each.stack)] if books else []
-        rows.append(["", each.name, f"{each.hands:,}", *bought, _signed(text(each.net))])
-    yield from table(rows, range(2, 6)) if players else ["  No player is known by name."]
+        nets = [each.net, *[each.adjusted_net] * has_luck]
+        rows.append(["", each.name, f"{each.hands:,}", *bought, *(_signed(text(n)) for n in nets)])
+    yield from table(rows, range(2, 7)) if players else ["  No player is known by name."]
     if players[_LONG_LIST:]:
         yield f"  {len(players) - _LONG_LIST:,} more lie in between; --format csv lists them all."
     taken = [f"{said(session.rake)} in rake"] * bool(session.rake)
@@ -90,7 +110,7 @@ def session_rows(session: Session) -> Iterator[list[object]]:
 
 
 def result_lines(results: Iterable[Result], paint: Paint) -> Iterator[str]:
-    head: Any = ["", "player", "hands", "net", "bb/100", "95% interval", "rake"]
+    head: Any = ["", "player", "hands", "net", _ADJUSTED, "bb/100", "95% interval", "rake"]
     any_found = False
     for (tournament, currency, site), group in groupby(
         results, lambda each: (each.tournament, each.currency, each.site)
@@ -98,7 +118,7 @@ def result_lines(results: Iterable[Result], paint: Paint) -> Iterator[str]:
         unit = "tournament chips" if tournament else currency or "chips"
         yield paint(plain(f"In {unit}{f', at {site}' if site else ''}:"), "bold")
         while some := list(islice(group, 1000)):
-            yield from table([head, *map(_result_row, some)], range(2, 7))
+            yield from table([head, *map(_result_row, some)], range(2, 8))
         yield ""
         any_found = True
     if any_found:
@@ -113,5 +133,5 @@ def result_lines(results: Iterable[Result], paint: Paint) -> Iterator[str]:
 def _result_row(each: Result) -> list[object]:
     rate = None if each.bb_per_100 is None else f"{each.bb_per_100:.1f}"
     interval = None if each.low is None else f"{each.low:.1f} to {each.high:.1f}"
-    net = _signed(f"{each.net:f}")
-    return ["", each.name, f"{each.hands:,}", net, rate, interval, f"{each.rake:f}"]
+    nets = _signed(f"{each.net:f}"), _signed(f"{each.adjusted_net:f}")
+    return ["", each.name, f"{each.hands:,}", *nets, rate, interval, f"{each.rake:f}"]

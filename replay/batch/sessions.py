@@ -212,7 +212,7 @@ def _of_file(book: Book | None, filters: "Filters | None", hand: Hand) -> tuple[
     replayer = open_hand(hand, book).run()
     trail = replayer.trail
     report = with_trail(report_as_played(replayer), trail) if replayer.found or trail else None
-    result = hand_result(replayer, report, is_void=bool(trail and ending(trail)))
+    result = hand_result(replayer, report, is_void=bool(trail and ending(trail)), with_luck=True)
     return result, filters is None or _matches(result, report, filters)
 
 
@@ -244,7 +244,7 @@ def _of_parcel(book: Book | None, work: tuple["Parcel", set[int]]) -> _Share:
         if replayer.found or trail or remarks.findings:
             played = report_as_played(replayer) if book else as_stored(replayer)
             report = remarks.added_to(played, replayer.trail)
-        return hand_result(replayer, report, key, bool(ending(trail))), key in asked
+        return hand_result(replayer, report, key, bool(ending(trail)), with_luck=True), key in asked
 
     for key, reading in stored_in(parcel):
         _add(share, reading, partial(of_stored, key))

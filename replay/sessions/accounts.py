@@ -35,6 +35,7 @@ class Account:
         self.bought_in = 0
         self.cashed_out = 0  # Without the chips that they still have.
         self.won = 0  # In the hands, after rake.
+        self.luck = 0  # The part of that which all-ins gave them beyond their equity.
         self.charges = 0
         self.owed = 0  # From wrong payouts.
         self.paid_outside = 0  # By a ruling, and evidently not in chips.
@@ -53,6 +54,10 @@ class Account:
     @property
     def net(self) -> int:
         return self.won - self.charges
+
+    @property
+    def adjusted_net(self) -> int:
+        return self.net - self.luck
 
     def cash_out(self, chips: int) -> None:
         self.cashed_out += chips
@@ -121,6 +126,7 @@ class Accounts:
             account.name = player.name
             account.hands += player.dealt_in and not hand.is_void
             account.won += player.net * unit
+            account.luck += player.luck * unit
             account.stack += player.net * unit
             account.owed += player.owed * unit
             account.is_known = is_known and player.stack is not None
@@ -173,7 +179,7 @@ class Accounts:
         other = self.by_person.get(person(name))
         if other is not None and other is not account:  # They have played under that id before.
             other.cash_out(other.stack)
-            for total in ("hands", "bought_in", "cashed_out", "won", "charges", "owed"):
+            for total in ("hands", "bought_in", "cashed_out", "won", "luck", "charges", "owed"):
                 setattr(account, total, getattr(account, total) + getattr(other, total))
             account.unexplained += other.unexplained
             account.paid_outside += other.paid_outside

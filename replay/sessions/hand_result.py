@@ -18,6 +18,7 @@ from ledger.findings import Severity
 from ledger.money import Chips
 from replay.checks.across_hands import CONFLICTING_RECORDS, OF_A_SESSION
 from replay.checks.codes import CODES, moves_chips
+from replay.equity.all_ins import all_in_luck
 from replay.judging.floor_decisions import is_open
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report
@@ -43,6 +44,7 @@ class PlayerNet(NamedTuple):
     ruled: Chips  # The part of that which rulings moved.
     owed: Chips  # What a wrong payout still leaves them short of, or below zero, over.
     unstated_rake: Chips  # The most that a rake which the record omits may have cost them.
+    luck: Chips  # What an all-in's run-out gave them beyond their equity, if that was asked for.
     at: int  # The position of the event that seats them.
 
 
@@ -104,13 +106,17 @@ class HandResult(NamedTuple):
 
 
 def hand_result(
-    replayer: Replayer, report: Report | None, key: int | None = None, is_void: bool = False
+    replayer: Replayer,
+    report: Report | None,
+    key: int | None = None,
+    is_void: bool = False,
+    with_luck: bool = False,
 ) -> HandResult:
     """`report` has the floor's decisions allowed for. A hand with no finding needs none."""
     hand, table, settlement = replayer.hand, replayer.table, replayer.settlement
     header, findings = hand.header, report.findings if report else ()
     is_void = is_void or replayer.void
-    players, is_paid = _players(replayer, report, is_void)
+    players, is_paid = _players(replayer, report, is_void, with_luck)
     before, after, is_logged = _happenings(replayer)
     rake = from_house = 0
     if is_paid and isinstance(settlement, Settlement):
@@ -160,7 +166,7 @@ def hand_result(
 
 
 def _players(
-    replayer: Replayer, report: Report | None, is_void: bool
+    replayer: Replayer, report: Report | None, is_void: bool, with_luck: bool
 ) -> tuple[list[PlayerNet], bool]:
     """With whether the record shows where the chips went."""
     hand, table = replayer.hand, replayer.table
@@ -173,6 +179,7 @@ def _players(
     is_paid = not is_void and None not in nets
     hides_rake = hand.header.rake_unstated and not table.is_tournament
     reported = {each.seat: each for each in report.players} if report and is_paid else {}
+    luck = all_in_luck(replayer) if with_luck and is_paid else {}
     players = []
     for (name, player), recorded in zip(people, nets, strict=True):
         played = net = (recorded or 0) if is_paid else 0
@@ -182,7 +189,7 @@ def _players(
         hidden = likely_rake(played + put_in) if hides_rake and played + put_in > 0 else 0
         seat, dealt_in = player.seat, player in table.order
         own = (name, seat, dealt_in, player.stack, put_in, net, net - played, owed, hidden)
-        players.append(PlayerNet(*own, seated_at[seat]))
+        players.append(PlayerNet(*own, luck.get(seat, 0), seated_at[seat]))
     return players, is_paid
 
 

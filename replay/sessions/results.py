@@ -30,25 +30,26 @@ class Result(NamedTuple):
     tournament: bool
     hands: int
     net: Decimal
+    adjusted_net: Decimal  # Had each all-in paid everybody their equity.
     rake: Decimal  # Their share, by what they put into each pot.
     bb_per_100: float | None  # Over the hands that have a big blind, or a small bet.
     low: float | None
     high: float | None
 
     def as_dict(self) -> dict[str, Any]:
-        amounts = {"net": f"{self.net:f}", "rake": f"{self.rake:f}"}
+        amounts = {name: f"{getattr(self, name):f}" for name in ("net", "adjusted_net", "rake")}
         return {"schema": SCHEMA} | self._asdict() | amounts
 
 
 class _Tally:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.scale = self.hands = self.net = self.rake = self.rated = 0
+        self.scale = self.hands = self.net = self.luck = self.rake = self.rated = 0
         self.blinds = self.squares = 0.0  # Sums of the nets in big blinds, which are no money.
 
     def absorb(self, other: "_Tally") -> "_Tally":
         self.name, self.scale = other.name, max(self.scale, other.scale)
-        for total in ("hands", "net", "rake", "rated", "blinds", "squares"):
+        for total in ("hands", "net", "luck", "rake", "rated", "blinds", "squares"):
             setattr(self, total, getattr(self, total) + getattr(other, total))
         return self
 
@@ -103,9 +104,18 @@ def results_of(
                 db.execute("INSERT INTO results VALUES (?, ?, ?)", row)
         for (data,) in db.execute("SELECT tally FROM results ORDER BY money, net DESC, rowid"):
             (tournament, currency, site, _), tally = _unpacked(data)
-            net, rake = amount_of(tally.net, tally.scale), amount_of(tally.rake, tally.scale)
+            fine = tally.net, tally.net - tally.luck, tally.rake
+            net, adjusted, rake = (amount_of(each, tally.scale) for each in fine)
             yield Result(
-                tally.name, site, currency, tournament, tally.hands, net, rake, *tally.rate()
+                tally.name,
+                site,
+                currency,
+                tournament,
+                tally.hands,
+                net,
+                adjusted,
+                rake,
+                *tally.rate(),
             )
 
 
@@ -129,6 +139,7 @@ def _tallied(
             tally.name, tally.scale = name, max(tally.scale, hand.scale)
             tally.hands += player.dealt_in
             tally.net += player.net * unit
+            tally.luck += player.luck * unit
             tally.rake += rake * unit
             if hand.big_blind and player.dealt_in:
                 blinds = player.net / hand.big_blind

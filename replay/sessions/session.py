@@ -290,6 +290,7 @@ class Session:
                     "bought_in": text(each.bought_in) if books else None,
                     "cashed_out": text(each.cashed_out + each.stack) if books else None,
                     "net": text(each.net),
+                    "adjusted_net": text(each.adjusted_net),
                     "owed": text(each.owed),
                     "unexplained": text(each.unexplained) if books else None,
                 }

@@ -23,6 +23,15 @@ def test_an_empty_list_says_what_was_not_tested():
     assert (result.status, result.out, "everybody's cards" in result.err) == (2, "", True)
 
 
+def test_results_and_sessions_give_the_net_that_the_all_in_was_worth():
+    """The pots were worth 102 to Ana, 35 to Ben and 73 to Chen, who put in 42, 84 and 84."""
+    path = ROOT / "fixtures/tables/all-in.hand"
+    [session] = floorcall("sessions", path, "--format", "jsonl").objects
+    for rows in (session["players"], floorcall("results", path, "--format", "jsonl").objects):
+        nets = {row["name"]: (row["net"], row["adjusted_net"]) for row in rows}
+        assert nets == {"Ana": ("-42", "60"), "Ben": ("126", "-49"), "Chen": ("-84", "-11")}
+
+
 def test_replay_gives_the_equity_in_each_pot():
     out = floorcall("replay", ROOT / "fixtures/tables/all-in.hand").out
     assert "Equity in the main pot of $126: Ana 81.0%, Ben 16.7%, Chen 2.4%" in out

@@ -12,6 +12,7 @@ from cli.web.wire import Json
 
 router = APIRouter(tags=["room"])
 
+_ADJUSTED = "The net, had each all-in paid everybody their equity."
 _Limit = Annotated[int, Query(ge=1, le=1000)]
 _Offset = Annotated[int, Query(ge=0, le=10**9, description="The last page's `next`.")]
 
@@ -22,6 +23,7 @@ class SessionPlayer(Shape):
     bought_in: Amount | None
     cashed_out: Amount | None = Field(description="With the chips that they still have.")
     net: Amount = Field(description="After rake, tips and charges.")
+    adjusted_net: Amount = Field(description=_ADJUSTED)
     owed: Amount = Field(description="From wrong payouts that are still open.")
     unexplained: Amount | None
 
@@ -81,6 +83,7 @@ class PlayerResult(Shape):
     tournament: bool
     hands: int
     net: Amount
+    adjusted_net: Amount = Field(description=_ADJUSTED)
     rake: Amount
     bb_per_100: float | None
     low: float | None = Field(description="With `high`, the rate's 95% interval.")
