@@ -218,7 +218,7 @@ class Gaps:
             return False
         if table.round.call_for(waiting):
             return isinstance(actions[0], Called | Folded | Raised)
-        first = next(player for player in table.order if player.live and not player.all_in)
+        first = next((player for player in table.order if player.live and not player.all_in), None)
         twice = actions[-1].seat == waiting.seat and len(actions) > 1
         return not table.is_stud and not self.account.in_part and (twice or first is not waiting)
 

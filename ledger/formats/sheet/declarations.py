@@ -43,6 +43,9 @@ def says(words: Words, draft: Draft, seat: Seat) -> list[Event]:
             said += _speech(part, draft, seat)
             part.finish()
         return said or [ev.Declared(seat)]
+    if words.skip("he has|she has|they have|i have|he had|she had|he wins|she wins|it's a chop"):
+        words.at = len(words.keys)
+        return [ev.Commented(words.written())]  # Cards speak, whatever is said of them.
     if words.skip("nothing|not a word"):
         return [ev.Declared(seat)]
     return _speech(words, draft, seat)

@@ -36,6 +36,7 @@ from ledger.money import Chips
 # What the header says in passing, and is not a field of `HandStarted`.
 NAMED: Final = "_named_betting"
 USUAL: Final = "_usual_betting"
+MORE_OPTIONS: Final = "_more_options"
 STAKES: Final = "_stakes"
 SMALL_SEAT: Final = "_small_blind_seat"
 BIG_SEAT: Final = "_big_blind_seat"
@@ -211,6 +212,8 @@ class Draft:
         header = {field: value for field, value in self.header.items() if field[0] != "_"}
         if len(header) < len(self.header):
             header |= {"betting": self.betting, "button": self._button()}
+        if more := self.header.get(MORE_OPTIONS):
+            header["options"] = (*header.get("options", ()), *more)
         unsized = any(type(e) in (Moved, Measured) and _needs_a_limit(e) for e in self.events)
         if unsized and self.may_be_limit:
             header["betting"] = Betting.LIMIT  # Only a fixed limit lets a bet go without its size.

@@ -30,6 +30,11 @@ Meaning: TypeAlias = list[Event | Fields]
 _LINKS: Final = (
     ", and then|, and|, then|, but|and then|and|then|but|,|:|, 然后|然后|, 接着|接着|并|-|!"
 )
+_QUESTIONS: Final = frozenset(
+    {"who", "what", "which", "how", "is", "are", "can", "may", "does", "do", "should", "must"}
+    | {"ruling", "ruling?"}
+)
+_ASKING: Final = frozenset("谁怎吗哪")
 _MOST_LINKS: Final = 40  # In one statement. Each place where it might part is tried.
 _PLACES: Final = Vocabulary(
     {
@@ -75,9 +80,17 @@ def meaning_of(words: Words, draft: Draft) -> Meaning:
         for statements in readings:
             with suppress(BadRecord):
                 return [each for part in statements for each in _Sentence(part, draft).read()]
+        if _is_a_question(words):
+            return [ev.Commented(words.written())]
         if readings[0] and readings[0][0] is not words:
             _one(readings[0][0], draft)  # Its mistake is more to the point than the brackets are.
         raise error
+
+
+def _is_a_question(words: Words) -> bool:
+    """What the floor is asked changes nothing. A doubt, as in `Ana calls 20?`, is no question."""
+    asks = words.keys[0].removesuffix("'s") in _QUESTIONS or not _ASKING.isdisjoint(words.keys)
+    return asks and words.keys[-1].endswith("?")
 
 
 def _one(words: Words, draft: Draft, before: Event | None = None) -> Meaning:
@@ -169,9 +182,22 @@ def _read_play(words: Words, draft: Draft) -> list[Event]:
     if blinds and (events := _of(words, draft, blinds)):
         return events
     words.at = 0
-    if words.take(CROWD) and (event := all_of_them(words)):
-        return [event]
+    if words.take(CROWD):
+        if draft.banked and (events := _each_against_the_house(words, draft)):
+            return events
+        if event := all_of_them(words):
+            return [event]
     raise mistake or NoStatement("this is not a statement")
+
+
+def _each_against_the_house(words: Words, draft: Draft) -> list[Event]:
+    """With no turns to keep, "both" are simply those who have not folded."""
+    folded = {event.seat for event in draft.events if isinstance(event, ev.Folded)}
+    start, events = words.at, list[Event]()
+    for seat in sorted(draft.players.keys() - folded):
+        words.at = start
+        events += _of(words, draft, [seat])
+    return events
 
 
 def _others(words: Words, draft: Draft) -> list[Seat]:

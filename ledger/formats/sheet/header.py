@@ -11,6 +11,7 @@ from ledger.events.seating import AnteFrom
 from ledger.formats.sheet.amounts import AMOUNT, begins_amount
 from ledger.formats.sheet.draft import (
     BIG_SEAT,
+    MORE_OPTIONS,
     NAMED,
     POSITIONS,
     SMALL_SEAT,
@@ -124,6 +125,21 @@ def _game(words: Words, draft: Draft) -> Fields:
     if not names:
         raise BadRecord("the game needs its name too, as in 'game: no-limit holdem'")
     return fields | {"game": names[0], "options": tuple(names[1:])}
+
+
+def _options(words: Words, draft: Draft) -> Fields:
+    names = [_name(words, draft)]
+    while words.skip(","):
+        names.append(_name(words, draft))
+    plain = [re.sub(r"-an?(?=-)|(?<=beat)s|(?<=straight)s", "", name) for name in names]
+    return {MORE_OPTIONS: tuple(plain)}
+
+
+def _cap(words: Words, draft: Draft) -> Fields:
+    raise Ambiguous(
+        "a cap on raises comes from the rule book, as in 'rules: roberts' for a bet and three "
+        "raises; a cap on chips is 'maximum:'"
+    )
 
 
 def _book(words: Words, draft: Draft) -> str:
@@ -308,6 +324,8 @@ KEYS: Vocabulary[Setting] = Vocabulary(
         "chip|smallest chip": _one("chip", _amount),
         "button|btn|dealer button|按钮|庄位|庄家|庄": _one("button", _seat),
         "rules|rule book|rulebook|book|规则": _one("rules", _book),
+        "options|option|house rule|house rules": _options,
+        "cap|raise cap|max raises": _cap,
         "site": _one("site", _name),
         "table|桌号": _one("table", _text),
         "table-size": _one("table_size", _number),

@@ -30,7 +30,8 @@ _OF_POKER: dict[str, Verb] = {
     "checks|check|checked|checks option|checks his option|checks her option|checks the option"
     "|checks their option|过牌|让牌|过": _plain(ev.Checked),
     "calls|call|called|flats|flat calls|cold calls|overcalls|smooth calls|跟注|跟|跟上|跟进|跟牌"
-    "|平跟": wagers.calls,
+    "|平跟|defends|defended|defends the big blind|makes the call|sees it|comes along|stays in"
+    "|peels|flat-calls|跟了|也跟|跟到底": wagers.calls,
     "bets|bet|bets out|c-bets|cbets|overbets|下注|押注|押|打": wagers.bets,
     "raises|raise|raised|re-raises|reraises|re-raise|reraise|re-raised|reraised"
     "|加注|加|再加注|反加|反加注": wagers.raises,
@@ -45,7 +46,8 @@ _OF_POKER: dict[str, Verb] = {
     "brings in|bring in|brought in|brings in for|brings it in|brings it in for|brought it in"
     "|posts the bring-in": (wagers.of_any_amount(ev.BroughtIn)),
     "shows|show|showed|tables|tabled|turns over|turns up|reveals|flips|flips over|亮牌|开牌|亮出|亮"
-    "|摊牌|秀牌": holdings.shows,
+    "|摊牌|秀牌|亮底牌|亮出底牌|开底牌|翻底牌|翻开底牌|翻开|翻出|turned over|turned up|flipped"
+    "|flipped over|flips up|rolls over|revealed|opens up": holdings.shows,
     "mucks|muck|mucked|mucks hand|mucks his hand|mucks her hand|mucks his cards|mucks her cards"
     "|does not show|doesn't show|hand is mucked|埋牌": lambda words, _, seat: ev.Mucked(
         seat, cards_in(words)
@@ -79,7 +81,11 @@ _OF_TALK: dict[str, Verb] = {
     "check-raises|check-raised": wagers.having_checked(wagers.raises),
     "check-calls|check-called": wagers.having_checked(wagers.calls),
     "check-folds|check-folded": wagers.having_checked(holdings.folds),
-    "leads|leads out|led out|fires": wagers.bets,
+    "leads|leads out|led out|led|fires|fired|barrels|donks|donk bets"
+    "|continuation bets": wagers.bets,
+    "gives up|gave up|lays it down|lets it go|drops|drops out|gets out"
+    "|throws it away": holdings.folds,
+    "knocks|taps the table|raps the table": _plain(ev.Checked),
     "再加": lambda words, draft, seat: ev.Measured(seat, Measure.RAISE_BY, draft.amount(words)),
     "pots|pots it|potted|re-pots|repots|满池": wagers.moves(Move.POT),
     "min-raises|minraises|min-bets|minbets|最小加注": wagers.moves(Move.MINIMUM),

@@ -10,6 +10,7 @@ from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.slips.advice import meant_key
 from ledger.formats.sheet.slips.mistakes import Mistakes
 from ledger.formats.sheet.table import OPENINGS
+from ledger.formats.sheet.unseated import needs_seats, players_named_in
 from ledger.formats.sheet.words import Words, statements_in
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import FinerScale
@@ -63,7 +64,10 @@ def _read_at(
     faulty = bool(broken)
     postscript: int | None = None
     game_line = source.line
-    lines: list[int] = []
+    unseated = not any(key in ("seat", "players") for _, _, key in statements)
+    for player in players_named_in([w for _, w, key in statements if not key] if unseated else []):
+        draft.add(player)
+    lines = [source.line] * len(draft.events)
     for number, words, key in statements:
         if faulty and mistakes.stopped:
             break
@@ -78,6 +82,8 @@ def _read_at(
             lines.append(number)
         if key == "game":
             game_line = number
+    if unseated and needs_seats(draft.events, len(draft.players)):
+        draft.players.clear()  # So that the seats are asked for.
     if faulty or draft.omissions():
         return mistakes.verdict(lines)
     return Hand((draft.started(), *draft.events), (game_line, *lines), source)

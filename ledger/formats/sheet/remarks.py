@@ -50,6 +50,11 @@ _NAME_OF_A_HAND: Final = re.compile(
     rf"|(?:,|-|for|, for) (?:(?:two|three|four) )?{_RANKS}(?: (?:{_RANKS}|full|up|and|over|of))*"
     r"|(?:, )?(?:一 对|两 对|三 条|顺 子|同 花 顺|同 花|葫 芦|四 条|铁 支|高 牌|散 牌)"
 )
+_TOO_SOON: Final = re.compile(
+    r"before .+ (?:acts?|acted|has acted|have acted|can act|could act)|ahead of \D+"
+    r"|before (?:his|her|their) turn|(?:when|while|but) (?:it is|it's|it was) \S+ turn"
+    r"|(?:when|while|but|with) (?:the )?action (?:is |was )?(?:still )?on \S+"
+)
 _BRACKETS: Final = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
 # These bear on the hand, so they are read as if they had no brackets.
 _TELLING: Final = re.compile(
@@ -68,6 +73,8 @@ def without_last_manner(words: Words) -> tuple[Words, Manner] | None:
         tail = words.keys[start + (words.keys[start] == ",") :]
         if tail in _AFTER_A_VERB.meanings:
             return words.without_last(size - start), _AFTER_A_VERB.meanings[tail]
+        if _TOO_SOON.fullmatch(" ".join(tail)):
+            return words.without_last(size - start), Manner.OUT_OF_TURN
         if _NAME_OF_A_HAND.fullmatch(" ".join(words.keys[start:])) and not _is_a_card(words, start):
             return words.without_last(size - start), Manner.PLAINLY
     return None

@@ -24,6 +24,8 @@ _KEY = rf"(?:hand|game|rules|button|maximum|chip|kill|currency|table|dealer|time
 _SEAT = rf"(?:seat|座位)[ \t]*+\d{{1,3}}{_COLON}"
 _BARE_SEAT = rf"{_SEAT}[^\n;；#()\[\]]{{1,200}}+(?![^\n;；#])"
 _PLAY = r"(?:deal |everyone antes|\w{1,40} (?:posts|antes|folds|checks|calls|bets|wagers)\b)"
+_CARD = r"(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠]|[桃花块片心](?:10|[2-9TJQKA]))"
+_TWO_CARDS = rf"{_CARD}[ ,黑红梅草方]{{0,3}}{_CARD}"
 
 SIGNATURE = (
     rf"{_START}(?:{_BARE_SEAT}"
@@ -32,6 +34,7 @@ SIGNATURE = (
     rf"|(?:hand|game){_COLON}{_VALUE}{_GAP}(?:(?:game|{_STAKES}){_COLON}|{_SEAT}|{_PLAY})"
     rf"|(?i:(?:game|游戏|遊戲|玩法){_COLON}{_VALUE}{_GAP}(?:{_STAKES})(?:{_COLON}| [$0-9])))"
     rf"|\A\s*+game{_COLON}{_VALUE}\s*+\Z"
+    rf"|\A\s*+(?i:game|游戏|遊戲|玩法){_COLON}(?=[\s\S]{{0,1000}}?{_TWO_CARDS})"
 )
 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")

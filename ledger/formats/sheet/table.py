@@ -16,7 +16,7 @@ from ledger.formats.sheet.holdings import dealt
 from ledger.formats.sheet.names import stranger_at
 from ledger.formats.sheet.payouts import award_in, listed, pot_in
 from ledger.formats.sheet.vocabulary import Vocabulary
-from ledger.formats.sheet.words import Words, is_number
+from ledger.formats.sheet.words import Ambiguous, Words, is_number
 
 Opening: TypeAlias = Callable[[Words, Draft], Event | list[Event]]
 
@@ -110,6 +110,20 @@ def _ante_pushes(words: Words, draft: Draft) -> Event:
     if len(draft.players) != 1:
         raise BadRecord("whose ante pushes? Begin with a name, as in 'Ana pushes ante'")
     return ev.WagerSettled(min(draft.players), ev.Spot.ANTE, ev.Outcome.PUSH)
+
+
+def _house_pays(words: Words, draft: Draft) -> Event | list[Event]:
+    seat = draft.player(words)
+    if not draft.banked:
+        return ev.Won(seat, draft.amount(words)) if words.left else ev.Awarded((seat,))
+    name = draft.players[seat].name if seat in draft.players else "Ana"
+    if words.left:
+        raise Ambiguous(
+            "is that the winnings alone, or with the stake, and of which bet? "
+            f"Write '{name} wins ante' and '{name} wins raise', with 'paid 20' "
+            "if it was not even money"
+        )
+    return [ev.WagerSettled(seat, spot, ev.Outcome.WIN) for spot in (ev.Spot.ANTE, ev.Spot.RAISE)]
 
 
 def _killed(words: Words, draft: Draft) -> Event:
@@ -306,6 +320,7 @@ OPENINGS: Vocabulary[Opening] = Vocabulary(
             ev.Chopped()
         ),
         "winner|dealer pushes|the dealer pushes|dealer awards|the dealer awards|dealer gives"
+        "|dealer pushed|the dealer pushed|dealer awarded|the dealer awarded|dealer gave"
         "|赢家": _awarded_to,
         "floor kills|the floor kills|dealer kills|the dealer kills": _killed,
         "blinds posted|blinds are posted|blinds are in": _street(StreetName.PRE_FLOP),
@@ -313,6 +328,7 @@ OPENINGS: Vocabulary[Opening] = Vocabulary(
         "|house qualifies|who wins|who wins?|谁赢|谁赢?": lambda words, _: ev.Commented(
             words.written()
         ),
+        "dealer pays|the dealer pays|house pays|the house pays": _house_pays,
         "ante pushes|the ante pushes": _ante_pushes,
         "uncalled bet|uncalled": _returned,
         "next actions in any order": lambda words, _: ev.Together(words.number("a number")),
@@ -322,7 +338,8 @@ OPENINGS: Vocabulary[Opening] = Vocabulary(
             some_cards(words) if words.left else (UNKNOWN,)
         ),
         "next street|new street": lambda *_: ev.StreetBegan(),
-        "run it|ran it": _run_it,
+        "run it|ran it|they run it|they ran it|they agree to run it|they agreed to run it"
+        "|players run it|players agree to run it|both agree to run it|board is run|run": _run_it,
         "misdeal|misdeal called|misdeal is called|发错牌|误发": _mishap(Mishap.MISDEAL),
         "exposed card|card exposed|exposed": _mishap(Mishap.EXPOSED_CARD),
         "missed burn|no burn": _mishap(Mishap.MISSED_BURN),

@@ -91,9 +91,12 @@ def posts(words: Words, draft: Draft, seat: Seat) -> ev.Posted | ev.PostedDue:
 
 
 def puts_down(words: Words, draft: Draft, seat: Seat) -> Event:
-    """`下20` alone may be a bet as well as a blind, so it must name its kind."""
+    """Before the deal, `下20` may be a bet as well as a blind, so it must name its kind."""
     posted = posts(words, draft, seat)
     if posted.kind is Post.ENTRY:
+        under_way = any(isinstance(e, ev.Dealt | ev.BoardDealt | ev.Action) for e in draft.events)
+        if under_way and isinstance(posted, ev.Posted):
+            return ev.Bet(seat, posted.amount, posted.all_in)
         raise BadRecord("'下' needs its kind; write '下注' for a bet, or '下小盲' for a blind")
     return posted
 

@@ -1,0 +1,62 @@
+"""Disputes with no seats, and asides, as somebody who has not read the manual types them."""
+
+import pytest
+
+from ledger.formats.reading import read_text
+from ledger.hand import Unreadable
+from replay import Verdict, audit
+from tests.replay.harness import DEEP, flop, violations
+
+BOARD = "game: no-limit holdem\nboard Kd 8s 3c 2h 9d\n"
+SHOWS = "Ana shows Ac Ad\nBen shows Qc Qd\n"
+
+
+def audited(sheet):
+    [reading] = read_text(sheet)
+    return audit(reading)
+
+
+def nets(sheet):
+    return {player.name: player.correct_net for player in audited(sheet).players}
+
+
+@pytest.mark.parametrize(
+    "cards", [SHOWS, "Ana: Ac Ad\nBen: Qc Qd\n", "deal Ana Ac Ad; deal Ben Qc Qd\n" + SHOWS]
+)
+@pytest.mark.parametrize("aside", ["who gets it?", "主池怎么分？", "Ben says he has a set"])
+def test_the_players_are_those_who_are_named(cards, aside):
+    assert nets(f"{BOARD}pot is 300\n{cards}{aside}\n") == {"Ana": 300, "Ben": 0}
+
+
+def test_all_ins_with_no_seats_make_side_pots():
+    wagers = "Ana all in for 80\nBen all in for 250\nChen all in for 600\n"
+    sheet = BOARD.replace("board", f"{wagers}board") + SHOWS + "Chen shows Jc Jd\n"
+    assert nets(sheet) == {"Ana": 3 * 80 - 80, "Ben": 2 * 170 - 250, "Chen": -250}
+
+
+def test_a_wrong_winner_is_found_with_no_seats():
+    report = audited(f"{BOARD}pot is 300\n{SHOWS}dealer pushed the pot to Ben\n")
+    assert [f.code for f in report.findings if f.severity == "violation"] == ["wrong-winner"]
+
+
+def test_three_who_bet_in_turn_are_asked_for_their_seats():
+    [reading] = read_text(f"{BOARD}Ana bets 10; Ben calls; Chen calls\n{SHOWS}")
+    assert isinstance(reading, Unreadable)
+    assert "seats no players" in reading.cause
+
+
+def test_a_house_rule_is_an_option_of_the_game():
+    sheet = "game: short deck\n{}pot is 50\nboard 9c Td Jh 6s 6d\nAna: Qs Kh\nBen: 6h Ac\n"
+    assert nets(sheet.format("house rule: trips beat a straight\n")) == {"Ana": 0, "Ben": 50}
+    assert nets(sheet.format("")) == {"Ana": 50, "Ben": 0}
+
+
+@pytest.mark.parametrize(
+    "manner", ["before Ana and Ben have acted", "ahead of Ana", "when it was Ana's turn"]
+)
+def test_an_action_before_another_players_is_out_of_turn(manner):
+    assert violations(flop(*DEEP) + f"Chen bets 20 {manner}") == ["out-of-turn"]
+
+
+def test_a_doubt_about_an_action_is_not_passed_over_as_a_question():
+    assert audited(flop(*DEEP) + "Ana bets twenty or so?").verdict is Verdict.UNREADABLE
