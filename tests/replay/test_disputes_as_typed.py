@@ -55,7 +55,8 @@ def test_a_house_rule_is_an_option_of_the_game():
     "manner", ["before Ana and Ben have acted", "ahead of Ana", "when it was Ana's turn"]
 )
 def test_an_action_before_another_players_is_out_of_turn(manner):
-    assert violations(flop(*DEEP) + f"Chen bets 20 {manner}") == ["out-of-turn"]
+    [fault] = violations(flop(*DEEP) + f"Chen bets 20 {manner}")
+    assert (fault.code, fault.player) == ("out-of-turn", "Chen")
 
 
 def test_a_doubt_about_an_action_is_not_passed_over_as_a_question():

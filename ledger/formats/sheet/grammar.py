@@ -88,9 +88,10 @@ def meaning_of(words: Words, draft: Draft) -> Meaning:
 
 
 def _is_a_question(words: Words) -> bool:
-    """What the floor is asked changes nothing. A doubt, as in `Ana calls 20?`, is no question."""
+    """What the floor is asked changes nothing, unless the question holds amounts or cards."""
     asks = words.keys[0].removesuffix("'s") in _QUESTIONS or not _ASKING.isdisjoint(words.keys)
-    return asks and words.keys[-1].endswith("?")
+    has_figures = any(map(str.isdigit, "".join(words.keys)))
+    return asks and words.keys[-1].endswith("?") and not has_figures
 
 
 def _one(words: Words, draft: Draft, before: Event | None = None) -> Meaning:

@@ -16,12 +16,12 @@ _LONGEST = 4  # Words, or Chinese characters.
 
 
 @frozen
-class UnknownFile:
+class Stranger:
     name: str
     like: Seated | None  # The player who was probably meant.
 
 
-def stranger_at(words: Words, at: int, draft: Draft) -> UnknownFile:
+def stranger_at(words: Words, at: int, draft: Draft) -> Stranger:
     end = at + 1
     while end < min(len(words.keys), at + _LONGEST) and not _follows_a_name(words, end):
         end += 1
@@ -30,8 +30,8 @@ def stranger_at(words: Words, at: int, draft: Draft) -> UnknownFile:
         if like := _nearest(words.said(at, place), draft):
             sure = end < len(words.keys) and not AMOUNT.fullmatch(words.keys[end])
             size = end - at if sure else min(place - at, len(key_of(like.name)) or 1)
-            return UnknownFile(words.said(at, at + size)[:40], like)
-    return UnknownFile(words.said(at, end)[:40], None)
+            return Stranger(words.said(at, at + size)[:40], like)
+    return Stranger(words.said(at, end)[:40], None)
 
 
 def _follows_a_name(words: Words, at: int) -> bool:

@@ -40,7 +40,9 @@ def players_named_in(statements: list[Words]) -> list[Seated]:
 
 
 def needs_seats(events: list[Event], players: int) -> bool:
-    """Among three or more, only the seats can say whose turn it was in a round of betting."""
+    """A showdown needs none. But among three or more, only the seats say whose turn it was."""
+    if not any(isinstance(event, ev.Shown | ev.Held | ev.Dealt) for event in events):
+        return True
     wagers = (ev.Checked, ev.Bet, ev.Raised, ev.Posted, ev.PostedDue, ev.JumpedIn)
     return players > 2 and any(isinstance(event, wagers) for event in events)
 

@@ -10,7 +10,7 @@ from ledger.formats.sheet.draft import Clash, Draft, NotSeated
 from ledger.formats.sheet.grammar import NoStatement, has_verb, meaning_of
 from ledger.formats.sheet.header import KEYS, key_in, key_named
 from ledger.formats.sheet.lexing import HAN, is_chinese, key_of, narrow
-from ledger.formats.sheet.names import UnknownFile, stranger_at
+from ledger.formats.sheet.names import Stranger, stranger_at
 from ledger.formats.sheet.players import VERBS
 from ledger.formats.sheet.slips import mending
 from ledger.formats.sheet.table import OPENINGS
@@ -25,7 +25,7 @@ _MENDABLE = 100  # Characters. There are a few mends for each, and every mend is
 class Advice:
     cause: str
     key: str | None = None  # The header key that the statement has, or was meant to have.
-    stranger: UnknownFile | None = None
+    stranger: Stranger | None = None
     mended: bool = False  # It gives the whole statement, put right.
 
 
@@ -157,7 +157,7 @@ def _unseated(words: Words, at: int, draft: Draft) -> Advice:
     return _about(stranger_at(words, at, draft), draft)
 
 
-def _about(stranger: UnknownFile, draft: Draft) -> Advice:
+def _about(stranger: Stranger, draft: Draft) -> Advice:
     advice = f"did you mean '{stranger.like.name}'?" if stranger.like else _players(draft)
     return Advice(f"'{stranger.name}' is not a seated player; {advice}", stranger=stranger)
 

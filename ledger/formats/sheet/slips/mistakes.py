@@ -8,7 +8,7 @@ from ledger.events import PlayerEvent, Posted, Seat, Seated
 from ledger.formats.sheet.draft import Clash, Draft
 from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.lexing import Key, is_chinese, key_of, narrow
-from ledger.formats.sheet.names import UnknownFile
+from ledger.formats.sheet.names import Stranger
 from ledger.formats.sheet.slips.advice import advise, cut_from_its_value
 from ledger.formats.sheet.words import Words
 from ledger.hand import Source, Unreadable
@@ -27,7 +27,7 @@ class Mistakes:
         self._early: list[int] = []  # Lines with a mistake before play, so perhaps a seat.
         self._plain: set[int] = set()  # Those of them whose advice needs no hindsight.
         self._nameless: set[int] = set()  # Botched seats that hold no stranger's name.
-        self._strangers: dict[Key, list[tuple[int, UnknownFile, str]]] = {}
+        self._strangers: dict[Key, list[tuple[int, Stranger, str]]] = {}
         self._cut: int | None = None  # A line whose next statement is only the last one's value.
 
     def note(self, line: int, words: Words | None, error: BadRecord) -> None:
@@ -108,7 +108,7 @@ class Mistakes:
             elif self.draft.players or self.stopped:
                 self._tell(line, cause)
 
-    def _blame_botched_seat(self, stranger: UnknownFile, seen: int) -> bool:
+    def _blame_botched_seat(self, stranger: Stranger, seen: int) -> bool:
         name = re.compile(rf"(?i)(?<![a-z]){re.escape(narrow(stranger.name))}(?![a-z])")
         for line in self._early:
             found = name.search(narrow(self.source.quote(line) or ""))
