@@ -183,8 +183,10 @@ def over_pot_limit(table: Table, event: Bet | Raised) -> Fault | None:
     if table.round.covers_everyone(table.players[event.seat], turn.most):
         return None
     most = table.money(turn.most)
+    rounds_up = table.street == 0 and table.book.pot_limit_blinds == "small-as-big"
     fault = Fault(
-        f"{_did(table, event)}, but the pot allowed at most {most}",
+        f"{_did(table, event)}, but the pot allowed at most {most}"
+        + " (the book counts the small blind as a big one)" * rounds_up,
         hindsight=_in_time(f"The wager is cut back to {most}."),
         off_by=_total(table, event) - turn.most,
     )

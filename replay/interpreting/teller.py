@@ -48,6 +48,7 @@ class Teller:
             ev.Shown: self._show,
             ev.Mucked: self._muck,
             ev.PotStated: self._state_pot,
+            ev.SidePotFormed: self._state_side_pot,
             ev.BetReturned: self._take_back,
             ev.TookBack: self._take_back,
             ev.Won: self._win,
@@ -108,6 +109,10 @@ class Teller:
         """Where betting is left out, what the pot holds beyond the wagers came from that."""
         telling, table, account = self.telling, self.table, self.account
         has_gaps = account.has_gaps or account.any_order or not table.actions
+        if stated.pot and account.carried and not (table.actions or telling.has_more_betting()):
+            raise telling.question(
+                "who is in that side pot? Name them, as in 'side pot is 500 between Ana and Ben'"
+            )
         if stated.pot or stated.after_rake or not (account.in_part and has_gaps):
             telling.tell(stated)
             return
@@ -122,6 +127,17 @@ class Teller:
             self._carry(stated.amount)  # It is too small to hold the all-ins, so it came before.
         else:
             telling.tell(stated)
+
+    def _state_side_pot(self, side: ev.SidePotFormed) -> None:
+        """With no betting to build it from, a side pot is as the record gives it."""
+        is_news = self.account.carried and not (
+            self.table.actions or self.telling.has_more_betting()
+        )
+        if side.pot and side.eligible and is_news:
+            self.account.side_pots.append((side.amount, side.eligible))
+            self._carry(side.amount)
+        else:
+            self.telling.tell(side)
 
     def _carry(self, chips: Chips) -> None:
         if self.account.pot_unknown:

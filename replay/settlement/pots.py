@@ -21,6 +21,11 @@ def build_pots(table: Table) -> list[Pot]:
     """The pots of the rounds that are over. Wagers still in front of the players are left out."""
     players = table.order
     dead = table.house_money + sum(player.dead for player in table.seated)
+    told = table.account.side_pots
+    if told and table.house_money == table.account.carried:
+        dead -= sum([chips for chips, _ in told])
+    else:
+        told = []  # There are none, or the table has not been told of them all yet.
     pooled = _antes_are_pooled(table)
     if pooled:
         dead += sum(player.ante for player in players)
@@ -38,6 +43,9 @@ def build_pots(table: Table) -> list[Pot]:
         if amount:
             pots.append(Pot(len(pots), amount, tuple(eligible)))
         floor, dead = top, 0
+    for chips, seats in told if pots else ():
+        live = tuple([player.seat for player in players if player.live and player.seat in seats])
+        pots.append(Pot(len(pots), chips, live or pots[0].eligible))
     if not pots and (table.betting_omitted or table.account.pot_unknown):
         # Nothing is known of its size, but the cards still say whose it is.
         return [Pot(0, 0, tuple([player.seat for player in players if player.live]))]

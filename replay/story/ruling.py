@@ -85,7 +85,8 @@ def ruling(replayer: Replayer, hand: Hand, report: Report, showdown: Showdown) -
     debts = tuple(_debt(table, each, "owes") for each in report.debts())
     serious = [f for f in report.findings if f.severity is not Severity.NOTE]
     serious.sort(key=lambda finding: finding.severity is not Severity.VIOLATION)
-    paragraphs = [_paragraph(finding) for finding in serious]
+    ruled = [f for f in report.findings if f.code == "wager-ruled" and f not in serious]
+    paragraphs = [_paragraph(finding) for finding in ruled + serious]
     end = ending(trail_of(hand))
     due = [
         f"{payout.name} {table.money(int(payout.correct.scaleb(report.scale)))}"
@@ -101,7 +102,7 @@ def ruling(replayer: Replayer, hand: Hand, report: Report, showdown: Showdown) -
         paragraphs.append(f"Due from the table: {listed(due)}.")
     elif not serious:
         paragraphs.append("Every action was legal, and every chip went to the right player.")
-    elif all(payout.owed == 0 for payout in showdown.payouts):
+    elif any(p.recorded for p in showdown.payouts) and all(p.owed == 0 for p in showdown.payouts):
         paragraphs.append("The payouts are right for the wagers as they were made.")
     paragraphs += [f"Not checked. {each.message}." for each in report.unchecked]
     assumed = ", which is assumed, since the record names no rule book" * replayer.book_is_assumed

@@ -61,3 +61,15 @@ def test_an_action_before_another_players_is_out_of_turn(manner):
 
 def test_a_doubt_about_an_action_is_not_passed_over_as_a_question():
     assert audited(flop(*DEEP) + "Ana bets twenty or so?").verdict is Verdict.UNREADABLE
+
+
+def test_a_side_pot_that_is_only_stated_goes_to_the_best_of_those_who_are_in_it():
+    sheet = f"{BOARD}{SHOWS}Chen shows Jc Jd\nmain pot is 600\nside pot is 500"
+    assert nets(f"{sheet} between Ben and Chen") == {"Ana": 600, "Ben": 500, "Chen": 0}
+    assert "who is in that side pot?" in audited(sheet).findings[0].message
+
+
+def test_one_card_after_the_word_for_a_hole_card_gets_a_question():
+    sheet = "游戏：梭哈\n座位1：张三 50\n座位2：李四 50\n发牌 张三 暗牌 黑桃A{}\n张三下注5"
+    assert "'发牌 张三 ?? As'" in audited(sheet.format("")).findings[0].message
+    assert audited(sheet.format(" 明牌 红桃K")).verdict is not Verdict.UNREADABLE

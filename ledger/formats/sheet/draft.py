@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any, Final, TypeAlias
 
+from ledger.cards import UNKNOWN
 from ledger.errors import BadRecord
 from ledger.events import (
     HOUSE,
+    Action,
     Betting,
     Dealt,
     Discarded,
@@ -37,6 +40,7 @@ from ledger.money import Chips
 NAMED: Final = "_named_betting"
 USUAL: Final = "_usual_betting"
 MORE_OPTIONS: Final = "_more_options"
+SAYS_HIDDEN: Final = "_says_hidden"
 STAKES: Final = "_stakes"
 SMALL_SEAT: Final = "_small_blind_seat"
 BIG_SEAT: Final = "_big_blind_seat"
@@ -206,7 +210,21 @@ class Draft:
             lacking["betting"] = f"the game's name says {named}, but 'betting:' says {stated}"
         if STAKES in self.header and not self.betting and not self.header.get("big_blind"):
             lacking["stakes"] = "are the stakes the blinds or the bets? Write 'blinds:' or 'limit:'"
+        if SAYS_HIDDEN in self.header and (lone := self._lone_hole_card()):
+            card, name = lone.down[0], self.players[lone.seat].name
+            lacking["deal"] = (
+                f"is {card} {name}'s hole card, or the up card beside an unseen one? "
+                f"Write '发牌 {name} {card} ??' or '发牌 {name} ?? {card}'"
+            )
         return lacking
+
+    def _lone_hole_card(self) -> Dealt | None:
+        """A deal of one down card, which is all that its player holds when the betting begins."""
+        opening = [*takewhile(lambda event: not isinstance(event, Action), self.events)]
+        deals = [e for e in opening if type(e) is Dealt and e.seat in self.players]
+        lone = [e for e in deals if len(e.down) == 1 and not e.up and e.down[0] != UNKNOWN]
+        lone = [e for e in lone if sum(each.seat == e.seat for each in deals) == 1]
+        return lone[0] if lone and len(opening) < len(self.events) else None
 
     def started(self) -> HandStarted:
         header = {field: value for field, value in self.header.items() if field[0] != "_"}

@@ -172,6 +172,8 @@ def _read_play(words: Words, draft: Draft) -> list[Event]:
             words.skip("了")
             words.finish()
             return made if isinstance(made, list) else [made]
+        except Ambiguous:
+            raise
         except BadRecord as error:
             mistake, words.at = error, 0
     for seat, end in draft.named(words):

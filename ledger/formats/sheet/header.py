@@ -127,6 +127,13 @@ def _game(words: Words, draft: Draft) -> Fields:
     return fields | {"game": names[0], "options": tuple(names[1:])}
 
 
+def _rules(words: Words, draft: Draft) -> Fields:
+    """A book, unless it says what beats what, which is an option of the game."""
+    if "beat" in words.keys or "beats" in words.keys:
+        return _options(words, draft)
+    return {"rules": _book(words, draft)}
+
+
 def _options(words: Words, draft: Draft) -> Fields:
     names = [_name(words, draft)]
     while words.skip(","):
@@ -323,7 +330,7 @@ KEYS: Vocabulary[Setting] = Vocabulary(
         "kill": lambda words, _: {"kill": words.choose(_KILLS, "a kind of kill")},
         "chip|smallest chip": _one("chip", _amount),
         "button|btn|dealer button|按钮|庄位|庄家|庄": _one("button", _seat),
-        "rules|rule book|rulebook|book|规则": _one("rules", _book),
+        "rules|rule book|rulebook|book|规则": _rules,
         "options|option|house rule|house rules": _options,
         "cap|raise cap|max raises": _cap,
         "site": _one("site", _name),

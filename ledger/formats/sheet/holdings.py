@@ -5,7 +5,7 @@ from ledger.cards import UNKNOWN, Cards
 from ledger.errors import BadRecord
 from ledger.events import Event, Move, Seat
 from ledger.formats.sheet.cards import cards_in, count_of_cards, some_cards
-from ledger.formats.sheet.draft import Draft
+from ledger.formats.sheet.draft import SAYS_HIDDEN, Draft
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Ambiguous, Words
 
@@ -18,6 +18,8 @@ def dealt(words: Words, draft: Draft, seat: Seat) -> Event:
     words.skip(":")
     meant_down = words.skip("all face down")
     while True:
+        if words.peek() == "暗":
+            draft.header[SAYS_HIDDEN] = True
         face = words.take(FACES)
         up, meant_down = bool(face), meant_down or (face is False and seat in draft.dealt_to)
         end = words.find("up", "down", "face", "明", "暗", "底")

@@ -150,7 +150,8 @@ def takes(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
 def settling(outcome: Outcome) -> Verb:
     def settle(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
         if draft.banked and (
-            not words.left or words.skip("both|everything|all|ante and raise|ante and raises")
+            not words.left
+            or words.skip("both|everything|all|ante and raise|ante and raises|both bets")
         ):
             return [ev.WagerSettled(seat, spot, outcome) for spot in (Spot.ANTE, Spot.RAISE)]
         if outcome is Outcome.PUSH and not draft.banked and begins_amount(words):

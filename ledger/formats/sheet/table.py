@@ -198,7 +198,10 @@ def _pot(words: Words, draft: Draft) -> Event:
         pot, words.at = 1, words.at - 1  # In `side pot 40`, the figure is the amount.
     words.skip("size")
     words.skip(":|is|of|was|is now|now|=|有|是|为|共|已有|现在有|里有")
-    return ev.PotStated(draft.amount(words), pot, words.skip("after rake"))
+    amount = draft.amount(words)
+    if pot and words.skip("between|among|for|contested by|, between|,|:"):
+        return ev.SidePotFormed(pot, amount, listed(words, draft.player))
+    return ev.PotStated(amount, pot, words.skip("after rake"))
 
 
 def _pot_formed(words: Words, draft: Draft) -> Event:

@@ -256,7 +256,7 @@ def short_all_in(words: Words, draft: Draft, seat: Seat) -> Event:
 
 def spot_in(words: Words) -> Spot:
     words.skip("on")
-    words.skip("the")
+    words.skip("the|his|her|their")
     return words.choose(_SPOTS, "a bet against the house")
 
 
