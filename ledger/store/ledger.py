@@ -120,10 +120,15 @@ class Ledger:
         offset: int = 0,
         after: int | None = None,
         newest_first: bool = False,
+        by_time: bool = False,
     ) -> list[Listing]:
-        """A page of the index, in the order of appending. `after` is the last page's last key."""
+        """A page of the index, in the order of appending, or `by_time` of play.
+
+        `after` is the last page's last key.
+        """
+        page = search.listings_by_time if by_time else search.listings
         with self._index.reading() as index:
-            return search.listings(index, filters, limit, offset, after, newest_first)
+            return page(index, filters, limit, offset, after, newest_first)
 
     def listing(self, key: int) -> Listing:
         with self._index.reading() as index:

@@ -49,10 +49,13 @@ FIGURES: Final = {
 _LISTING = f"""key, number, site, game, table_name, dealer, time, currency, scale, length,
     book, {_VERDICT}, status, misdirected,
     (SELECT group_concat(DISTINCT code) FROM findings WHERE findings.hand = hands.key)"""
+_TIME = "coalesce(hands.time, '')"
 _ERAS = f"""WITH RECURSIVE eras (n) AS (
     SELECT 0 UNION ALL SELECT n + 1 FROM eras WHERE n < (SELECT max(key) FROM hands) / {ERA}
 ) SELECT n FROM eras"""
 _CONDITIONS = {
+    "number": "hands.number = ?",
+    "successor": "hands.successor = ?",
     "dealer": "hands.dealer = ?",
     "table": "hands.table_name = ?",
     "site": "hands.site = ?",
@@ -103,6 +106,8 @@ class Filters:
     figure: str | None = field(default=None, converter=_figure)  # Those that a report counts so.
     own: bool = False  # Only findings of `player`, or with `code`, count towards `figure`.
     owing: bool = False  # Those with a violation, or in which chips may be owed without one.
+    number: str | None = None  # The source's, which several hands may share.
+    successor: int | None = None  # The key of the record that amended them.
 
     @property
     def picks_by_outcome(self) -> bool:
@@ -231,6 +236,21 @@ def listings(
     limit = MAX_INTEGER if limit is None else limit
     rows = _page(db, _LISTING, select(filters, **bound), limit, offset, " DESC" if newest else "")
     return list(map(_listing, rows))
+
+
+def listings_by_time(
+    db: Database, filters: Filters, limit: int | None, offset: int, after: int | None, newest: bool
+) -> list[Listing]:
+    """In the order of play. A hand that states no time counts as older than any that does."""
+    of = select(filters)._replace(order=f"{_TIME}{{0}}, hands.key{{0}}")
+    if after is not None:
+        beyond = f"{of.conditions} AND ({_TIME}, hands.key) {'<' if newest else '>'} (?, ?)"
+        values = [*of.values, listing(db, after).time or "", after]
+        of = of._replace(conditions=beyond, values=values)
+    limit = MAX_INTEGER if limit is None else limit
+    # Keys alone are sorted, or every hand's whole line would be worked out first.
+    keys = _page(db, "key", of, limit, offset, " DESC" if newest else "")
+    return [listing(db, key) for (key,) in keys]
 
 
 def listing(db: Database, key: int) -> Listing:
