@@ -34,6 +34,7 @@ _READERS: Final = {
     "ohh": ("ohh", '"ohh"'),
     "events": ("jsonl", '"hand-started"'),
 }
+FORMAT_NAMES: Final = tuple(_READERS)
 # Clues that open with the same capitalised word are searched for together. One mark is found many
 # times faster than a word, so a block without it is spared the search.
 _SOUGHT: Final = {
