@@ -1,8 +1,9 @@
 """Puts the API, its OpenAPI document and the web page together."""
 
 import mimetypes
+from asyncio import CancelledError
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,8 @@ def create_app(service: Service) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
+        with suppress(CancelledError):  # By a second Ctrl-C.
+            yield
         service.close()
 
     app = _App(

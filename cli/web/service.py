@@ -3,6 +3,7 @@
 from fastapi import Request
 
 from cli.web.settings import Settings
+from cli.web.upload_folders import clear_stale_uploads
 from cli.web.workers import Workers
 from cli.web.writer import Writer
 
@@ -15,6 +16,7 @@ class Service:
     """
 
     def __init__(self, settings: Settings) -> None:
+        clear_stale_uploads()
         self.settings = settings
         self.writer = Writer(settings.ledger)
         self.porters, self.clerks = Workers(), Workers()

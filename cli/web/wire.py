@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from ledger.codec import compact_json
 
 MAX_JSON: Final = 1 << 18  # Bytes. Unlike a file, such a body is parsed in the server's process.
+SLASH: Final = "\0"  # Stands for `%2F` in a hand's number, where the router would cut the path.
 
 
 class Json(JSONResponse):
