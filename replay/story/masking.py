@@ -13,7 +13,7 @@ from typing import Final
 from attrs import evolve
 
 from ledger.cards import UNKNOWN, Card, parse_cards
-from ledger.events import Cancelled, Commented, DealerErred, Event, LineUnread, Spot
+from ledger.events import Cancelled, Commented, DealerErred, Decision, Event, LineUnread, Spot
 from ledger.hand import Hand, Source, legible
 from replay.story.secrets import Secrets
 from replay.story.vocabulary import CHINESE_SUITS, HARMLESS, HARMLESS_CHINESE
@@ -28,9 +28,7 @@ _CHINESE = rf"(?:{'|'.join(CHINESE_SUITS)})\ ?{_RANK}"
 _CARD = f"{_CHINESE}|{_RANK_FIRST}|{_SUIT_FIRST}"
 _RUN = rf"(?<![a-z0-9])(?:(?:{_RANK_FIRST})+|(?:{_SUIT_FIRST})+)(?![a-z0-9])"
 _CARDS = f"{_CHINESE}|{_RUN}"
-_RANK_NAMES = (
-    "(?:deuce|two) (?:trey|three) four five sixe? seven eight nine ten jack queen king ace"
-)
+_CHARGES = "adjustment bonus charge insurance payout premium tip tips toke 小费 保险 台费"
 _COMMENT_MARKS = {"sheet": "#＃", "phh": "#"}
 _PHRASES = ('"kind"',)  # A key in JSON, and unquoted the end of a hand's name.
 _HEADER_TEXT = ("hand", "game", "currency", "rules", "table", "dealer", "zone", "tournament")
@@ -55,25 +53,10 @@ def _mask_cards(run: str, allowed: Collection[Card]) -> str:
     )
 
 
-def mask_prose(text: str, secrets: Secrets) -> str:
-    """For words that are written to be read out, as a ruling is: only cards and ranks are masked.
-
-    What is masked depends only on the public cards, so a mask is no hint of the hidden ones.
-    """
-
-    def mask(run: re.Match[str]) -> str:
-        is_word = run[0] in ("as", "ah", "ad")
-        return run[0] if is_word else _mask_cards(run[0], secrets.printable)
-
-    text = re.sub(_CARDS, mask, text, flags=re.I | re.A)
-    for rank, name in zip("23456789TJQKA", _RANK_NAMES.split(), strict=True):
-        for suit in ("club", "diamond", "heart", "spade"):
-            if rank + suit[0] not in secrets.printable:
-                spelt = rf"\b(?:{name}|{'10' if rank == 'T' else rank}) of {suit}s?\b"
-                text = re.sub(spelt, UNKNOWN, text, flags=re.I)
-        if sum(card[0] == rank for card in secrets.printable) < 2:
-            text = re.sub(rf"\b{name}s\b", UNKNOWN, text, flags=re.I)
-    return text
+def is_harmless(words: str) -> bool:
+    """Whether a label, such as `tip` or `time charge`, is made only of words that tell no card."""
+    known = {*HARMLESS, *HARMLESS_CHINESE, *_CHARGES.split()}
+    return known.issuperset(words.lower().replace("-", " ").split())
 
 
 def mask_source(hand: Hand, secrets: Secrets) -> Source:
@@ -158,4 +141,4 @@ class _Masker:
 def _is_free_text(event: Event) -> bool:
     if isinstance(event, DealerErred):
         return bool(event.remark)
-    return isinstance(event, Commented | LineUnread | Cancelled)
+    return isinstance(event, Commented | LineUnread | Cancelled | Decision)
