@@ -82,8 +82,37 @@ class PlacedReport(Report):
     findings: list[PlacedFinding]  # type: ignore[assignment]
 
 
+class Payment(Shape):
+    payer: str
+    payee: str
+    amount: Amount
+
+
+class Excerpt(Shape):
+    """One hand's stretch of the file that was sent."""
+
+    name: str
+    format: str | None
+    line: int
+    text: str
+    encoding: str
+    preamble: str
+
+
+class AuditedHand(Report):
+    debts: list[Payment] = Field([], description="With `detail`: who owes whom.")
+    excerpt: Excerpt | None = Field(None, description="With `detail`.")
+
+
+class Skipped(Shape):
+    name: str
+    cause: str
+
+
 class Audit(Shape):
-    hands: list[Report]
+    hands: list[AuditedHand]
+    skipped: list[Skipped] = Field([], description="With `detail`: the first 1,000 passed over.")
+    skipped_files: int = Field(0, description="With `detail`: how many there were in all.")
 
 
 class ImportedHand(Report):
@@ -126,10 +155,14 @@ class StoredHand(Report, Listing):  # type: ignore[misc]
     pass
 
 
-class Payment(Shape):
-    payer: str
-    payee: str
-    amount: Amount
+class OtherRecord(Listing):
+    relation: Literal["agrees", "other", "amends", "was amended"] = Field(
+        description="`other` is one that conflicts with this record, or of which one has ended."
+    )
+
+
+class Records(Shape):
+    records: list[OtherRecord]
 
 
 class Decision(Shape):
@@ -156,6 +189,8 @@ class Decided(Shape):
     report: Report
     notes: list[str] = Field(description="What it did that might not be expected, in sentences.")
     warnings: list[str]
+    debts: list[Payment] = Field(description="What is owed after it.")
+    cautions: list[str] = Field(description="What to ask about before a ruling is recorded.")
     records: list[str] = Field(description="Those that a void cancelled, or that stand again.")
 
 
@@ -227,3 +262,4 @@ class Session(Shape):
     version: str
     books: list[str]
     games: list[str]
+    formats: list[str]

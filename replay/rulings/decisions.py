@@ -46,6 +46,7 @@ class Decided:
     notes: tuple[str, ...] = ()  # What it did that might not be expected, in sentences.
     warnings: tuple[str, ...] = ()
     records: tuple[int, ...] = ()  # The keys of those that a void cancelled, or that stand again.
+    cautions: tuple[str, ...] = ()  # What to ask about before such a ruling is recorded.
 
 
 def rule(
@@ -91,7 +92,8 @@ def rule(
         which = "a second" if earlier == 1 else "a further"
         notes.insert(0, f"This is {which} instalment. Now {paying.still_owed(after)}.")
     warnings = tuple(paying.warnings_on(report, after))
-    return evolve(decided, notes=tuple(notes), warnings=warnings)
+    cautions = tuple(paying.cautions_on(ruling, report, after))
+    return evolve(decided, notes=tuple(notes), warnings=warnings, cautions=cautions)
 
 
 def void(

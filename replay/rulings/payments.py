@@ -149,3 +149,24 @@ def warnings_on(before: Report, after: Report) -> Iterator[str]:
             f"this payment makes the debt larger. Before, {still_owed(before)};"
             f" now {still_owed(after)}"
         )
+
+
+def cautions_on(ruling: Ruled, before: Report, after: Report) -> Iterator[str]:
+    """What is more often a slip than meant: a debt let go, or chips that nobody owed."""
+    if ruling.forgiven:
+        yield f"No chips move, so this forgives the debt: {still_owed(before)}."
+    if not exceeds_debt(ruling.transfers, before):
+        return
+    was = balances(before)
+    paid = in_words(ruling.transfers, "pays", before)
+    if any(
+        was.get(t.payer, 0) > 0 or (t.payee != HOUSE and was.get(t.payee, 0) < 0)
+        for t in ruling.transfers
+    ):
+        yield f"This payment goes the wrong way: {paid}, but {still_owed(before)}."
+    elif before.debts():
+        yield f"This pays more than is owed: {paid}, but {still_owed(before)}."
+    else:
+        yield f"The record shows no debt in this hand, yet {paid}."
+    if after.debts():
+        yield f"After it, {still_owed(after)}."

@@ -42,7 +42,7 @@ def test_a_refusal_does_not_wait_for_the_body(server):
 
 def test_the_read_token_changes_nothing(api, reader, routes):
     writes = [path for method, path in routes if method != "GET" and "/audit" not in path]
-    assert len(writes) == 7
+    assert len(writes) == 9
     for path in writes:
         refused(reader.post(path, content=sheet()), 403, "forbidden")
     assert [ok(client.get("/session"))["can_write"] for client in (api, reader)] == [True, False]
@@ -70,6 +70,23 @@ def test_the_read_token_sees_no_unshown_card_by_any_route(api, reader, routes, p
             if route.endswith(("/frames", "/dispute")):
                 assert "Kh" in reply.text
                 refused(reader.request(method, f"{url}?reveal=1", content=body), 403, "forbidden")
+
+
+def test_only_the_full_token_reads_the_reason_for_a_decision(api, reader, routes):
+    why, part = "Ana folded Q8o; 2s and 5s chips", [{"payer": "Ben", "payee": "Chen", "amount": 1}]
+    path = store(api, text := sheet(f"{MISPAID}ruling by Fay at 2026-03-01 because raised the pot"))
+    unpaid, voided = store(api, sheet()), store(api, sheet())
+    ok(api.post(f"{unpaid}/rulings", json={"by": "Fay", "why": why, "transfers": part}), 201)
+    ok(api.post(f"{voided}/void", json={"by": "Fay", "why": why}), 201)
+    for hand in (unpaid, voided):
+        for route in ("", "/rulings", "/frames", "/dispute"):
+            assert why in api.get(hand + route).text, route
+    for method, route in routes:
+        for hand in (path, unpaid, voided) if "{id}" in route else [""]:
+            if method == "GET" or "/audit" in route:
+                url, body = route.replace("/hands/{id}", hand), text if method == "POST" else None
+                said = reader.request(method, url, content=body).text
+                assert not re.search("Q8o|5s chips|raised the pot", said), url
 
 
 def test_the_read_token_sees_no_card_of_a_hand_in_play(api, reader):

@@ -105,3 +105,19 @@ def test_importing_again_adds_nothing_and_says_where_the_hands_are(api):
     assert (again["added"], again["duplicates"], length(api)) == (0, 2, before)
     assert [hand["ref"] for hand in again["hands"]] == [hand["ref"] for hand in first["hands"]]
     assert ok(api.get(f"/hands/{number}"))["ref"] == first["hands"][0]["ref"]
+
+
+def test_detail_names_debts_and_skipped_files_and_an_excerpt_replays_alone(api):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as file:
+        file.writestr("night.hand", sheet(FOLDED) + sheet())
+        file.writestr("menu.txt", "Soup of the day")
+    reply = ok(api.post("/audit?detail=true", content=archive.getvalue()))
+    assert [each["name"].rpartition("/")[2] for each in reply["skipped"]] == ["menu.txt"]
+    debt = {"payer": "Ben", "payee": "Chen", "amount": "5"}
+    assert [hand["debts"] for hand in reply["hands"]] == [[], [debt]]
+    excerpt = reply["hands"][1]["excerpt"]
+    whole = ok(api.post("/audit/frames?index=1", content=archive.getvalue()))
+    assert ok(api.post("/audit/frames?excerpt=true", json=excerpt)) == whole
+    for wrong in ([], {}, *(excerpt | {field: 0} for field in excerpt), excerpt | {"format": "x"}):
+        assert api.post("/audit/frames?excerpt=true", json=wrong).status_code == 422

@@ -78,3 +78,34 @@ def test_the_checkpoint_verifies_the_ledger_and_is_on_the_dispute_page(api, serv
     with Ledger(server.ledger) as ledger:
         assert not ledger.verify(Checkpoint.parse(checkpoint["text"])).problems
     assert checkpoint["head"] in api.get(f"{path}/dispute").text
+
+
+def test_hands_can_be_listed_by_time_of_play(api):
+    dealer = unique()
+    for number, day in (("second", 2), ("undated", None), ("third", 3), ("first", 1)):
+        time = f"; time: 2026-03-0{day}T20:00" if day else ""
+        store(api, sheet(number=number + dealer, dealer=dealer + time))
+    query, played = {"dealer": dealer, "sort": "played", "order": "newest", "limit": 3}, []
+    for _ in range(2):
+        page = ok(api.get("/hands", params=query))
+        played += [hand["hand"].removesuffix(dealer) for hand in page["hands"]]
+        query["after"] = page["next"]
+    assert played == ["third", "second", "first", "undated"]
+
+
+def test_a_number_may_hold_a_slash(api):
+    number = unique()
+    store(api, sheet(number=f"{number}/report"))
+    assert ok(api.get(f"/hands/{number}%2Freport/report"))["hand"] == f"{number}/report"
+    assert ok(api.get("/hands", params={"number": f"{number}/report"}))["total"] == 1
+
+
+def test_a_name_is_found_whatever_its_case_and_spaces_unless_it_could_be_two(api):
+    name = f"Ben{unique()}"
+    store(api, sheet().replace("Ben", name))
+    for typed in (name.lower(), f"{name} "):
+        assert [
+            debt["payer"] for debt in ok(api.get("/owed", params={"player": typed}))["debts"]
+        ] == [name]
+    store(api, sheet().replace("Ben", name.upper()))
+    assert name in refused(api.get("/owed", params={"player": name.lower()}), 422, "invalid")

@@ -87,7 +87,24 @@ def test_replies_are_as_the_openapi_document_says(api, server, stranger):
     other = store(api, sheet(dealer=dealer))
     check("post", "/hands/{id}/void", other, json=signed)
     check("post", "/hands/{id}/reinstate", other, json=signed)
+    doubled, mistyped = (store(api, sheet()) for _ in range(2))
+    check("post", "/hands/{id}/withdraw", doubled, json=signed)
+    mended = check("post", "/hands/{id}/amend", mistyped, json=signed | {"text": sheet()})
+    check("get", "/hands/{id}/records", f"/hands/{mended['ref']}")
+    check("post", "/audit", content=sheet(), params={"detail": True})
     debt = {"payer": "Ben", "payee": "Chen"}
     check("post", "/settlements", params={"dealer": dealer}, json=signed | debt)
     for method, path in sorted(untried):
         check(method, path.removeprefix("/api/v1"), hand)
+
+
+def test_head_is_answered_as_get_is_but_with_no_body(api, server):
+    for url in ("/session", store(api, sheet()), f"{server.url}/", f"{server.url}/openapi.json"):
+        head, get = api.head(url), api.get(url)
+        assert (head.status_code, head.content) == (200, b"")
+        assert head.headers["content-length"] == str(len(get.content))
+
+
+def test_a_redirect_names_no_scheme_so_a_tls_proxy_keeps_its_own(api, server):
+    assert api.get("/hands/?limit=1").headers["location"] == "/api/v1/hands?limit=1"
+    assert api.get(f"{server.url}/static").headers["location"] == "/static/"

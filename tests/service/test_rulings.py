@@ -83,3 +83,50 @@ def test_a_void_is_reversed_and_the_debt_settled(api):
     ok(api.post("/settlements", params={"dealer": dealer}, json=SIGNED | REPAID[0]), 201)
     assert ok(api.get("/owed", params={"dealer": dealer}))["debts"] == []
     assert ok(api.get("/hands", params={"dealer": dealer, "figure": "settled"}))["total"] == 1
+
+
+@pytest.mark.parametrize(
+    ("transfers", "asked"),
+    [
+        (REPAID, []),
+        ([REPAID[0] | {"amount": "2"}], []),
+        ([{"payer": "house", "payee": "Chen", "amount": "5"}], []),
+        ([], ["forgives the debt: Ben owes Chen 5"]),
+        ([REPAID[0] | {"amount": "7"}], ["more than is owed", "Chen owes Ben 2"]),
+        ([{"payer": "Chen", "payee": "Ben", "amount": "5"}], ["wrong way", "Ben owes Chen 10"]),
+    ],
+)
+def test_a_preview_says_what_to_ask_about_and_records_nothing(api, transfers, asked):
+    path, before = store(api, sheet()), length(api)
+    tried = ok(api.post(f"{path}/rulings", json=SIGNED | {"transfers": transfers, "preview": True}))
+    assert all(words in said for words, said in zip(asked, tried["cautions"], strict=True))
+    assert length(api) == before
+
+
+def test_a_debt_is_not_paid_again_on_another_record_of_the_hand(api):
+    text = sheet()
+    first, second = store(api, text), store(api, text.replace("Ana 7c 2d", "Ana ?? ??"))
+    (other,) = ok(api.get(f"{first}/records"))["records"]
+    assert (f"/hands/{other['ref']}", other["relation"]) == (second, "agrees")
+    seen = SIGNED | {"transfers": REPAID, "expected_decisions": 0}
+    ok(api.post(f"{first}/rulings", json=seen), 201)
+    refused(api.post(f"{second}/rulings", json=seen | {"by": "Gus"}), 409, "stale-position")
+    ok(api.post(f"{second}/withdraw", json=SIGNED), 201)
+    assert [ok(api.get(each))["status"] for each in (first, second)] == ["settled", "void"]
+
+
+@pytest.mark.parametrize("is_live", [False, True])
+def test_an_amendment_stands_for_the_hand_and_each_names_the_other(api, is_live):
+    if is_live:
+        path = f"/hands/{ok(api.post('/hands', json={'statements': sheet()}), 201)['ref']}"
+    else:
+        path = store(api, sheet())
+    text = api.get(f"{path}/draft").text.replace("Ben wins 5", "Chen wins 5")
+    for wrong, code in ((text + "Ana cals", "bad-record"), (text + text, "invalid")):
+        refused(api.post(f"{path}/amend", json=SIGNED | {"text": wrong}), 422, code)
+    mended = ok(api.post(f"{path}/amend", json=SIGNED | {"text": text}), 201)
+    assert (mended["report"]["verdict"], ok(api.get(path))["status"]) == ("clean", "superseded")
+    for hand, relation in ((path, "amends"), (f"/hands/{mended['ref']}", "was amended")):
+        assert [each["relation"] for each in ok(api.get(f"{hand}/records"))["records"]] == [
+            relation
+        ]

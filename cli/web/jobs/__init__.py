@@ -1,6 +1,6 @@
 """The work that is done in worker processes. It imports nothing of the web framework."""
 
 from cli.web.jobs.desk import Desk
-from cli.web.jobs.upload import Upload
+from cli.web.jobs.upload import Upload, UploadedHand
 
-__all__ = ["Desk", "Upload"]
+__all__ = ["Desk", "Upload", "UploadedHand"]

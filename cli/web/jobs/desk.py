@@ -1,26 +1,31 @@
 """Questions about the ledger, and decisions on its hands, answered as the API words them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
+from unicodedata import normalize
 
 from attrs import evolve, frozen
 
 from cli.web.dispute import dispute_page
-from cli.web.jobs.view import View
+from cli.web.jobs.view import View, payment
 from ledger.codec import event_to_data
-from ledger.events import Decision, Ruled, Transfer
-from ledger.hand import Hand, legible
-from ledger.money import decimal_text
+from ledger.errors import BadRecord, FloorcallError
+from ledger.events import Amended, Decision, Ruled
+from ledger.formats.reading import read_text
+from ledger.formats.sheet.writer import write_sheet
+from ledger.hand import Hand, Unreadable, legible
 from ledger.store import Filters, Ledger, Listing, RequestReused, StalePosition
 from replay.index.review import review
 from replay.index.stored_hands import audit_stored, find_standing, remarks_of, whole_trail
-from replay.judging.floor_decisions import trail_of
+from replay.judging.ending import SENT, TYPED
+from replay.judging.floor_decisions import ending, trail_of
 from replay.judging.report import Report
 from replay.rules.book import Book
 from replay.rules.book_files import book_for
 from replay.rulings.debts import who_owes
-from replay.rulings.decisions import Decided
+from replay.rulings.decisions import Decided, amend
 from replay.rulings.payments import repeats
 from replay.rulings.settling import Settled
 from replay.statistics.rates import fault_rates
@@ -39,6 +44,24 @@ def at_desk(
 
 
 @frozen
+class Terms:
+    """What the sender of a decision saw of the hand, and whether it is only being tried."""
+
+    position: int | None
+    decisions: int | None
+    preview: bool
+
+
+class _Previewed(Exception):
+    """Undoes the transaction in which a decision was tried."""
+
+
+class _DecidedMeanwhile(StalePosition):
+    def __str__(self) -> str:
+        return f"the floor's decisions on hand @{self.key} have changed, perhaps on another record"
+
+
+@frozen
 class Desk:
     ledger: Ledger
     book: Book | None  # With none, each hand is judged by the one that it was stored under.
@@ -47,10 +70,22 @@ class Desk:
     # The ledger
 
     def hands(
-        self, filters: Filters, limit: int, offset: int, after: int | None, newest_first: bool
+        self,
+        filters: Filters,
+        limit: int,
+        offset: int,
+        after: int | None,
+        newest_first: bool,
+        by_time: bool,
     ) -> Data:
+        filters = self.as_spelt(filters)
         page = self.ledger.hands(
-            filters, limit + 1, offset=offset, after=after, newest_first=newest_first
+            filters,
+            limit + 1,
+            offset=offset,
+            after=after,
+            newest_first=newest_first,
+            by_time=by_time,
         )
         return {
             "hands": list(map(self._listed, page[:limit])),
@@ -59,12 +94,12 @@ class Desk:
         }
 
     def rates(self, by: str, filters: Filters) -> Data:
-        rates = fault_rates(self.ledger, by, filters)
+        rates = fault_rates(self.ledger, by, self.as_spelt(filters))
         rows = tuple(row for row in rates.rows if by != "code" or self.view.shows(row.name))
         return evolve(rates, rows=rows).as_dict()
 
     def owed(self, filters: Filters) -> Data:
-        return who_owes(self.ledger, filters, self.book).as_dict()
+        return who_owes(self.ledger, self.as_spelt(filters), self.book).as_dict()
 
     def checkpoint(self) -> Data:
         now = self.ledger.checkpoint()
@@ -90,6 +125,32 @@ class Desk:
         source = self.view.hand(self._find(ref)[1]).source
         return legible(source.preamble + source.text)
 
+    def draft(self, ref: str) -> str:
+        hand = self._find(ref)[1]
+        if hand.source.name not in (SENT, TYPED) and hand.source.text:
+            return self.source(ref)
+        play = [
+            each for _, each in self.view.hand(hand).standing() if not isinstance(each, Decision)
+        ]
+        return write_sheet(Hand(tuple(play)))
+
+    def records(self, ref: str) -> Data:
+        key, hand = self._find(ref)
+        remarks = remarks_of(self.ledger, key)
+        relations = {
+            other: "agrees" if other in remarks.views else "other" for other in remarks.records
+        }
+        for earlier in self.ledger.hands(Filters(successor=key)):
+            relations[earlier.key] = "was amended"
+        if isinstance(end := ending(trail_of(hand)), Amended):
+            relations[end.successor] = "amends"
+        return {
+            "records": [
+                self._listed(self.ledger.listing(other)) | {"relation": relation}
+                for other, relation in sorted(relations.items())
+            ]
+        }
+
     def frames(self, ref: str, reveal: bool) -> Data:
         return self._story(ref, reveal).as_dict()
 
@@ -109,27 +170,47 @@ class Desk:
         self,
         ref: str,
         decide: Callable[..., Decided],
-        expected: int | None,
+        terms: Terms,
         find: Callable[[Ledger, str], int] = find_standing,
     ) -> Data:
         """One transaction, so that neither a race nor a retry can move chips twice."""
-        with self.ledger.together():
+        with suppress(_Previewed), self.ledger.together():
             key = find(self.ledger, ref)
             hand = self.ledger.hand(key)
-            trail = whole_trail(self.ledger, key, hand)
-            if expected is not None and expected != len(hand.events):
-                raise StalePosition(key, expected, len(hand.events))
+            trail, expected = whole_trail(self.ledger, key, hand), terms.position
+            if expected not in (None, len(hand.events)):
+                raise StalePosition(key, expected or 0, len(hand.events))
+            if terms.decisions not in (None, len(trail)):
+                raise _DecidedMeanwhile(key, len(hand.events), len(hand.events))
             decided = decide(self.ledger, key, book=self.book)
             if expected is None and any(_is_retry(decided.decision, each) for each in trail):
                 raise RequestReused(
                     f"hand @{key} already has this ruling; to record it as another instalment, "
                     f"give 'expected_position' as {len(hand.events)}"
                 )
+            if terms.preview:
+                raise _Previewed
         return _decided(decided)
 
-    def settle(self, settle: Callable[..., Settled]) -> Data:
-        settled = settle(self.ledger, book=self.book)
+    def settle(self, settle: Callable[..., Settled], filters: Filters) -> Data:
+        settled = settle(self.ledger, filters=self.as_spelt(filters), book=self.book)
         return {"debt": settled.debt.as_dict(), "decisions": list(map(_decided, settled.decisions))}
+
+    def as_spelt(self, filters: Filters) -> Filters:
+        """A name that no hand has is taken for the one that differs only in case or spaces."""
+        for kind in ("player", "dealer", "table", "site"):
+            typed: dict[str, Any] = {kind: getattr(filters, kind)}
+            if not typed[kind] or self.ledger.hands(Filters(**typed), 1):
+                continue
+            known = {tally.group for tally in self.ledger.tally(kind) if tally.group}
+            alike = sorted(name for name in known if _bare(name) == _bare(typed[kind]))
+            if alike[1:]:
+                choices = " or ".join(f"'{name}'" for name in alike[:8])
+                raise FloorcallError(f"the {kind} '{typed[kind]}' could be {choices}; say which")
+            if alike:
+                typed[kind] = alike[0]
+                filters = evolve(filters, **typed)
+        return filters
 
     def _find(self, ref: str) -> tuple[int, Hand]:
         key = find_standing(self.ledger, ref)
@@ -142,6 +223,20 @@ class Desk:
 
     def _listed(self, listing: Listing) -> Data:
         return listing.as_dict() | {"codes": list(filter(self.view.shows, listing.codes))}
+
+
+def amend_with_text(ledger: Ledger, key: int, text: str, **signed: Any) -> Decided:
+    match list(read_text(text, f"the amendment of @{key}")):
+        case [Hand() as corrected]:
+            return amend(ledger, key, corrected, **signed)
+        case [Unreadable(cause=cause, line=line)]:
+            raise BadRecord(cause, line)
+        case readings:
+            raise FloorcallError(f"the correction must hold one hand, not {len(readings)}")
+
+
+def _bare(name: str) -> list[str]:
+    return normalize("NFKC", name).casefold().split()
 
 
 def _is_retry(new: Decision, old: Decision) -> bool:
@@ -159,6 +254,8 @@ def _decided(decided: Decided) -> Data:
         "report": decided.report.as_dict(),
         "notes": decided.notes,
         "warnings": decided.warnings,
+        "cautions": decided.cautions,
+        "debts": [payment(each, decided.report) for each in decided.report.debts()],
         "records": [f"@{key}" for key in decided.records],
     }
 
@@ -167,14 +264,6 @@ def _decision(decision: Decision, report: Report) -> Data:
     """Unlike the event, it gives players by name and amounts in the hand's own unit."""
     data: Data = {"codes": [], "transfers": []} | event_to_data(decision)
     if isinstance(decision, Ruled):
-        data["transfers"] = [_payment(each, report) for each in decision.transfers]
-        data["forgiven"] = [_payment(each, report) for each in decision.forgiven]
+        data["transfers"] = [payment(each, report) for each in decision.transfers]
+        data["forgiven"] = [payment(each, report) for each in decision.forgiven]
     return data
-
-
-def _payment(transfer: Transfer, report: Report) -> Data:
-    return {
-        "payer": report.name(transfer.payer),
-        "payee": report.name(transfer.payee),
-        "amount": decimal_text(transfer.amount, report.scale),
-    }

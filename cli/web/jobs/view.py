@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from attrs import evolve, frozen
 
 from ledger.errors import BadRecord
+from ledger.events import Transfer
 from ledger.findings import Severity
 from ledger.hand import Hand, Reading
+from ledger.money import decimal_text
 from replay.checks.codes import CODES
 from replay.judging.report import Report
 from replay.rules.book import Book
@@ -42,3 +44,12 @@ class View:
     def shows(self, code: str | None) -> bool:
         """A note, such as that the winner mucked, may rest on cards that were never shown."""
         return self.sees_all or code not in CODES or CODES[code].severity is not Severity.NOTE
+
+
+def payment(transfer: Transfer, report: Report) -> dict[str, str]:
+    """Players by name, and the amount in the hand's own unit."""
+    return {
+        "payer": report.name(transfer.payer),
+        "payee": report.name(transfer.payee),
+        "amount": decimal_text(transfer.amount, report.scale),
+    }

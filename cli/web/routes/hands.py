@@ -31,9 +31,11 @@ async def list_hands(
     offset: Annotated[int, Query(ge=0)] = 0,
     after: Annotated[int | None, Query(ge=0, description="The last page's `next`.")] = None,
     order: _Order = "oldest",
+    sort: Literal["stored", "played"] = "stored",
 ) -> Json:
-    """A page of the hands that match, in the order in which they were stored."""
-    return Json(await visit.ask(Desk.hands, filters, limit, offset, after, order == "newest"))
+    """A page of the hands that match, in the order in which they were stored or played."""
+    way = order == "newest", sort == "played"
+    return Json(await visit.ask(Desk.hands, filters, limit, offset, after, *way))
 
 
 @router.get("/hands/{id}", response_model=shapes.StoredHand)
@@ -64,6 +66,18 @@ async def get_frames(visit: Judge, id: HandId, reveal: Reveal) -> Json:
 async def get_source(visit: Visitor, id: HandId) -> str:
     """The text that the hand was read from, in UTF-8."""
     return await visit.ask(Desk.source, id)
+
+
+@router.get("/hands/{id}/draft", response_class=PlainTextResponse)
+async def get_draft(visit: Visitor, id: HandId) -> str:
+    """The text to correct and send to `/amend`: the source, or a sheet if the hand was live."""
+    return await visit.ask(Desk.draft, id)
+
+
+@router.get("/hands/{id}/records", response_model=shapes.Records)
+async def list_records(visit: Visitor, id: HandId) -> Json:
+    """The ledger's other records of this same hand."""
+    return Json(await visit.ask(Desk.records, id))
 
 
 @router.get("/hands/{id}/dispute", response_class=Page)

@@ -1,11 +1,11 @@
 """The parameters that several routes take."""
 
 from collections.abc import Callable
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from attrs import evolve, frozen
 from fastapi import Depends, Header, Path, Query, Request
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
 from cli.filters import checked_filters
@@ -13,6 +13,7 @@ from cli.web.jobs.desk import at_desk
 from cli.web.jobs.view import View
 from cli.web.service import Service, service_of
 from cli.web.settings import Access
+from cli.web.wire import SLASH
 from ledger.store import FIGURES, Filters, Status
 from replay.judging.report import Verdict
 from replay.rules.book import Book
@@ -20,7 +21,11 @@ from replay.rules.book_files import shipped_book
 
 T = TypeVar("T")
 
-HandId = Annotated[str, Path(description="The source's number for the hand, or a key such as @17.")]
+HandId = Annotated[
+    str,
+    Path(description="The source's number for the hand, or a key such as @17."),
+    AfterValidator(lambda id: id.replace(SLASH, "/")),
+]
 IdempotencyKey = Annotated[
     str | None,
     Header(
@@ -95,14 +100,18 @@ async def _filters(
     own: Annotated[
         bool, Query(description="With `figure`, only findings of `player` or with `code`.")
     ] = False,
+    number: Annotated[str | None, Query(description="The source's number for a hand.")] = None,
+    without: Annotated[
+        Literal["dealer", "table", "site"] | None, Query(description="Those that name none.")
+    ] = None,
 ) -> Filters:
     if not visit.view.shows(code):
         raise HTTPException(403, f"this token may not search for '{code}', which is only a note")
+    names = {"dealer": dealer, "table": table, "site": site}
     return checked_filters(
+        **{kind: name or ("" if kind == without else None) for kind, name in names.items()},
         player=player or None,
-        dealer=dealer or None,
-        table=table or None,
-        site=site or None,
+        number=number or None,
         game=game or None,
         since=since or None,
         until=until or None,

@@ -8,6 +8,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from cli.web import shapes
 from cli.web.jobs import Desk
+from cli.web.jobs.desk import Terms, amend_with_text
 from cli.web.routes.parameters import HandFilters, HandId, JsonBody, Judge, Visitor
 from cli.web.wire import Json, JsonRoute
 from replay.index.stored_hands import find_record, find_standing, find_void
@@ -27,6 +28,17 @@ class Signed(Signature):
     expected_position: StrictInt | None = Field(
         None, description="With this, the decision is refused if the hand has changed."
     )
+    expected_decisions: StrictInt | None = Field(
+        None, description="How many `/rulings` listed. This notices one made on another record."
+    )
+    preview: StrictBool = Field(False, description="Say what it would do, and record nothing.")
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.expected_position, self.expected_decisions, self.preview)
+
+    def decided(self, reply: dict[str, Any]) -> Json:
+        return Json(reply, 200 if self.preview else 201)
 
 
 class NewPayment(JsonBody):
@@ -42,6 +54,10 @@ class NewRuling(Signed):
 
 class NewVoid(Signed):
     record_only: StrictBool = Field(False, description="Withdraw this record, and leave the hand.")
+
+
+class NewAmendment(Signed):
+    text: str = Field(description="The hand as it should have been recorded, in any format.")
 
 
 class NewSettlement(Signature):
@@ -65,7 +81,7 @@ async def add_ruling(visit: Visitor, id: HandId, body: NewRuling) -> Json:
     decide = partial(
         rule, by=body.by, why=body.why, at=body.at, payments=payments, codes=body.codes
     )
-    return Json(await visit.ask(Desk.decide, id, decide, body.expected_position), 201)
+    return body.decided(await visit.ask(Desk.decide, id, decide, body.terms))
 
 
 @router.post("/hands/{id}/void", status_code=201, response_model=shapes.Decided)
@@ -73,14 +89,28 @@ async def void_hand(visit: Visitor, id: HandId, body: NewVoid) -> Json:
     """Cancel a hand, or withdraw one record of it. The record stays."""
     decide = partial(void, by=body.by, why=body.why, at=body.at, record_only=body.record_only)
     find = find_record if body.record_only else find_standing
-    return Json(await visit.ask(Desk.decide, id, decide, body.expected_position, find), 201)
+    return body.decided(await visit.ask(Desk.decide, id, decide, body.terms, find))
+
+
+@router.post("/hands/{id}/withdraw", status_code=201, response_model=shapes.Decided)
+async def withdraw_record(visit: Visitor, id: HandId, body: Signed) -> Json:
+    """Take this record out of account, and leave the hand's others standing."""
+    decide = partial(void, by=body.by, why=body.why, at=body.at, record_only=True)
+    return body.decided(await visit.ask(Desk.decide, id, decide, body.terms, find_record))
+
+
+@router.post("/hands/{id}/amend", status_code=201, response_model=shapes.Decided)
+async def amend_hand(visit: Visitor, id: HandId, body: NewAmendment) -> Json:
+    """Store a corrected record to stand for this one. The reply is about the new record."""
+    decide = partial(amend_with_text, text=body.text, by=body.by, why=body.why, at=body.at)
+    return body.decided(await visit.ask(Desk.decide, id, decide, body.terms))
 
 
 @router.post("/hands/{id}/reinstate", status_code=201, response_model=shapes.Decided)
 async def reinstate_hand(visit: Visitor, id: HandId, body: Signed) -> Json:
     """Reverse a void that was made by mistake."""
     decide = partial(reinstate, by=body.by, why=body.why, at=body.at)
-    return Json(await visit.ask(Desk.decide, id, decide, body.expected_position, find_void), 201)
+    return body.decided(await visit.ask(Desk.decide, id, decide, body.terms, find_void))
 
 
 @router.post("/settlements", status_code=201, response_model=shapes.Settled)
@@ -88,5 +118,4 @@ async def settle_debt(visit: Judge, filters: HandFilters, body: NewSettlement) -
     """Record the payment of a debt as `/owed` gives it, with a ruling on each of its hands."""
     given: dict[str, Any] = body.model_dump()
     given["amount"] = None if body.amount is None else str(body.amount)
-    pay = partial(settle, **given, filters=filters)
-    return Json(await visit.ask(Desk.settle, pay), 201)
+    return Json(await visit.ask(Desk.settle, partial(settle, **given), filters), 201)

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 
 from cli.web import shapes
 from cli.web.routes.parameters import Visitor
+from ledger.formats.catalog import FORMAT_NAMES
 from replay.rules.book_files import book_names
 from replay.rules.games import GAMES
 
@@ -22,4 +23,5 @@ async def get_session(request: Request, visit: Visitor) -> shapes.Session:
         version=request.app.version,
         books=list(book_names()),
         games=list(GAMES),
+        formats=list(FORMAT_NAMES),
     )

@@ -1,17 +1,16 @@
 """Files, sent as the raw body of a request."""
 
 from collections.abc import AsyncIterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import FileResponse
 
 from cli.web import shapes
-from cli.web.jobs import Upload
+from cli.web.jobs import Upload, UploadedHand
 from cli.web.routes.parameters import Judge, Reveal, Visitor
 from cli.web.schemas import shape_of
+from cli.web.upload_folders import upload_folder
 from cli.web.wire import Json, Page
 from replay.story import Story
 
@@ -34,8 +33,8 @@ async def _received(
     encoding: Annotated[str | None, Query(description="In place of detecting it.")] = None,
 ) -> AsyncIterator[Upload]:
     """The body waits on disk until the reply is sent, so memory does not grow with a file."""
-    with TemporaryDirectory(prefix="floorcall-", ignore_cleanup_errors=True) as folder:
-        upload = Upload(Path(folder), name or "upload", format, encoding, visit.book, visit.view)
+    with upload_folder() as folder:
+        upload = Upload(folder, name or "upload", format, encoding, visit.book, visit.view)
         with upload.body.open("wb") as file:
             async for chunk in request.stream():
                 file.write(chunk)
@@ -44,24 +43,40 @@ async def _received(
 
 Received = Annotated[Upload, Depends(_received)]
 Index = Annotated[int, Query(ge=0, le=10**9, description="The hand's place in `/audit`'s reply.")]
+Detail = Annotated[
+    bool, Query(description="Add each hand's `debts` and `excerpt`, and the files `skipped`.")
+]
+
+
+async def _one_hand(
+    upload: Received,
+    index: Index = 0,
+    excerpt: Annotated[
+        bool, Query(description="The body is a hand's `excerpt` from `/audit`, and not a file.")
+    ] = False,
+) -> UploadedHand:
+    return UploadedHand(upload, index, excerpt)
+
+
+OneHand = Annotated[UploadedHand, Depends(_one_hand)]
 
 
 @router.post("/audit", response_model=shapes.Audit, openapi_extra=_RAW_BODY)
-async def audit_file(visit: Visitor, upload: Received) -> FileResponse:
+async def audit_file(visit: Visitor, upload: Received, detail: Detail = False) -> FileResponse:
     """A report for each hand, in the file's order. Nothing is stored."""
-    return FileResponse(await visit.service.porters.run(upload.audit))
+    return FileResponse(await visit.service.porters.run(upload.audit, detail))
 
 
 @router.post("/audit/frames", response_model=shape_of(Story), openapi_extra=_RAW_BODY)
-async def replay_file(visit: Visitor, reveal: Reveal, upload: Received, index: Index = 0) -> Json:
+async def replay_file(visit: Visitor, reveal: Reveal, hand: OneHand) -> Json:
     """The replay of one hand in a file. Nothing is stored."""
-    return Json(await visit.service.porters.run(upload.frames, index, reveal))
+    return Json(await visit.service.porters.run(hand.frames, reveal))
 
 
 @router.post("/audit/dispute", response_class=Page, openapi_extra=_RAW_BODY)
-async def dispute_file(visit: Visitor, reveal: Reveal, upload: Received, index: Index = 0) -> Page:
+async def dispute_file(visit: Visitor, reveal: Reveal, hand: OneHand) -> Page:
     """The dispute page of one hand in a file. Nothing is stored."""
-    return Page(await visit.service.porters.run(upload.dispute, index, reveal))
+    return Page(await visit.service.porters.run(hand.dispute, reveal))
 
 
 @router.post("/imports", response_model=shapes.Import, openapi_extra=_RAW_BODY)
