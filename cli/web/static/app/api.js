@@ -1,6 +1,7 @@
-// Calls the service with the token, which is kept only as long as the browser tab.
+// Calls the service with the token, which is kept only as long as some tab is open.
 
 import { queryOf } from "./address.js";
+import { reworded } from "./wording.js";
 
 const KEY = "floorcall.token";
 
@@ -15,7 +16,10 @@ export class Refused extends Error {
   message = "The service does not accept that token. It may have been restarted with a new one.";
 }
 
-/** Gives a reply's JSON, or a blob if it is anything else. With a `body` or `json`, it posts. */
+/**
+ * Gives a reply's JSON, or a blob if it is anything else. With a `body` or `json`, it posts.
+ * A refusal is thrown, with the service's `code` and any `line`.
+ */
 export async function call(path, { query = {}, body, json, signal } = {}) {
   if (!/^[ -~]+$/.test(token.get() ?? "")) throw new Refused(); // No header could carry it.
   const request = {
@@ -33,7 +37,7 @@ export async function call(path, { query = {}, body, json, signal } = {}) {
   if (reply.status === 401) throw new Refused();
   const isJson = reply.headers.get("Content-Type")?.includes("json");
   const content = await (isJson ? reply.json() : reply.blob());
-  if (!reply.ok)
-    throw new Error(content.error ?? `The service answered with status ${reply.status}.`);
-  return content;
+  if (reply.ok) return content;
+  const { error = `The service answered with status ${reply.status}.`, code, line } = content;
+  throw Object.assign(new Error(reworded(error)), { code, line });
 }

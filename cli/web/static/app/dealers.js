@@ -42,17 +42,18 @@ function comparison({ rows, conclusion, confidence }) {
 }
 
 function counts(rows, filters) {
-  const hands = ({ name, site }, more) =>
-    link("hands", { ...filters, dealer: name, ...(site && { site }), ...more });
+  // The same name at another site, or at none, is somebody else.
+  const whose = ({ name, site }) => {
+    if (name === null) return { without: "dealer" };
+    return site ? { dealer: name, site } : { dealer: name, without: "site" };
+  };
+  const hands = (row, figure) => link("hands", { ...filters, ...whose(row), figure });
   const dealer = (row) =>
-    row.name === null
-      ? el("span.soft", "Not named")
-      : el("a", { href: hands(row) }, row.site ? `${row.name} (${row.site})` : row.name);
+    el("a", { href: hands(row) }, row.name ?? "Not named", row.site && ` (${row.site})`);
   // Each figure leads to exactly the hands that it counts.
   const count = (key, counted) => (row) => {
     const text = row[key].toLocaleString("en");
-    if (!row[key] || row.name === null) return text;
-    return el("a", { href: hands(row, { figure: counted }) }, text);
+    return row[key] ? el("a.tally", { href: hands(row, counted) }, text) : text;
   };
   const sums = ({ misdirected }) =>
     misdirected.map(({ amount, currency }) => el("div", sum(amount, currency)));

@@ -4,7 +4,8 @@ import { el } from "../dom.js";
 import { go, link } from "./address.js";
 import { empty, field, select, submitted } from "./parts.js";
 
-const text = (name, value) => el("input", { name, value, type: "search" });
+const text = (name, value) =>
+  el("input", { name, value, type: "search", autocorrect: "off", autocapitalize: "off" });
 const date = (name, value) => el("input", { name, value, type: "date" });
 const oneOf = (name, value, all) =>
   select(name, [["", "Any"], ...all.map((each) => [each, each])], value);
@@ -28,6 +29,8 @@ const FILTERS = {
   verdict: ["Verdict", (name, value) => oneOf(name, value, ["violation", "unverifiable", "clean"])],
   code: ["Finding", text],
   figure: ["Counted in", (name, value) => oneOf(name, value, FIGURES)],
+  number: ["Hand number", text],
+  without: ["Naming no", (name, value) => oneOf(name, value, ["dealer", "table", "site"])],
   since: ["From", date],
   until: ["To", date],
 };
@@ -59,10 +62,7 @@ export function filterForm(path, names, { query, session }) {
 /** What to say where there are no hands to show. */
 export function noHands(query) {
   if (Object.keys(filtersIn(query)).length) {
-    return empty(
-      "No hand matches",
-      "A name must be spelt exactly as the record has it. Try fewer filters.",
-    );
+    return empty("No hand matches", "Check how each name is spelt, or try fewer filters.");
   }
   const start = el("a.action.primary", { href: link("audit") }, "Audit a file");
   return empty(

@@ -11,15 +11,17 @@ import { attempt, debt, handName, moment, outcome, page, panel, save, table } fr
 const DOWNLOAD = "M12 4 V15 M7.5 10.5 L12 15 L16.5 10.5 M5 20 H19";
 
 /**
- * `origin` says where the hand is: its `path` here, a link `back`, how to `ask` the service for its
- * frames or its dispute report, and the `rulingForm` for its story.
+ * `origin` says where the hand is: its `path` here, a link `back`, and how to `ask` the service for
+ * its frames or its dispute report. If it `isStored`, its links can be passed on. It may have
+ * `notices` for the top, and `floor(story)` gives the panels on which it is decided.
  */
 export async function handPage({ query, session, signal }, origin) {
   const reveal = session.can_write && query.has("reveal");
   const story = await origin.ask("frames", reveal);
   const address = (step) => link(origin.path, { step, reveal: reveal ? "yes" : null });
-  const player = replayer(story, { address, signal, onStep: (step) => log.follow(step) });
-  const log = logFor(player, address);
+  const onStep = (step) => log.follow(step);
+  const player = replayer(story, { address, signal, onStep, canShare: origin.isStored });
+  const log = logFor(player, origin.isStored && address);
   player.show(Number(query.get("step")));
 
   const said = outcome();
@@ -33,7 +35,7 @@ export async function handPage({ query, session, signal }, origin) {
   return page(
     name,
     el(
-      "header.heading",
+      "header.heading.of-hand",
       el(
         "div",
         el("p.crumbs", origin.back, el("span.soft", name), badge(story.standing)),
@@ -58,17 +60,14 @@ export async function handPage({ query, session, signal }, origin) {
         ),
       ),
     ),
+    origin.notices,
     said,
     el("div.replay", player.node, log.node),
     panel(null, facts(story.setting)),
     el(
       "div.columns",
-      el("div.rows", findings(story, player, address), payouts(story)),
-      el(
-        "div.rows",
-        decisions(story),
-        session.can_write && panel("Record a ruling", origin.rulingForm(story)),
-      ),
+      el("div.rows", findings(story, player), payouts(story)),
+      el("div.rows", decisions(story), origin.floor(story)),
     ),
   );
 }
@@ -88,15 +87,14 @@ function facts({ game, stakes, book_title: book, book_assumed: assumed, table: a
   );
 }
 
-function findings({ report }, player, address) {
+function findings({ report }, player) {
   const stepLink = ({ event }) => {
     const { number } = player.steps.find((step) => step.event === event) ?? player.steps.at(-1);
-    const onclick = (click) => {
-      click.preventDefault();
+    const onclick = () => {
       player.moveTo(number);
       player.node.focus();
     };
-    return el("a", { href: address(number), onclick }, `step ${number}`);
+    return el("button.as-link", { type: "button", onclick }, `step ${number}`);
   };
   const listed = report.findings.map((each) => finding(each, stepLink(each)));
   return panel(
@@ -105,7 +103,7 @@ function findings({ report }, player, address) {
   );
 }
 
-function payouts({ setting, showdown, ruling }) {
+function payouts({ setting, showdown, ruling, report, trail }) {
   const money = moneyOf(setting);
   const figure = (key) => (row) =>
     row[key] === null ? el("span.soft", "not known") : money(row[key]);
@@ -114,16 +112,19 @@ function payouts({ setting, showdown, ruling }) {
     ["Was paid", figure("recorded"), "figure"],
     ["Should get", figure("correct"), "figure"],
     [
-      "Difference",
+      trail.length ? "Still owed" : "Difference",
       (row) => el(isZero(row.owed) ? "span" : "span.differs", figure("owed")(row)),
       "figure",
     ],
   ];
+  // The payouts are as the hand was played, and the report allows for the floor's decisions.
+  const rows = showdown.payouts.map((row) => ({
+    ...row,
+    owed: report.players.find(({ seat }) => seat === row.seat).owed,
+  }));
   return panel(
     "Payouts",
-    showdown.payouts.length
-      ? table("Payouts", columns, showdown.payouts)
-      : el("p.soft", "No chips have moved."),
+    rows.length ? table("Payouts", columns, rows) : el("p.soft", "No chips have moved."),
     ruling.debts.length > 0 &&
       el(
         "ul.debts",
@@ -133,16 +134,6 @@ function payouts({ setting, showdown, ruling }) {
 }
 
 function decisions({ trail }) {
-  const entry = ({ words, at, successor }) =>
-    el(
-      "li",
-      el("p", words),
-      el(
-        "p.soft",
-        moment(at),
-        " ",
-        successor && el("a", { href: link(`hands/${successor}`) }, `Open @${successor}`),
-      ),
-    );
+  const entry = ({ words, at }) => el("li", el("p", words), el("p.soft", moment(at)));
   return trail.length > 0 && panel("Rulings on record", el("ul.decisions", trail.map(entry)));
 }

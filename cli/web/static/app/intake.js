@@ -1,70 +1,118 @@
-// Takes a hand history: dropped, chosen or pasted.
+// Takes hand histories: dropped, chosen, typed or pasted.
 
 import { el, icon } from "../dom.js";
-import { field, select, submitted } from "./parts.js";
+import { field, kept, select, sourceBox, submitted } from "./parts.js";
+import { SAMPLES } from "./samples.js";
 
 const UPLOAD =
   "M12 15 V4 M7.5 8.5 L12 4 L16.5 8.5 M4 15 V18 A2 2 0 0 0 6 20 H18 A2 2 0 0 0 20 18 V15";
-const PASTED = "pasted text";
-const SAMPLE = `game: holdem
-betting: no-limit
-blinds: 2/5
-seat 1: Ana 500; seat 2: Ben 420; seat 3: Chen 80
-button: 3
-Ana posts small blind 2; Ben posts big blind 5
-Chen raises to 80 all-in; Ana calls 78; Ben calls 75
-board Qh 9s 4d
-Ana bets 90; Ben calls 90
-board 5c; Ana checks; Ben checks
-board 3h; Ana checks; Ben checks
-Ana shows Kh Kc; Ben shows Qs Js; Chen shows As Ad
-Chen wins 420
-`;
+const ENCODINGS = {
+  "utf-8": "Unicode (UTF-8)",
+  "utf-16": "Unicode (UTF-16)",
+  gb18030: "Simplified Chinese",
+  big5: "Traditional Chinese",
+  cp1252: "Western European",
+  cp1251: "Cyrillic",
+};
 
-/** `take(file, rules)` gets the file, and gets it again when another rule book is chosen. */
+export const TYPED = "the text in the box";
+
+// The box's `text`, whether it `isAudited` as it stands, and the `query` that says how to read it.
+const draft = kept("draft");
+
+/** The box's text and how to read it, if that is what was last audited. */
+export function lastTyped() {
+  const { text, isAudited, query } = draft.get() ?? {};
+  return isAudited ? [[new File([text], TYPED)], query] : null;
+}
+
+/**
+ * `take(files, query)` gets the files, and gets them again when they are to be read another way.
+ * Gives the `node`, and `point(line)`, which selects a line in the box.
+ */
 export function intake({ session, signal }, earlier, take) {
-  let last = earlier?.body;
-  const books = [
-    ["", session.rules ?? "The record's own"],
-    ...session.books.map((name) => [name, name]),
-  ];
-  const rules = select("rules", books, earlier?.query.rules);
-  const give = (file) => file && take((last = file), rules.value);
-  rules.addEventListener("change", () => give(last));
-  const giveText = (words) => give(new File([words], PASTED));
-  const text = el("textarea.source", {
-    name: "text",
-    rows: 6,
-    required: true,
-    spellcheck: "false",
+  const saved = draft.get() ?? {};
+  const own = (words, pairs) => [["", words], ...pairs];
+  const named = (names) => names.map((name) => [name, name]);
+  const choices = {
+    rules: own(session.rules ?? "The record's own", named(session.books)),
+    format: own("Find it out", named(session.formats)),
+    encoding: own("Find it out", Object.entries(ENCODINGS)),
+  };
+  const settings = Object.keys(choices).map((name) =>
+    select(name, choices[name], saved.query?.[name]),
+  );
+  const query = () => Object.fromEntries(settings.map(({ name, value }) => [name, value]));
+  const { node: boxed, box, point, write } = sourceBox("Or paste a hand", { required: true });
+  const keep = (isAudited) => draft.set({ text: box.value, isAudited, query: query() });
+  // What another book is applied to. With none, it is the box as it then stands.
+  let files = saved.isTyping || earlier?.[0].name === TYPED ? null : earlier;
+
+  function give(given) {
+    if (!given.length) return;
+    files = [...given];
+    keep(false);
+    take(files, query());
+  }
+
+  function giveBox() {
+    files = null;
+    keep(Boolean(box.value.trim()));
+    if (box.value.trim()) take([new File([box.value], TYPED)], query());
+  }
+
+  /** What somebody has put in the box is never replaced: other text is audited beside it. */
+  function giveText(text, name) {
+    const isFree = !box.value.trim() || Object.values(SAMPLES).includes(box.value);
+    if (!isFree) return give([new File([text], name)]);
+    write(text);
+    return giveBox();
+  }
+
+  write(saved.text ?? "");
+  box.addEventListener("input", () => {
+    files = null;
+    draft.set({ text: box.value, isTyping: true, query: query() });
   });
+  for (const each of settings) {
+    each.addEventListener("change", () => (files ? give(files) : giveBox()));
+  }
   const chooser = el("input.spoken", {
     type: "file",
+    multiple: true,
     onchange: () => {
-      give(chooser.files[0]);
+      give(chooser.files);
       chooser.value = ""; // So that the same file, once corrected, can be chosen again.
     },
   });
-  const trySample = () => giveText((text.value = SAMPLE));
+  const sample = ([title, text]) =>
+    el("button.action", { type: "button", onclick: () => giveText(text, "the sample") }, title);
+  const [rules, format, encoding] = settings;
   const node = el(
     "div.intake.panel",
     el(
       "label.drop",
       icon(UPLOAD),
-      el("strong", "Drop a hand history here"),
-      el("span.soft", "A poker site's log, a hand sheet, PHH or OHH, zipped or not"),
-      el("span.action", "Choose a file"),
+      el("strong", "Drop hand histories here"),
+      el("span.soft", "A poker site's logs, hand sheets, PHH or OHH, zipped or not"),
+      el("span.action", "Choose files"),
       chooser,
     ),
     el(
       "form.rows",
-      { onsubmit: submitted(() => giveText(text.value)) },
-      field("Or paste a hand", text),
+      { onsubmit: submitted(giveBox) },
+      boxed,
+      el("div.actions.ends", field("Rule book", rules), el("button.action.primary", "Audit")),
       el(
-        "div.actions.ends",
-        field("Rule book", rules),
-        el("button.action.primary", "Audit"),
-        el("button.action", { type: "button", onclick: trySample }, "Try a sample"),
+        "fieldset",
+        el("legend", "Try a sample"),
+        el("div.actions", Object.entries(SAMPLES).map(sample)),
+      ),
+      el(
+        "details",
+        { open: Boolean(format.value || encoding.value) },
+        el("summary", "How to read it"),
+        el("div.reading", field("Format", format), field("Encoding", encoding)),
       ),
     ),
   );
@@ -73,14 +121,15 @@ export function intake({ session, signal }, earlier, take) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     node.classList.toggle("dragging", event.type === "dragover");
-    if (event.type === "drop") give(event.dataTransfer.files[0]);
+    if (event.type === "drop") give(event.dataTransfer.files);
   };
   const paste = ({ target, clipboardData }) => {
     const words = clipboardData.getData("text");
-    if (clipboardData.files.length) give(clipboardData.files[0]);
-    else if (target !== text && words.trim()) giveText((text.value = words));
+    if (target === box && words) return; // A word processor sends a picture of the text too.
+    if (clipboardData.files.length) give(clipboardData.files);
+    else if (words.trim()) giveText(words, "the pasted text");
   };
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, drag, { signal });
   addEventListener("paste", paste, { signal });
-  return node;
+  return { node, point };
 }

@@ -1,19 +1,17 @@
-// Searches the ledger, and opens a stored hand.
+// Searches the ledger.
 
 import { el, plural } from "../dom.js";
 import { badge } from "../replayer/finding.js";
 import { go, link } from "./address.js";
 import { call } from "./api.js";
 import { filterForm, filtersIn, noHands } from "./filters.js";
-import { handPage } from "./hand.js";
 import { attempt, field, heading, moment, outcome, page, sum, submitted, table } from "./parts.js";
-import { rulingForm } from "./ruling.js";
 
 const PAGE = 50;
 const COLUMNS = [
-  ["Hand", ({ key, ref, hand }) => el("a", { href: link(`hands/${key}`) }, hand ?? ref)],
-  ["Time", ({ time }) => time && moment(time), "roomy"],
-  ["Game", ({ game }) => game],
+  ["Hand", opening],
+  ["Time", ({ time }) => time && moment(time), "roomy whole"],
+  ["Game", ({ game }) => game, "roomy"],
   ["Table", (hand) => hand.table, "roomy"],
   ["Dealer", ({ dealer }) => dealer, "roomy"],
   ["Verdict", standing],
@@ -28,7 +26,7 @@ const COLUMNS = [
 export async function ledgerPage(view) {
   const filters = filtersIn(view.query);
   const offset = Math.max(Number(view.query.get("offset")) || 0, 0);
-  const query = { ...filters, offset, limit: PAGE, order: "newest" };
+  const query = { ...filters, offset, limit: PAGE, order: "newest", sort: "played" };
   const { hands, total } = await call("hands", { query, signal: view.signal });
   const turn = (words, to) =>
     el("a.action", { href: link("hands", { ...filters, offset: to || null }) }, words);
@@ -37,7 +35,7 @@ export async function ledgerPage(view) {
     "Ledger",
     heading(
       "The ledger",
-      `${plural(total, "hand")}, newest first, in ${view.session.ledger}.`,
+      `${plural(total, "hand")}, the last played first, in ${view.session.ledger}.`,
       opener(said),
     ),
     said,
@@ -54,33 +52,34 @@ export async function ledgerPage(view) {
   );
 }
 
-function standing({ verdict, status }) {
+/** On a phone, the columns that tell two hands of one number apart go under it. */
+function opening({ key, ref, hand, time, game, table: at }) {
+  const facts = [time && moment(time), game, at].filter(Boolean).join(" · ");
+  return [el("a", { href: link(`hands/${key}`) }, hand ?? ref), el("small.cramped.soft", facts)];
+}
+
+export function standing({ verdict, status }) {
   if (status === "closed") return badge(verdict);
   if (status === "open") return [badge(verdict), el("span.soft", " in play")];
   return badge(status === "settled" && verdict !== "clean" ? verdict : status);
 }
 
-/** Opens a hand by the number that its source gave it. */
+/** Opens a hand by the number that its source gave it, or lists those that share it. */
 function opener(said) {
   const button = el("button.action", "Open");
   const open = async (form) => {
-    const { key } = await call(`hands/${encodeURIComponent(form.get("hand").trim())}`);
-    go(link(`hands/${key}`));
+    const typed = form.get("hand").trim();
+    if (/^@\d+$/.test(typed)) return go(link(`hands/${typed.slice(1)}`));
+    for (const number of new Set([typed, typed.replace(/^#/, "")].filter(Boolean))) {
+      const { hands, total } = await call("hands", { query: { number, limit: 1 } });
+      if (total) return go(total > 1 ? link("hands", { number }) : link(`hands/${hands[0].key}`));
+    }
+    throw new Error(`The ledger has no hand with the number “${typed}”.`);
   };
   return el(
     "form.actions.ends",
     { onsubmit: submitted((form) => attempt(button, said, () => open(form))) },
-    field("Hand number", el("input", { name: "hand", required: true, size: 14 })),
+    field("Hand number", el("input", { name: "hand", required: true, size: 14, autocapitalize: "off" })),
     button,
   );
-}
-
-export function storedHandPage(view) {
-  const stored = `hands/${encodeURIComponent(`@${view.item}`)}`;
-  return handPage(view, {
-    path: `hands/${view.item}`,
-    back: el("a", { href: link("hands") }, "← Ledger"),
-    ask: (what, reveal) => call(`${stored}/${what}`, { query: { reveal } }),
-    rulingForm: (story) => rulingForm(story, stored),
-  });
 }

@@ -1,4 +1,4 @@
-// The hand's steps as a list beside the table. Each is a link.
+// The hand's steps as a list beside the table. Each is a link, if it has an `address`.
 
 import { el } from "../dom.js";
 import { caption, chapters } from "../replayer/steps.js";
@@ -11,8 +11,8 @@ export function logFor(player, address) {
       player.moveTo(step.number);
     };
     return el(
-      "a",
-      { href: address(step.number), "data-tone": step.tone, onclick },
+      address ? "a.step" : "button.step",
+      { href: address && address(step.number), "data-tone": step.tone, onclick },
       el("span.count", step.number),
       el("span", caption(step)),
     );

@@ -1,15 +1,18 @@
 // Signs in, and draws the page that the address names.
 
 import { el, fill } from "../dom.js";
-import { go, here, link } from "./address.js";
+import { here, link } from "./address.js";
 import { call, Refused, token } from "./api.js";
 import { auditPage, forgetUpload, uploadedHandPage } from "./audit.js";
 import { dealersPage } from "./dealers.js";
 import { fairnessPage } from "./fairness.js";
-import { ledgerPage, storedHandPage } from "./ledger.js";
+import { ledgerPage } from "./ledger.js";
 import { owedPage } from "./owed.js";
 import { empty, loading, page } from "./parts.js";
+import { arrive, leave } from "./places.js";
 import { signInPage } from "./sign-in.js";
+import { storedHandPage } from "./stored-hand.js";
+import { joinTabs, shareToken, signOutEverywhere } from "./tabs.js";
 
 // For each section: its page, and the page for one item of it.
 const SECTIONS = new Map([
@@ -28,6 +31,7 @@ let leaving = new AbortController();
 
 async function route() {
   takeTokenFromLink();
+  leave();
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   const { path, query } = here();
@@ -43,11 +47,16 @@ async function route() {
   document.title = `${shown.dataset.title} · floorcall`;
   fill(main, shown);
   (main.querySelector(".sign-in input") ?? main).focus({ preventScroll: true });
+  nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  arrive(shown.dataset.title, Boolean(session) && shown === drawn && !path[1]);
 }
 
 async function draw(section, view) {
   if (!token.get()) return signInPage();
-  session ??= await call("session", { signal: view.signal });
+  if (!session) {
+    session = await call("session", { signal: view.signal });
+    shareToken();
+  }
   const pageFor = SECTIONS.get(section)?.[view.item ? 1 : 0];
   if (pageFor) return pageFor({ ...view, session });
   const home = el("a.action", { href: link("audit") }, "Audit a file");
@@ -69,20 +78,18 @@ function failure(error) {
 /** A token must not stay in the address, where it would be bookmarked or passed on. */
 function takeTokenFromLink() {
   if (!location.hash.startsWith("#token=")) return;
+  endSession();
   token.set(new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("token"));
-  session = null;
   history.replaceState(null, "", location.pathname);
 }
 
 function endSession() {
   token.forget();
+  forgetUpload(); // It was audited with what that token may see.
   session = null;
 }
 
-signOut.addEventListener("click", () => {
-  endSession();
-  forgetUpload();
-  go(link(""));
-});
+signOut.addEventListener("click", signOutEverywhere);
 addEventListener("hashchange", route);
-route();
+takeTokenFromLink();
+joinTabs(route);

@@ -3,8 +3,14 @@
 import { el } from "../dom.js";
 import { go, link } from "./address.js";
 import { call } from "./api.js";
-import { filterForm, filtersIn } from "./filters.js";
-import { attempt, debt, empty, field, heading, outcome, page, panel, select, submitted, sum } from "./parts.js";
+import { signature } from "./decisions.js";
+import { filterForm, filtersIn, noHands } from "./filters.js";
+import { attempt, debt, empty, field, heading, notice, outcome, page, panel } from "./parts.js";
+import { select, submitted, sum } from "./parts.js";
+import { reworded } from "./wording.js";
+
+// The last payment. The page is drawn afresh, and says so once.
+let paid = null;
 
 export async function owedPage(view) {
   const reply = await call("owed", { query: filtersIn(view.query), signal: view.signal });
@@ -14,23 +20,31 @@ export async function owedPage(view) {
     const trace = el("small.trace.soft", "From ", from, each.where && ` · ${each.where}`);
     return debt(each, sum(each.amount, each.currency), trace);
   };
-  const uncounted = ({ hand, why }) => el("li", handLink(hand), `: ${why}`);
+  const uncounted = ({ hand, why }) => el("li", handLink(hand), `: ${reworded(why)}`);
+  const told = paid && notice("clean", `Recorded: ${paid}.`);
+  paid = null;
   return page(
     "Owed",
     heading(
       "Who owes whom",
       "Debts that the record proves and no ruling has settled, netted between each two parties.",
     ),
+    told,
     filterForm("owed", ["player", "table", "since", "until"], view),
-    debts.length
-      ? panel(null, el("ul.debts", debts.map(owing)))
-      : empty(
-          leftOut.length ? "No debt is proved" : "No debt is outstanding",
-          "When an imported hand proves that chips went to the wrong player, the debt is listed here.",
-        ),
+    debts.length ? panel(null, el("ul.debts", debts.map(owing))) : await noDebts(leftOut, view),
     debts.length > 0 && view.session.can_write && panel("Settle a debt", settleForm(debts, view)),
     leftOut.length > 0 &&
       panel("Hands that could not be counted", el("ul.decisions", leftOut.map(uncounted))),
+  );
+}
+
+/** A search that finds no hand at all must not pass for good news. */
+async function noDebts(leftOut, { query, signal }) {
+  const { total } = await call("hands", { query: { ...filtersIn(query), limit: 1 }, signal });
+  if (!total) return noHands(query);
+  return empty(
+    leftOut.length ? "No debt is proved" : "No debt is outstanding",
+    "When an imported hand proves that chips went to the wrong player, the debt is listed here.",
   );
 }
 
@@ -54,14 +68,14 @@ function settleForm(debts, { query }) {
       why: form.get("why"),
     };
     await call("settlements", { query: filtersIn(query), json });
+    paid = choices[Number(form.get("debt"))][1];
     go(location.hash);
   }
   return el(
     "form.rows",
     { onsubmit: submitted((form) => attempt(record, said, () => send(form))) },
     field("Payment", select("debt", choices, "0")),
-    field("Recorded by", el("input", { name: "by", required: true, autocomplete: "name" })),
-    field("Reason", el("input", { name: "why", required: true })),
+    signature("Recorded by"),
     said,
     el("div.actions", record),
   );

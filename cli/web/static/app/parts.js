@@ -2,6 +2,8 @@
 
 import { el, fill } from "../dom.js";
 
+const MOST_NUMBERED = 20_000; // Lines.
+
 let fields = 0;
 
 export function page(title, ...children) {
@@ -113,6 +115,59 @@ export function moment(time) {
 
 export function sum(amount, currency) {
   return currency ? `${amount} ${currency}` : amount;
+}
+
+/** A box for a hand's text, with numbered lines. `point(line)` selects one of them. */
+export function sourceBox(label, attributes) {
+  const box = el("textarea.source", {
+    rows: 8,
+    wrap: "off",
+    spellcheck: "false",
+    autocorrect: "off",
+    autocapitalize: "off",
+    autocomplete: "off",
+    ...attributes,
+  });
+  const numbers = el("pre", { "aria-hidden": "true" });
+  const follow = () => (numbers.scrollTop = box.scrollTop);
+  function count() {
+    const lines = Math.min(box.value.split("\n").length, MOST_NUMBERED);
+    numbers.textContent = Array.from({ length: lines }, (_, n) => n + 1).join("\n");
+    follow();
+  }
+  function point(line) {
+    const lines = box.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((all, each) => all + each.length + 1, 0);
+    box.focus();
+    box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    box.scrollTop = (line - 3) * parseFloat(getComputedStyle(box).lineHeight);
+  }
+  function write(text) {
+    box.value = text;
+    count();
+  }
+  box.addEventListener("input", count);
+  box.addEventListener("scroll", follow);
+  const node = field(label, box);
+  node.append(el("div.numbered", numbers, box));
+  count();
+  return { node, box, point, write };
+}
+
+/** Something that outlasts a reload, but not the tab or a signing out. */
+export function kept(name) {
+  const key = `floorcall.${name}`;
+  return {
+    get: () => JSON.parse(sessionStorage.getItem(key)),
+    forget: () => sessionStorage.removeItem(key),
+    set(value) {
+      try {
+        sessionStorage.setItem(key, JSON.stringify(value));
+      } catch {
+        sessionStorage.removeItem(key); // It is too large, and an older one would mislead.
+      }
+    },
+  };
 }
 
 export function debt({ payer, payee }, amount, more) {
