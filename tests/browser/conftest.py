@@ -1,8 +1,12 @@
 import shutil
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.service.server import running
+
+DEVICES = {"phone": (390, 720, "light"), "tablet": (820, 1180, "dark")}
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = [
     "--disable-gpu",
@@ -65,3 +69,39 @@ def page(window, complaints):
     window.goto("about:blank")
     window.set_viewport_size({"width": 1280, "height": 720})
     return window
+
+
+@pytest.fixture(scope="module")
+def devices(open_window):
+    """Gives the module's window on a device. The tablet is dark, so that both themes are seen."""
+
+    @cache
+    def device(name):
+        width, height, theme = DEVICES[name]
+        size = {"width": width, "height": height}
+        return open_window(viewport=size, has_touch=True, is_mobile=True, color_scheme=theme)
+
+    return device
+
+
+@pytest.fixture(params=DEVICES)
+def device(request):
+    return request.param
+
+
+@pytest.fixture
+def touch(devices, device, room, complaints):
+    """The Audit page on a touch screen, signed in to the `room`, and with nothing kept."""
+    page = devices(device)
+    if page.url.startswith(room.url):
+        page.evaluate("sessionStorage.clear()")
+    page.goto("about:blank")
+    page.goto(room.link)
+    return page
+
+
+@pytest.fixture(scope="session")
+def room(tmp_path_factory):
+    """A server that modules share. Each test keeps to hands and names of its own."""
+    with running(tmp_path_factory.mktemp("room")) as server:
+        yield server

@@ -4,14 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.samples import HOSTILE, HOSTILE_SHEET, SIDE_POT, TABLES
-from tests.service.server import running
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """Each test keeps to its own hand, dealer and players, so that any may run first."""
-    with running(tmp_path_factory.mktemp("room")) as server:
-        yield server
+def server(browser, room):
+    return room
 
 
 def click(page, name, role="button"):
@@ -102,7 +99,7 @@ def test_a_hostile_name_stays_text_on_every_page(page, server):
     shows_it_in(".chart")
     click(page, HOSTILE, "link")
     expect(page.get_by_label("Dealer", exact=True)).to_have_value(HOSTILE)
-    expect(page.locator(".listing tbody th")).to_have_text(["31"])
+    expect(page.locator(".listing tbody th a")).to_have_text(["31"])
     click(page, "31", "link")
     shows_it_in(".seat")
 
@@ -121,13 +118,14 @@ def test_a_reader_signs_in_by_form_and_keeps_the_step_linked_to(page, server, co
     page.get_by_label("Token").fill(server.read_token)
     click(page, "Sign in")
     expect(page.locator(".caption")).to_have_text("Gus posts the big blind of $5")
-    expect(page.get_by_text("Record a ruling")).to_have_count(0)
+    expect(page.get_by_text("The floor's decision")).to_have_count(0)
     expect(page.get_by_text("Reveal unshown cards")).to_have_count(0)
 
     page.keyboard.press("ArrowLeft")
     page.reload()
     expect(page.locator(".caption")).to_have_text("Fay posts the small blind of $2")
     click(page, "Sign out")
+    expect(page.get_by_label("Token")).to_be_visible()
     page.reload()
     expect(page.get_by_label("Token")).to_be_visible()
 

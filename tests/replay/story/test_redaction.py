@@ -27,7 +27,7 @@ TO_THE_RIVER = (
 def everything(hand):
     """All that a player, or the holder of the read-only token, can be given."""
     public = redact_hand(hand)
-    story, report = tell(hand).as_dict(), redact_report(audit(hand), hand)
+    story, report = tell(hand, reasons=False).as_dict(), redact_report(audit(hand), hand)
     parts = [json.dumps(each, ensure_ascii=False) for each in (story, report.as_dict())]
     return "\n".join([*parts, *map(encode_event, public.events), public.source.text, repr(report)])
 
@@ -131,19 +131,24 @@ def test_lines_that_give_no_event_are_cut_where_they_stop_being_harmless(leak):
     assert not re.search("[95九五🃙🃅]|nine", line)
 
 
-def test_a_ruling_keeps_its_words_but_not_an_unshown_card():
-    hand = read(TO_THE_RIVER + "Ben shows; Ana mucks; Ben wins 4")
-    why = "as Ana mucked Qs and the queen of diamonds, her queens lose to the sevens (7h)"
+def test_a_reason_is_told_as_written_or_not_at_all():
+    hand = read(TO_THE_RIVER + "Ben wins 4")
+    why = "Ana folded Q8o, and was paid in 2s and 5s chips"
     ruled = evolve(hand, events=(*hand.events, ev.Ruled(by="Mei", at="2025-03-01", why=why)))
-    assert tell(ruled).trail[0].why == "as Ana mucked ?? and the ??, her ?? lose to the sevens (7h)"
-    assert not re.search("Qs|queen", everything(ruled))
+    assert tell(ruled).trail[0].why == why
+    assert why in tell(ruled).report.findings[0].settled
+    assert not re.search("Q8o|5s chips", everything(ruled))
+
+
+@pytest.mark.parametrize(("reason", "told"), [("tip", "tip"), ("folding Q8o", "(withheld)")])
+def test_a_payment_keeps_its_label_only_if_each_word_is_harmless(reason, told):
+    hand = read(TO_THE_RIVER + "Ben wins 4")
+    paid = evolve(hand, events=(*hand.events, ev.PaidAside(1, -1, reason)))
+    assert redact_hand(paid).events[-1].reason == told
 
 
 def test_a_card_in_chinese_words_is_kept_if_shown_and_masked_if_not():
     sheet = TO_THE_RIVER.replace("Qs Qd; deal Ben 7h 7d", "黑桃Q方块Q\ndeal Ben 红桃7 方片 7")
     hand = read(sheet + "Ben shows; Ana mucks; Ben wins 4")
     assert "deal Ben 红桃7 方片 7" in "\n".join(tell(hand).source.lines)
-    why = "她有黑桃Q和方塊Q，他有红桃7"
-    ruled = evolve(hand, events=(*hand.events, ev.Ruled(by="Mei", at="2025-03-01", why=why)))
-    assert tell(ruled).trail[0].why == "她有??和??，他有红桃7"
-    assert not re.search("黑桃|方[块塊]", everything(ruled))
+    assert not re.search("黑桃|方[块塊]", everything(hand))
