@@ -235,7 +235,7 @@ def wrong_odd_chip(table: Table, settlement: Settlement) -> Fault | None:
     rests_on_amounts=True,
 )
 def wrong_payout(table: Table, settlement: Settlement) -> Fault | None:
-    """The right players were paid, but the wrong amounts. This includes bets against the house."""
+    """A pot's winner, or a bet against the house, was not paid what was due."""
     wrong = mispayment(settlement)
     if not wrong or wrong.mistake is not Mistake.AMOUNT:
         return None
