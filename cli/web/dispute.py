@@ -13,6 +13,7 @@ from typing import Final, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from ledger.money import to_decimal
 from ledger.store.checkpoint import Checkpoint
 from replay.story import Story
 from replay.story.frames import Frame
@@ -49,6 +50,12 @@ def dispute_page(story: Story, checkpoint: Checkpoint | None = None) -> str:
         streets=_streets(story),
         checkpoint=checkpoint,
         money=story.money,
+        owed={  # After the floor's decisions.
+            player.seat: None
+            if player.owed is None
+            else to_decimal(player.owed, story.report.scale)
+            for player in story.report.players
+        },
         names={seat.seat: seat.name for seat in story.frames[-1].seats},
     )
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from attrs import evolve, frozen
 
 from ledger import events as ev
-from ledger.cards import Cards
+from ledger.cards import UNKNOWN, Cards
 from ledger.events import table_talk
 from ledger.hand import Hand
 from replay.judging.ending import is_played_out
@@ -72,7 +72,7 @@ def frames(
     )
     landmarks = milestones(settled)
     moves = [position for position, event in replayer.events if isinstance(event, _PLAY)]
-    finished = is_played_out(settled)
+    finished, deals = is_played_out(settled), dict(_deals_as_shown(told))
 
     for position, event in enumerate(told.events):
         # An event that was told loosely comes to several. Cards are worded only as `told` has them.
@@ -84,6 +84,7 @@ def frames(
                 lead += f"{sentences.sentence(table, applied)}. "
             elif isinstance(applied, _OF_CHIPS) or isinstance(event, ev.Moved):
                 event = applied
+        event = deals.get(position, event)
         coming = next((play[at] for at in moves if at > position), None)
         turn = None
         if moves and position >= moves[0] and not isinstance(coming, ev.Posted):
@@ -124,6 +125,23 @@ def frames(
             yield evolve(frame, sentence=said, actor=event.seat, deed=deed)
         else:
             yield evolve(frame, sentence=lead + sentences.sentence(table, event))
+
+
+def _deals_as_shown(hand: Hand) -> Iterator[tuple[int, ev.Event]]:
+    """Deals that the record gives as `??`, where a later showing leaves no doubt what they were."""
+    events = hand.standing()
+    changed = (ev.Discarded, ev.DealerErred)
+    for seat in {event.seat for _, event in events if type(event) is ev.Shown}:
+        own = [(at, e) for at, e in events if getattr(e, "seat", None) in (seat, None)]
+        deals = [(at, e) for at, e in own if type(e) is ev.Dealt]
+        dealt = [card for _, deal in deals for card in deal.down + deal.up]
+        shown = [card for _, e in own if type(e) is ev.Shown for card in e.cards]
+        new = [card for card in dict.fromkeys(shown) if card not in dealt]
+        blind = [(at, deal) for at, deal in deals if UNKNOWN in deal.down]
+        is_plain = len(blind) == 1 and not any(isinstance(e, changed) for _, e in own)
+        if is_plain and len(new) == dealt.count(UNKNOWN):
+            ((at, deal),) = blind
+            yield at, evolve(deal, down=tuple(new.pop(0) if c == UNKNOWN else c for c in deal.down))
 
 
 def _aside(hand: Hand, position: int, replayer: Replayer) -> str:

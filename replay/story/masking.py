@@ -13,7 +13,16 @@ from typing import Final
 from attrs import evolve
 
 from ledger.cards import UNKNOWN, Card, parse_cards
-from ledger.events import Cancelled, Commented, DealerErred, Decision, Event, LineUnread, Spot
+from ledger.events import (
+    Cancelled,
+    Commented,
+    DealerErred,
+    Dealt,
+    Decision,
+    Event,
+    LineUnread,
+    Spot,
+)
 from ledger.hand import Hand, Source, legible
 from replay.story.secrets import Secrets
 from replay.story.vocabulary import CHINESE_SUITS, HARMLESS, HARMLESS_CHINESE
@@ -102,6 +111,9 @@ class _Masker:
         if not written <= {*allowed, UNKNOWN}:
             # Even the board's cards, listed beside hidden ones as a best five, give a hand away.
             dealt = {card for at in events for card in self.secrets.turned_up.get(at, ())}
+            for event in events.values():
+                if type(event) is Dealt:
+                    dealt.update(self.secrets.veil(event.seat, event.down))
             allowed = dealt.intersection(allowed)
         speaker = next((name for name in self.players if line.lstrip().startswith(f"{name}:")), "")
         if speaker and not events:

@@ -9,6 +9,7 @@ from ledger.events import Betting, Seat
 from ledger.hand import Hand
 from ledger.money import money_text
 from ledger.validation import vetted
+from replay.checks.codes import moves_chips
 from replay.judging.auditor import open_hand, report_on
 from replay.judging.report import Report
 from replay.rules.book import Book
@@ -72,6 +73,7 @@ class Story:
     showdown: Showdown
     source: Text
     equity: Equity | None = None  # At an all-in with cards to come, if every hand can be seen.
+    disputed: str | None = None  # The name of the pot, board or half that was wrongly paid.
 
     def money(self, amount: Decimal) -> str:
         return self.report.money(int(amount.scaleb(self.report.scale)))
@@ -82,18 +84,23 @@ class Story:
 
 
 def tell_stored(
-    ledger: "Ledger", key: int, book: Book | None = None, *, reveal: bool = False
+    ledger: "Ledger",
+    key: int,
+    book: Book | None = None,
+    *,
+    reveal: bool = False,
+    reasons: bool = True,
 ) -> Story:
     """A stored hand, with its findings across hands and the decisions on its other records."""
     from replay.index.stored_hands import audit_stored, remarks_of
 
     hand = ledger.hand(key)
-    story = tell(hand, book, reveal=reveal, report=audit_stored(ledger, key, book))
+    story = tell(hand, book, reveal=reveal, reasons=reasons, report=audit_stored(ledger, key, book))
     if not (shared := remarks_of(ledger, key).shared):
         return story
     whole = evolve(hand, events=(*hand.events, *shared))
     table = open_hand(hand, book_for(hand, book)).run().table
-    entries = trail(table, whole if reveal else redact_hand(whole))
+    entries = trail(table, whole if reveal else redact_hand(whole, reasons=reasons))
     last = len(hand.events) - 1
     return evolve(
         story,
@@ -103,9 +110,17 @@ def tell_stored(
 
 
 def tell(
-    hand: Hand, book: BookChoice = None, *, reveal: bool = False, report: Report | None = None
+    hand: Hand,
+    book: BookChoice = None,
+    *,
+    reveal: bool = False,
+    reasons: bool = True,
+    report: Report | None = None,
 ) -> Story:
     """Without `reveal`, no part of the story tells of a card that was never shown.
+
+    The exception is the reason for a decision, which the floor writes for the players. It is told
+    as written, or without `reasons` not at all.
 
     `report` stands in for the hand's own audit. Raises `BadRecord` if it cannot be replayed.
     """
@@ -114,7 +129,8 @@ def tell(
     table, report, secrets = settled.table, report or report_on(settled), Secrets(hand, reveal)
     told = hand
     if not reveal:
-        told, report = redact_hand(hand), redact_report(report, hand, book)
+        told = redact_hand(hand, reasons=reasons)
+        report = redact_report(report, hand, book, reasons=reasons)
     outcome, source = showdown(settled, secrets), told.source
     lines = "\n".join(source.lines()).rstrip().split("\n") if source.text.strip() else []
     return Story(
@@ -126,9 +142,26 @@ def tell(
         trail=trail(table, told),
         frames=tuple(frames(open_hand(hand, book), settled, told, report, secrets)),
         showdown=outcome,
+        disputed=_disputed(outcome, report),
         source=Text(source.name, source.line, tuple(lines)),
         equity=equity_at_all_in(settled, secrets),
     )
+
+
+def _disputed(outcome: Showdown, report: Report) -> str | None:
+    """The part that a finding names. Failing that, the one that best accounts for a shortfall."""
+    said = " ".join(each.message for each in report.findings if moves_chips(each.code))
+    short = {each.seat: each.owed for each in outcome.payouts if each.owed and each.owed > 0}
+    parts = [part for pot in outcome.pots for part in pot.parts]
+    if named := [part.name for part in parts if part.name in said]:
+        return max(named, key=len)  # One name may hold another.
+    unpaid = [
+        (abs(share.amount - short[share.seat]), place)
+        for place, part in enumerate(parts)
+        for share in part.shares
+        if share.seat in short
+    ]
+    return parts[min(unpaid)[1]].name if unpaid else None
 
 
 def _setting(table: Table, assumed: bool) -> Setting:

@@ -113,7 +113,9 @@ class Viewer:
         back = 0 if table.is_banked else self._returned[seat] if said else implied
         bets = [bet for bet in settle_with_house(table) if bet.seat == seat]
         with_house = sum(-bet.stake if bet.paid is None else bet.paid for bet in bets)
-        change = back + self._won[seat] + self._other[seat] + with_house - player.paid_in
+        change = back + self._won[seat] + with_house - player.paid_in
+        # What an all-in player pays for a cash-out or insurance comes out of the pot, once won.
+        change += max(self._other[seat], -max(0, (player.stack or 0) + change))
         stack = self._counted.get(seat, None if player.stack is None else player.stack + change)
         return SeatView(
             seat,

@@ -50,3 +50,8 @@ def test_the_parts_come_in_the_order_that_a_player_needs():
     places = [page.index(part) for part in parts]
     assert places == sorted(places)
     assert "kings won" in page[places[-2] : places[-1]]
+
+
+def test_a_settled_hand_shows_no_difference_in_red():
+    assert 'class="figure differs"' in report_of(SIDE_POT)
+    assert 'class="figure differs"' not in report_of(RULED)

@@ -219,7 +219,9 @@ class Desk:
     def _story(self, ref: str, reveal: bool) -> Story:
         key = find_standing(self.ledger, ref)
         with self.view.discreetly():
-            return tell_stored(self.ledger, key, self.book, reveal=reveal)
+            return tell_stored(
+                self.ledger, key, self.book, reveal=reveal, reasons=self.view.sees_all
+            )
 
     def _listed(self, listing: Listing) -> Data:
         return listing.as_dict() | {"codes": list(filter(self.view.shows, listing.codes))}

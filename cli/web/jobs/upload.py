@@ -111,7 +111,7 @@ class UploadedHand:
         with upload.view.discreetly():
             if isinstance(reading, Unreadable):
                 raise BadRecord(reading.cause, reading.line)
-            return tell(reading, upload.book, reveal=reveal)
+            return tell(reading, upload.book, reveal=reveal, reasons=upload.view.sees_all)
 
 
 def _details(report: Report, reading: Reading) -> dict[str, Any]:

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from ledger.events import Derivation, RaiseCapHit, Ruled, Transfer
+from ledger.events import Derivation, PaidAside, RaiseCapHit, Ruled, Transfer
 from ledger.formats.reading import read_paths
+from ledger.hand import Hand
 from replay.story import compare, tell
 from tests.replay.harness import blinds, limit, read
 
@@ -132,3 +133,45 @@ def test_a_raise_against_the_house_that_is_cut_back_returns_to_the_stack_once():
     sheet = "game: three-card-holdem; seat 1: Ana 200; Ana wagers 10 on ante; deal Ana As Jd\n"
     story = tell(read(sheet + "board Jh; Ana wagers 25 on raise; Ana takes back 15"))
     assert story.frames[-1].seats[0].stack == 200 - 10 - 10
+
+
+HI_LO = """game: omaha-hi-lo; betting: pot-limit; blinds: 2/4
+seat 1: Ana 4; seat 2: Ben 4; button: 1
+Ana posts small blind 2; Ben posts big blind 4; Ana calls 2
+board Ks 7d 4c 8h Qd
+Ana shows Kd Kh 9c Jd; Ben shows As 2d Tc Th
+"""
+AGAINST_THE_HOUSE = """game: three-card-holdem; seat 1: Ana 200
+Ana wagers 10 on ante
+deal Ana As Jd; deal house {}; board Jh
+Ana wagers 10 on raise; board 8s; Ana wagers 10 on raise
+board 6d; house shows 4c 4d
+Ana loses ante; Ana loses raise
+"""
+
+
+@pytest.mark.parametrize(
+    ("paid", "half"),
+    [("Ana wins 8", "low"), ("Ben wins 8", "high"), ("Ana wins 5; Ben wins 3", "low")],
+)
+def test_the_half_in_dispute_is_the_one_whose_winner_went_short(paid, half):
+    assert tell(read(HI_LO + paid)).disputed == f"the {half} half of the main pot"
+
+
+def test_nothing_is_in_dispute_when_both_halves_are_paid():
+    assert tell(read(HI_LO + "Ana wins 4; Ben wins 4")).disputed is None
+
+
+def test_a_charge_on_an_all_in_player_comes_out_of_their_winnings():
+    hand = read(HI_LO + "Ana wins 4; Ben wins 4")
+    events = (*hand.events[:-2], PaidAside(1, -3, "cash-out"), *hand.events[-2:])
+    assert [f.seats[0].stack for f in tell(Hand(events)).frames[-3:]] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("dealt", ["4c 4d", "?? ??"])
+def test_cards_that_are_shown_later_are_named_in_the_deal(dealt):
+    story = tell(read(AGAINST_THE_HOUSE.format(dealt)))
+    deals = [frame.deed for frame in story.frames if frame.kind == "dealt"]
+    assert deals == ["is dealt ?? ??", "is dealt 4c 4d"]
+    assert f"deal Ana ?? ??; deal house {dealt}; board Jh" in story.source.lines
+    assert "right players" not in story.ruling.paragraphs[0]
