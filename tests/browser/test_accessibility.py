@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.samples import CROWDED, SIDE_POT, opened, report_of
+from tests.browser.samples import CROWDED, SIDE_POT, SMALL_TEXT, opened, report_of
 
 # Each is an address, and then any buttons to tap. `{hand}` is a stored hand with an open debt.
 PAGES = [
@@ -21,10 +21,6 @@ PAGES = [
 FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
-SMALL_TEXT = """() => [...document.querySelectorAll("body *")].filter((node) =>
-  [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim())
-  && node.checkVisibility() && parseFloat(getComputedStyle(node).fontSize) < 12
-).map((node) => node.outerHTML)"""
 
 
 def check(page):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.samples import CROWDED, SIDE_POT, cards, opened, report_of
+from tests.browser.samples import CROWDED, SIDE_POT, SMALL_TEXT, cards, opened, report_of
 
 LAST = "#step=999"
 COLLISIONS = """() => {
@@ -60,7 +60,9 @@ def test_a_house_game_shows_the_house_and_each_betting_spot(page, tmp_path):
     expect(seat(page, "Ben").locator(".spot")).to_have_text(["Ante25Push", "Raise50+50"])
 
 
-@pytest.mark.parametrize("hand", ["ten-seats", "three-boards", "full-stud", "house"])
+@pytest.mark.parametrize(
+    "hand", ["ten-seats", "three-boards", "full-stud", "house", "full-house-table"]
+)
 def test_nothing_is_covered_on_a_phone_a_tablet_or_a_desktop(page, tmp_path, hand):
     opened(page, tmp_path, report_of(CROWDED, hand))
     for width in (360, 768, 1280):
@@ -70,3 +72,22 @@ def test_nothing_is_covered_on_a_phone_a_tablet_or_a_desktop(page, tmp_path, han
             page.get_by_role("slider").fill(step)
             assert page.evaluate(COLLISIONS) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize("hand", ["ten-seats", "full-house-table"])
+def test_a_full_table_its_controls_and_its_finding_fit_one_screen(page, room, hand):
+    (text,) = (each for each in CROWDED.split("\n\n") if f"hand: {hand}\n" in each)
+    [stored] = room.client.post("/imports", content=text).json()["hands"]
+    for width, height in ((1280, 800), (390, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(room.link)
+        page.goto(f"{room.url}/#/hands/{stored['ref'][1:]}")
+        for part in (".stage", ".controls", ".narration .finding"):
+            expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate(SMALL_TEXT) == []
+
+
+def test_a_violation_lights_the_board_that_is_in_dispute(page, tmp_path):
+    sheet = CROWDED.replace("Ana wins 4; Ben wins 8", "Ben wins 12")  # Only board 2 is Ana's.
+    opened(page, tmp_path, report_of(sheet, "three-boards"))
+    assert cards(seat(page, "Ana"), ".best") == ["ace of spades", "ace of hearts"]

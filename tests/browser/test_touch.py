@@ -19,7 +19,7 @@ SAMPLES = {
     "Limit hold'em": "Chen owes Ana24",
     "Short deck": "Ana owes Ben74",
     "Five-card stud": "小林 owes 小陈80",  # Like hands, and the king of spades decides.
-    "3 Card Hold'em": "the house owes Ana50",
+    "3 Card Hold'em": "the house owes Ana60",
 }
 
 

@@ -22,7 +22,9 @@ export async function handPage({ query, session, signal }, origin) {
   const onStep = (step) => log.follow(step);
   const player = replayer(story, { address, signal, onStep, canShare: origin.isStored });
   const log = logFor(player, origin.isStored && address);
+  player.panes.append(log.node);
   player.show(Number(query.get("step")));
+  if (!origin.notices?.length) requestAnimationFrame(() => bringIntoView(player.node));
 
   const said = outcome();
   const name = handName(story.setting.hand);
@@ -39,7 +41,7 @@ export async function handPage({ query, session, signal }, origin) {
       el(
         "div",
         el("p.crumbs", origin.back, el("span.soft", name), badge(story.standing)),
-        el("h1", story.ruling.headline),
+        el(story.ruling.debts.length > 1 ? "h1.long" : "h1", story.ruling.headline),
       ),
       el(
         "div.actions",
@@ -62,7 +64,7 @@ export async function handPage({ query, session, signal }, origin) {
     ),
     origin.notices,
     said,
-    el("div.replay", player.node, log.node),
+    player.node,
     panel(null, facts(story.setting)),
     el(
       "div.columns",
@@ -70,6 +72,13 @@ export async function handPage({ query, session, signal }, origin) {
       el("div.rows", decisions(story), origin.floor(story)),
     ),
   );
+}
+
+/** The table, its controls and its finding come first, if the headline leaves them no room. */
+function bringIntoView(node) {
+  const bottom = (part) => node.querySelector(part)?.getBoundingClientRect().bottom ?? 0;
+  const below = Math.max(bottom(".controls"), bottom(".finding")) - innerHeight;
+  if (below > 0) scrollBy(0, Math.min(below + 4, node.getBoundingClientRect().top));
 }
 
 function facts({ game, stakes, book_title: book, book_assumed: assumed, table: at, dealer, time }) {

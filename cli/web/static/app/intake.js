@@ -15,7 +15,7 @@ const ENCODINGS = {
   cp1251: "Cyrillic",
 };
 
-export const TYPED = "the text in the box";
+export const TYPED = "the box";
 
 // The box's `text`, whether it `isAudited` as it stands, and the `query` that says how to read it.
 const draft = kept("draft");

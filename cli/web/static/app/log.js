@@ -43,5 +43,5 @@ export function logFor(player, address) {
       if (hidden) list.scrollTop = current.offsetTop - list.clientHeight / 2;
     });
   }
-  return { node: el("nav.panel", { "aria-label": "Steps" }, list), follow };
+  return { node: el("nav.steps", { "aria-label": "Steps" }, list), follow };
 }

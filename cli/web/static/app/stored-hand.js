@@ -95,7 +95,7 @@ function floor(hand) {
   const first = was === state ? title : (isOpen || draftOf(hand.key, "rulings").get()) && "Ruling";
   if (was !== state) chosen.forget();
   open(buttons.find((each) => each.textContent === first));
-  return panel("The floor's decision", el("div.actions", buttons), place);
+  return panel("The floor's decision", el("div.actions.choices", buttons), place);
 }
 
 function plainForm(hand, { route, button, words }) {

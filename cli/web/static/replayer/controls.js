@@ -13,7 +13,7 @@ const ICONS = {
   link: "M9 15 L15 9 M11 6.5 L12.5 5 A4.6 4.6 0 0 1 19 11.5 L17.5 13 M13 17.5 L11.5 19 A4.6 4.6 0 0 1 5 12.5 L6.5 11",
 };
 
-/** `moves` are the replayer's: `to(number)`, `by(count)`, `play()` and `share()`. */
+/** `moves` are the replayer's: `to(number)`, `by(count)`, `play()` and perhaps `share()`. */
 export function controlsFor(steps, moves) {
   const button = (name, label, keys, onclick) =>
     el(
@@ -43,7 +43,7 @@ export function controlsFor(steps, moves) {
     "div.controls",
     el("div.transport", back, play, forward),
     el("div.timeline", track, streetMarks(steps, at), slider, flags(steps, at, moves)),
-    button("link", "Copy a link to this step", null, moves.share),
+    moves.share && button("link", "Copy a link to this step", null, moves.share),
   );
 
   function update(step, playing) {

@@ -10,14 +10,16 @@ const BEAT = 1100; // Milliseconds for each step while playing.
 const NARROW_BELOW = 640; // Pixels.
 
 /**
- * Gives the replayer's `node`, its `steps`, and `show(number)`, which without a valid number shows
- * the gravest finding. `address(number)` is the link to a step. It stops when `signal` aborts.
+ * Gives the replayer's `node`, the `panes` within it, its `steps`, and `show(number)`, which without
+ * a valid number shows the gravest finding. `address(number)` is the link to a step, and `canShare`
+ * says whether that would work elsewhere. It stops when `signal` aborts.
  */
-export function replayer(story, { address, onStep, signal }) {
+export function replayer(story, { address, onStep, signal, canShare = true }) {
   const steps = stepsOf(story);
   const parts = partsOf(story.showdown);
   const lastShown = steps.findLast((each) => each.kind === "shown")?.number ?? 0;
-  const moves = { to: moveTo, by: (count) => moveTo(step.number + count), play, share };
+  const by = (count) => moveTo(step.number + count);
+  const moves = { to: moveTo, by, play, share: canShare && share };
   const controls = controlsFor(steps, moves);
   const table = el("div.table");
   const drawTable = tableFor(story, steps, table);
@@ -31,13 +33,14 @@ export function replayer(story, { address, onStep, signal }) {
     { role: "group", "aria-label": "Who should win each pot" },
     buttons,
   );
-  const node = el(
-    "section.replayer",
-    { "aria-label": "Replayer", tabindex: 0 },
+  const panes = el(
+    "div.panes",
     el("div.stage", table),
     controls.node,
-    el("div.narration", copied, el("p.soft.hint", "Step with ← and →"), words, results),
+    el("div.narration", copied, words),
+    results,
   );
+  const node = el("section.replayer", { "aria-label": "Replayer", tabindex: 0 }, panes);
   let step = opening(steps);
   let part = parts[0];
   let narrow = innerWidth < NARROW_BELOW;
@@ -54,11 +57,7 @@ export function replayer(story, { address, onStep, signal }) {
 
   function show(number) {
     const next = steps[number - 1] ?? opening(steps);
-    draw(
-      next,
-      parts.find((each) => next.findings.some(({ message }) => message.includes(each.pot))) ??
-        parts[0],
-    );
+    draw(next, parts.find(({ name }) => name === story.disputed) ?? parts[0]);
     fill(words, narration(step, steps.length));
     fill(copied);
     onStep?.(step);
@@ -112,5 +111,5 @@ export function replayer(story, { address, onStep, signal }) {
     pause();
     sizes.disconnect();
   });
-  return { node, steps, show, moveTo };
+  return { node, panes, steps, show, moveTo };
 }

@@ -21,7 +21,7 @@ const PASSING = ["posted", "shown", "wagered"]; // Not worth keeping on the plat
 export function seat(view, place, scene) {
   const { step, part, money, setting } = scene;
   const hand = part?.hands.find((each) => each.seat === view.seat);
-  const blamed = step.findings.some((f) => f.severity === "violation" && f.player === view.name);
+  const blamed = step.findings.some((f) => f.severity === "violation" && !f.settled && f.player === view.name);
   const marks = [
     place.edge,
     view.isHouse && "house",
@@ -88,7 +88,7 @@ function front(view, hand, { money, last }) {
 function spot(name, bets, money) {
   const bet = bets.find((each) => each.spot === name);
   return el(
-    "span.spot",
+    bet ? "span.spot" : "span.spot.bare",
     el("small", capital(name.replaceAll("-", " "))),
     bet && chips(money(bet.stake)),
     bet?.result && el("small.outcome", outcomeOf(bet.result, money)),

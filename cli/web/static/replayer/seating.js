@@ -23,6 +23,8 @@ const NARROW = {
 
 /** Places for `count` seats, clockwise from the bottom, and for the middle of the table. */
 export function seating(count, narrow, houseGame) {
+  if (narrow && count > (houseGame ? 1 : 6)) return inTwoColumns(count, houseGame);
+  if (houseGame && count > 4 && count < 8) return inOneRow(count);
   const grid = narrow ? NARROW : WIDE;
   const { bottom, sides, top } = share(count, grid.rows.length, narrow, houseGame);
   const cell = (edge, row, column, span = grid.side) => ({
@@ -50,12 +52,39 @@ export function seating(count, narrow, houseGame) {
   ];
   const first = houseGame ? 0 : Math.floor(bottom / 2);
   return {
+    form: "ring",
     columns: grid.columns,
     places: [...ring.slice(first), ...ring.slice(0, first)],
     house: along("top", 1, 1)[0],
     middle: narrow
       ? `${middleRow} / 1 / span 1 / -1`
       : `2 / ${grid.side + 1} / ${lastRow} / ${-grid.side - 1}`,
+  };
+}
+
+/** A crowd on a phone sits down the two long sides, each with their cards beside their name. */
+function inTwoColumns(count, houseGame) {
+  const rows = Math.ceil((count + houseGame) / 2);
+  const middleRow = houseGame ? 1 : Math.floor(rows / 2) + 1;
+  const side = (edge, column) =>
+    Array.from({ length: rows }, (_, n) => ({
+      edge,
+      area: `${n + (n + 1 < middleRow ? 1 : 2)} / ${column}`,
+    }));
+  const [left, right] = [side("west", 1), side("east", 2)];
+  const house = houseGame && left.shift();
+  const places = houseGame ? [...right, ...left.reverse()] : [...left.reverse(), ...right];
+  return { form: "tiled", columns: 2, places, house, middle: `${middleRow} / 1 / span 1 / -1` };
+}
+
+/** A crowd that plays the house sits in one row, across from it. */
+function inOneRow(count) {
+  return {
+    form: "in-a-row",
+    columns: count,
+    places: Array.from({ length: count }, (_, n) => ({ edge: "bottom", area: `3 / ${count - n}` })),
+    house: { edge: "top", area: "1 / 1 / span 1 / -1" },
+    middle: "2 / 1 / span 1 / -1",
   };
 }
 

@@ -17,10 +17,12 @@ export function tableFor(story, steps, node) {
   const longest = Math.max(0, ...last.boards.map((cards) => cards.length));
   const outlines = last.boards.map(() => longest);
   node.classList.toggle("house-game", setting.against_house);
+  const isLong = ({ cards }) => cards.length > 5;
+  node.classList.toggle("long-hands", story.frames.some(({ seats }) => seats.some(isLong)));
 
   return (step, part, narrow) => {
     const scene = { step, part, money, setting, last, earlier: steps.slice(0, step.number - 1) };
-    const { columns, places, house, middle } = seating(
+    const { form, columns, places, house, middle } = seating(
       last.seats.length,
       narrow,
       setting.against_house,
@@ -28,6 +30,7 @@ export function tableFor(story, steps, node) {
     // A record seats its players one event at a time, but they were all there from the start.
     const seats = last.seats.map((each) => seatIn(step, each) ?? firstSeen(story.frames, each));
     node.classList.toggle("narrow", narrow);
+    node.dataset.form = form;
     node.style.setProperty("--columns", columns);
     fill(
       node,
@@ -104,7 +107,7 @@ function potRoom({ step, part, money }, fullest) {
   const whole = gathered.length === 1 && gathered[0].amount === step.total;
   return [
     el(
-      "div.pot-room",
+      fullest.pots.length > 2 ? "div.pot-room.many" : "div.pot-room",
       el("ul.pots", { "aria-label": "Pots" }, gathered.map(pot(step))),
       el("ul.pots.spacer", fullest.pots.map(pot(fullest))),
     ),
