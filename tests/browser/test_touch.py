@@ -110,7 +110,7 @@ def test_a_ruling_asks_first_keeps_its_words_and_cannot_pay_twice(touch, api, co
     ok(api.post(f"{path}/rulings", json={"by": "Fay", "why": why, "transfers": repaid}), 201)
     tap(touch, "Record the ruling")
     expect(touch.locator("h1")).to_contain_text("settled")
-    expect(touch.get_by_role("alert")).to_contain_text("somebody else changed this hand")
+    expect(touch.get_by_role("alert")).to_contain_text("has changed since you opened it")
     assert "409" in complaints.pop()
     expect(touch.locator(".decisions")).to_contain_text(why)
     expect(touch.get_by_label("Reason")).to_have_value(why)

@@ -12,7 +12,7 @@ def server(browser, room):
 
 
 def click(page, name, role="button"):
-    page.get_by_role(role, name=name).click()
+    page.get_by_role(role, name=name).first.click()
 
 
 def another(sheet, number):

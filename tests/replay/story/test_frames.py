@@ -172,6 +172,6 @@ def test_a_charge_on_an_all_in_player_comes_out_of_their_winnings():
 def test_cards_that_are_shown_later_are_named_in_the_deal(dealt):
     story = tell(read(AGAINST_THE_HOUSE.format(dealt)))
     deals = [frame.deed for frame in story.frames if frame.kind == "dealt"]
-    assert deals == ["is dealt ?? ??", "is dealt 4c 4d"]
+    assert deals == ["is dealt 2 cards", "is dealt 4c 4d"]
     assert f"deal Ana ?? ??; deal house {dealt}; board Jh" in story.source.lines
     assert "right players" not in story.ruling.paragraphs[0]

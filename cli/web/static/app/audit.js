@@ -75,9 +75,7 @@ async function audit(given, query, { session, signal }, onFile) {
     let body = file;
     try {
       body = await copyOf(file, session);
-      // The browser has already turned typed text into UTF-8.
-      const encoding = file.name === TYPED ? null : query.encoding;
-      const request = { body, query: { ...query, encoding, name: file.name } };
+      const request = { body, query: { ...query, name: file.name } };
       const reply = await call("audit", { body, query: { ...request.query, detail: true }, signal });
       reply.hands.forEach((report, place) =>
         all.hands.push({ ...report, request, place, index: all.hands.length }),
@@ -232,6 +230,7 @@ export async function uploadedHandPage(view) {
   const query = { rules: request.query.rules, excerpt: true };
   return handPage(view, {
     path: `audit/${hand.index}`,
+    isStored: false,
     back: wayBack("audit", "Audit"),
     ask: (what, reveal) => call(`audit/${what}`, { json: excerpt, query: { ...query, reveal } }),
     floor: () =>

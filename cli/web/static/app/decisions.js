@@ -7,7 +7,7 @@ import { attempt, field, kept, notice, outcome, submitted } from "./parts.js";
 import { reworded } from "./wording.js";
 
 const OVERTAKEN =
-  "Nothing was recorded, because somebody else changed this hand while you had it open. " +
+  "Nothing was recorded this time, because the hand has changed since you opened it. " +
   "This is how it stands now.";
 
 // What the service said of the last decision. The page is drawn afresh, and shows it once.

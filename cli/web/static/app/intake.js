@@ -42,6 +42,7 @@ export function intake({ session, signal }, earlier, take) {
   const settings = Object.keys(choices).map((name) =>
     select(name, choices[name], saved.query?.[name]),
   );
+  const [rules, format, encoding] = settings;
   const query = () => Object.fromEntries(settings.map(({ name, value }) => [name, value]));
   const { node: boxed, box, point, write } = sourceBox("Or paste a hand", { required: true });
   const keep = (isAudited) => draft.set({ text: box.value, isAudited, query: query() });
@@ -57,12 +58,14 @@ export function intake({ session, signal }, earlier, take) {
 
   function giveBox() {
     files = null;
+    encoding.value = ""; // The browser has already decoded it.
     keep(Boolean(box.value.trim()));
     if (box.value.trim()) take([new File([box.value], TYPED)], query());
   }
 
   /** What somebody has put in the box is never replaced: other text is audited beside it. */
   function giveText(text, name) {
+    encoding.value = "";
     const isFree = !box.value.trim() || Object.values(SAMPLES).includes(box.value);
     if (!isFree) return give([new File([text], name)]);
     write(text);
@@ -85,9 +88,13 @@ export function intake({ session, signal }, earlier, take) {
       chooser.value = ""; // So that the same file, once corrected, can be chosen again.
     },
   });
-  const sample = ([title, text]) =>
-    el("button.action", { type: "button", onclick: () => giveText(text, "the sample") }, title);
-  const [rules, format, encoding] = settings;
+  function sample([title, text]) {
+    const onclick = () => {
+      format.value = "";
+      giveText(text, "the sample");
+    };
+    return el("button.action", { type: "button", onclick }, title);
+  }
   const node = el(
     "div.intake.panel",
     el(
