@@ -15,7 +15,7 @@ _WITHHELD = "the details are in this hand's own report"
 
 def sessions(desk: Desk, filters: Filters, limit: int, offset: int, stacks: bool) -> Data:
     page = []
-    with evenings_of(desk.ledger, desk.book, filters=filters) as evenings:
+    with evenings_of(desk.ledger, desk.book, filters=desk.as_spelt(filters)) as evenings:
         for session in islice(evenings.sessions(stacks), offset, offset + limit + 1):
             if not desk.view.sees_all:
                 session.findings = list(map(_for_players, session.findings))
@@ -25,7 +25,7 @@ def sessions(desk: Desk, filters: Filters, limit: int, offset: int, stacks: bool
 
 
 def results(desk: Desk, filters: Filters, limit: int, offset: int) -> Data:
-    with evenings_of(desk.ledger, desk.book, filters=filters) as evenings:
+    with evenings_of(desk.ledger, desk.book, filters=desk.as_spelt(filters)) as evenings:
         page = [each.as_dict() for each in islice(evenings.results(), offset, offset + limit + 1)]
     following = offset + limit if page[limit:] else None
     return {"results": page[:limit], "next": following, "unreadable": evenings.unreadable}
