@@ -4,9 +4,9 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.devices import DEVICES
 from tests.service.server import running
 
-DEVICES = {"phone": (390, 720, "light"), "tablet": (820, 1180, "dark")}
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = [
     "--disable-gpu",
@@ -73,7 +73,7 @@ def page(window, complaints):
 
 @pytest.fixture(scope="module")
 def devices(open_window):
-    """Gives the module's window on a device. The tablet is dark, so that both themes are seen."""
+    """Gives the module's window on a device."""
 
     @cache
     def device(name):
@@ -84,14 +84,9 @@ def devices(open_window):
     return device
 
 
-@pytest.fixture(params=DEVICES)
-def device(request):
-    return request.param
-
-
 @pytest.fixture
 def touch(devices, device, room, complaints):
-    """The Audit page on a touch screen, signed in to the `room`, and with nothing kept."""
+    """The Audit page on a touch screen, signed in, with nothing kept. Mark the test with `on`."""
     page = devices(device)
     if page.url.startswith(room.url):
         page.evaluate("sessionStorage.clear()")

@@ -10,10 +10,6 @@ CROWDED = (TABLES / "crowded.hand").read_text("utf-8")
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!--"
 HOSTILE_SHEET = SIDE_POT.replace("Chen", f'"{HOSTILE}"').replace("Dana", HOSTILE)
-SMALL_TEXT = """() => [...document.querySelectorAll("body *")].filter((node) =>
-  [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim())
-  && node.checkVisibility() && parseFloat(getComputedStyle(node).fontSize) < 12
-).map((node) => node.outerHTML)"""
 
 
 def report_of(sheet, number=None, *, reveal=False, checkpoint=None):

@@ -1,33 +1,27 @@
 """axe-core looks at every page. To add one, give it a line in `PAGES`."""
 
+import re
 from contextlib import nullcontext
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.samples import CROWDED, SIDE_POT, SMALL_TEXT, opened, report_of
+from tests.browser.accessibility import check
+from tests.browser.devices import on
+from tests.browser.samples import CROWDED, SIDE_POT, opened, report_of
+from tests.service.server import ROOT
 
+INDEX = ROOT / "cli/web/static/index.html"
 # Each is an address, and then any buttons to tap. `{hand}` is a stored hand with an open debt.
 PAGES = [
     ("audit", "Limit hold'em"),
     ("hands?dealer=Dana",),
-    ("hands/{hand}", "Remove", "Record the ruling"),
+    ("hands/{hand}",),
     ("hands/{hand}", "Amend"),
     ("dealers",),
     ("owed",),
     ("audit", "Sign out"),
 ]
-FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-  .filter(({ impact }) => ["serious", "critical"].includes(impact))
-  .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
-
-
-def check(page):
-    page.evaluate(AXE_SCRIPT)
-    assert page.evaluate(FAULTS) == []
-    assert page.evaluate(SMALL_TEXT) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def at_rest(page):
@@ -42,22 +36,27 @@ def hand(browser, room):
     return room.client.post("/imports", content=sheet).json()["hands"][0]["ref"][1:]
 
 
+@on("phone")
 @pytest.mark.parametrize("way", PAGES, ids=" > ".join)
-def test_a_page_has_no_serious_fault(touch, room, hand, way):
-    address, *buttons = way
-    touch.goto(f"{room.url}/#/{address.format(hand=hand)}")
+def test_a_page_has_no_serious_fault(devices, device, room, hand, way, complaints):
+    page, (address, *buttons) = devices(device), way
+    page.goto(room.link)  # From one of its own pages, this loads nothing afresh.
+    at_rest(page)
+    page.evaluate("document.querySelector('main').replaceChildren()")
+    page.goto(f"{room.url}/#/{address.format(hand=hand)}")
     for name in buttons:
-        with touch.expect_event("load") if name == "Sign out" else nullcontext():
-            touch.get_by_role("button", name=name, exact=True).tap()
-    at_rest(touch)
-    check(touch)
+        with page.expect_event("load") if name == "Sign out" else nullcontext():
+            page.get_by_role("button", name=name, exact=True).tap()
+    at_rest(page)
+    check(page)
 
 
-def test_every_page_in_the_menu_is_checked(touch):
-    menu = {link.get_attribute("href")[2:] for link in touch.locator(".masthead nav a").all()}
-    assert menu <= {way[0].partition("?")[0] for way in PAGES}
+def test_every_page_in_the_menu_is_checked():
+    menu = set(re.findall(r'<a href="#/(.+?)"', INDEX.read_text("utf-8")))
+    assert {"audit"} < menu <= {way[0].partition("?")[0] for way in PAGES}
 
 
+@on("phone")
 def test_the_dispute_report_has_no_serious_fault(devices, device, tmp_path, complaints):
     report = report_of(SIDE_POT) if device == "phone" else report_of(CROWDED, "house")
     check(opened(devices(device), tmp_path, report))

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.samples import CROWDED, SIDE_POT, SMALL_TEXT, cards, opened, report_of
+from tests.browser.accessibility import SMALL_TEXT
+from tests.browser.samples import CROWDED, SIDE_POT, cards, opened, report_of
 
 LAST = "#step=999"
 COLLISIONS = """() => {

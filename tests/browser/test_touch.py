@@ -7,6 +7,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import check
+from tests.browser.devices import on
 from tests.service.samples import FOLDED, ok, sheet, store, unique
 
 PASTE = """(text) => {
@@ -46,6 +48,7 @@ def file(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
+@on()
 def test_typed_text_outlasts_a_sample_a_paste_back_and_a_reload(touch):
     box, results = touch.get_by_label("Or paste a hand"), touch.locator(".audited")
     for title, debt in SAMPLES.items():
@@ -72,6 +75,7 @@ def test_typed_text_outlasts_a_sample_a_paste_back_and_a_reload(touch):
     expect(results).to_contain_text("Hand mendedholdem · tda")
 
 
+@on("tablet")
 def test_several_files_are_read_and_the_list_keeps_its_filter_and_place(touch):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
@@ -94,6 +98,7 @@ def test_several_files_are_read_and_the_list_keeps_its_filter_and_place(touch):
     expect(last).to_be_in_viewport()
 
 
+@on("phone")
 def test_a_ruling_asks_first_keeps_its_words_and_cannot_pay_twice(touch, api, complaints):
     visit(touch, path := store(api, sheet()))
     question, why = touch.get_by_role("group", name="Are you sure?"), "Paid in 2s and 5s chips"
@@ -101,6 +106,7 @@ def test_a_ruling_asks_first_keeps_its_words_and_cannot_pay_twice(touch, api, co
     touch.get_by_label("Amount").fill("50")
     tap(touch, "Record the ruling")
     expect(question).to_contain_text("more than is owed")
+    check(touch)
     tap(touch, "No, go back")
     touch.get_by_label("Amount").fill("5")
     touch.reload()
@@ -118,6 +124,7 @@ def test_a_ruling_asks_first_keeps_its_words_and_cannot_pay_twice(touch, api, co
     assert len(ok(api.get(f"{path}/rulings"))["rulings"]) == 1
 
 
+@on()
 def test_a_hand_is_amended_voided_brought_back_and_withdrawn(touch, api):
     def decide(button, asked, headline):
         sign(touch)
@@ -142,6 +149,7 @@ def test_a_hand_is_amended_voided_brought_back_and_withdrawn(touch, api):
     expect(touch.locator("h1")).to_contain_text("was amended")
 
 
+@on()
 def test_a_dealers_faults_lead_to_those_hands_and_back(touch, api):
     dealer, name = unique(), f"Bartholomew_Featherstonehaugh_{unique()}"
     for number, day in (("T/2", 2), ("T/1", 1)):
@@ -170,6 +178,7 @@ def test_a_dealers_faults_lead_to_those_hands_and_back(touch, api):
     expect(touch.get_by_text("No hand matches")).to_be_visible()
 
 
+@on()
 def test_a_second_tab_is_signed_in_and_signing_out_forgets_everything(touch, room):
     tap(touch, "Short deck")
     expect(touch.locator(".audited")).to_be_visible()
