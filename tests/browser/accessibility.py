@@ -14,6 +14,7 @@ FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violati
 def check(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    assert page.evaluate(FAULTS) == []
-    assert page.evaluate(SMALL_TEXT) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    faults = page.evaluate(FAULTS) + [f"under 12 px: {each}" for each in page.evaluate(SMALL_TEXT)]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        faults.append("the page scrolls sideways")
+    assert not faults, "\n".join(faults)
