@@ -19,6 +19,7 @@ PAGES = [
     ("hands/{hand}",),
     ("hands/{hand}", "Amend"),
     ("dealers",),
+    ("fairness",),
     ("owed",),
     ("audit", "Sign out"),
 ]
