@@ -151,6 +151,8 @@ def _layers(table: Table, amounts: list[Chips]) -> list[dict[Seat, Chips]]:
     pooled = table.header.pooled_antes or sum(bool(p.ante) for p in table.order) == 1
     stakes = {p.seat: p.stake + (0 if pooled else p.ante) for p in table.seated}
     rest = {p.seat: p.stake + p.ante + p.dead for p in table.seated} | {HOUSE: table.house_money}
+    if table.account.side_pots:  # No betting made them.
+        return [{HOUSE: chips} for chips in amounts]
     layers = []
     for chips in reversed(amounts[1:]):
         floor = max(f for f in (0, *stakes.values()) if _above(stakes, f) >= chips)

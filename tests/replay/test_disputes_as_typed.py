@@ -4,7 +4,7 @@ import pytest
 
 from ledger.formats.reading import read_text
 from ledger.hand import Unreadable
-from replay import Verdict, audit
+from replay import Verdict, audit, tell
 from tests.replay.harness import DEEP, flop, violations
 
 BOARD = "game: no-limit holdem\nboard Kd 8s 3c 2h 9d\n"
@@ -66,6 +66,8 @@ def test_a_doubt_about_an_action_is_not_passed_over_as_a_question():
 def test_a_side_pot_that_is_only_stated_goes_to_the_best_of_those_who_are_in_it():
     sheet = f"{BOARD}{SHOWS}Chen shows Jc Jd\nmain pot is 600\nside pot is 500"
     assert nets(f"{sheet} between Ben and Chen") == {"Ana": 600, "Ben": 500, "Chen": 0}
+    [hand] = read_text(f"{sheet} between Ben and Chen")
+    assert "Pay Ana 600 and Ben 500" in tell(hand).ruling.headline
     assert "who is in that side pot?" in audited(sheet).findings[0].message
 
 
