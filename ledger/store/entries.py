@@ -124,7 +124,7 @@ class Parcel:
                 try:
                     if entry.chunk not in (None, held):
                         held, inflated = entry.chunk, _inflate(self.chunks[entry.chunk or 0])
-                    hand = _joined(hand, entry, inflated)
+                    hand = joined(hand, entry, inflated)
                 except _UNDECODABLE as error:
                     raise _damaged(entry) from error
             assert hand
@@ -133,7 +133,7 @@ class Parcel:
             yield entries[0].hand, hand
 
 
-def _joined(hand: Hand | None, entry: Entry, inflated: bytes) -> Hand:
+def joined(hand: Hand | None, entry: Entry, inflated: bytes) -> Hand:
     """The hand so far, and one entry more."""
     if entry.position != (len(hand.events) if hand else 0):
         raise _damaged(entry)

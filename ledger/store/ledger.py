@@ -31,6 +31,7 @@ class Ledger:
     def __init__(self, path: str | Path, mode: Mode = "read", *, timeout: float = 30) -> None:
         self.path = Path(path)
         self._db = Database(self.path, mode, timeout)
+        self._growing = live.GrowingHands(self._db)
         try:
             self._index = CurrentIndex(self._db)
         except BaseException:
@@ -89,7 +90,8 @@ class Ledger:
         """
         more = Hand(tuple(events), tuple(lines), with_book(Source("", None, text=text), book))
         with self._index.writing():
-            return live.extend(self._db, key, more, expected_position, request_id, assessment)
+            held = self._growing.get(key)
+            return live.extend(self._db, held, more, expected_position, request_id, assessment)
 
     @contextmanager
     def together(self, bulk: bool = False) -> Iterator[None]:
@@ -147,8 +149,20 @@ class Ledger:
 
     def hand(self, key: int) -> Hand:
         """A hand with all that was added to it, its lines and its source."""
+        if key in self._growing:
+            return self.growing(key).hand
         ((_, hand),) = self._parcel([key]).open()
         return hand
+
+    def growing(self, key: int) -> live.Growing:
+        """A hand with its appends. It is kept, so that asking again reads only what is new."""
+        with self._db.reading():
+            return self._growing.get(key)
+
+    def started_by(self, first: str, last: str, limit: int) -> dict[int, str]:
+        """By key, latest first, the requests from `first` to `last` that began a live hand."""
+        with self._db.reading():
+            return live.started_by(self._db, first, last, limit)
 
     def stream(self, filters: Filters = EVERY_HAND) -> Iterator[tuple[int, Hand]]:
         """Whole hands after their keys, in the order of appending."""
