@@ -135,7 +135,7 @@ def tell(
     lines = "\n".join(source.lines()).rstrip().split("\n") if source.text.strip() else []
     return Story(
         revealed=reveal,
-        setting=_setting(table, settled.book_is_assumed),
+        setting=setting_of(table, settled.book_is_assumed),
         report=report,
         standing=standing(hand, report),
         ruling=ruling(settled, told, report, outcome),
@@ -164,7 +164,7 @@ def _disputed(outcome: Showdown, report: Report) -> str | None:
     return parts[min(unpaid)[1]].name if unpaid else None
 
 
-def _setting(table: Table, assumed: bool) -> Setting:
+def setting_of(table: Table, assumed: bool) -> Setting:
     header, game = table.header, table.game
     prefix, _, suffix = money_text(0, 0, header.currency).partition("0")
     return Setting(
