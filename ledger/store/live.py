@@ -1,9 +1,12 @@
 """Appends a few events at a time: a hand as it is played, or a decision about one."""
 
+import zlib
 from collections.abc import Iterable
+from typing import Final
 
 from attrs import evolve, field, frozen
 
+from ledger.codec import Encoder
 from ledger.errors import BadRecord
 from ledger.events import Amended, Decision, Event, Milestone, Seated
 from ledger.hand import Hand
@@ -12,9 +15,11 @@ from ledger.store.assessment import Assessment
 from ledger.store.batch import Bundle, bundled, draft
 from ledger.store.chain import chain
 from ledger.store.database import Database
-from ledger.store.entries import SELECT_ENTRIES, Entry, entries_of
+from ledger.store.entries import SELECT_ENTRIES, Entry, entries_of, fetch, joined
 from ledger.store.errors import RequestReused, StalePosition
 from ledger.validation import incoherence
+
+_KEPT: Final = 64  # Hands. A room with more tables than this only reads its hands more often.
 
 
 @frozen
@@ -24,6 +29,59 @@ class Receipt:
     key: int
     position: int  # How many events the hand then held, which the next append must expect.
     repeated: bool = field(default=False, eq=False)
+
+
+@frozen
+class Growing:
+    """A hand, and the appends that made it."""
+
+    hand: Hand
+    entries: tuple[Entry, ...]
+    encoder: Encoder = field(factory=Encoder)  # It has met all but the newest events.
+
+
+class GrowingHands:
+    """The hands that were lately added to, so that an append need not read all those before it."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._kept: dict[int, Growing] = {}
+
+    def __contains__(self, key: int) -> bool:
+        return key in self._kept
+
+    def get(self, key: int) -> Growing:
+        """As the ledger has it now. Call this within a transaction."""
+        kept = self._kept.pop(key, None)
+        self._kept[key] = now = (kept and self._caught_up(kept)) or self._read(key)
+        if len(self._kept) > _KEPT:
+            del self._kept[next(iter(self._kept))]
+        return now
+
+    def _read(self, key: int) -> Growing:
+        parcel = fetch(self._db, [key])
+        ((_, hand),) = parcel.open()
+        return Growing(hand, parcel.entries[0])
+
+    def _caught_up(self, kept: Growing) -> Growing | None:
+        """`None` if what was kept has been rolled back, or what follows it cannot be read."""
+        last, hand = kept.entries[-1], kept.hand
+        query = f"{SELECT_ENTRIES} WHERE hand = ? AND seq >= ? ORDER BY seq"
+        entries = tuple(map(Entry._make, self._db.run(query, last.hand, last.seq)))
+        if entries[:1] != (last,):
+            return None
+        for entry in entries[1:]:
+            chunk = self._db.value("SELECT max(data) FROM chunks WHERE id = ?", entry.chunk)
+            try:
+                hand = joined(hand, entry, zlib.decompress(chunk) if chunk else b"")
+            except (ValueError, TypeError, LookupError, zlib.error):
+                return None
+        return Growing(hand, kept.entries + entries[1:], kept.encoder) if entries[1:] else kept
+
+
+def started_by(db: Database, first: str, last: str, limit: int) -> dict[int, str]:
+    query = "SELECT hand, request FROM entries WHERE request BETWEEN ? AND ? AND position = 0"
+    return dict(db.run(f"{query} ORDER BY seq DESC LIMIT ?", first, last, limit))
 
 
 def start(db: Database, hand: Hand, request: str | None, assessment: Assessment) -> Receipt:
@@ -38,10 +96,15 @@ def start(db: Database, hand: Hand, request: str | None, assessment: Assessment)
 
 
 def extend(
-    db: Database, key: int, more: Hand, expected: int, request: str | None, assessment: Assessment
+    db: Database,
+    held: Growing,
+    more: Hand,
+    expected: int,
+    request: str | None,
+    assessment: Assessment,
 ) -> Receipt:
     """Add `more`, which holds only the new events with their lines and text."""
-    (entries,) = entries_of(db, [key])
+    entries, before, key = held.entries, held.hand.events, held.entries[0].hand
     if not more.events:
         raise BadRecord("there are no events to append")
     for entry in entries:
@@ -54,11 +117,10 @@ def extend(
             and _gist(entry.decode()) == _gist(more.events)
         ):
             return _retried(entry, more.events)
-    before = tuple(event for entry in entries for event in entry.decode())
     if expected != len(before):
         raise StalePosition(key, expected, len(before))
     hand = Hand(before + more.events, (0,) * expected + more.lines, more.source)
-    bundle = _bundle(db, hand, assessment, key, expected)
+    bundle = _bundle(db, hand, assessment, key, expected, held.encoder)
     chain(db, bundle, key=key, position=expected, request=request)
     seated = (event.name for event in before if type(event) is Seated)
     index.update(db, key, bundle.drafts[0].projection, seated)
@@ -66,7 +128,12 @@ def extend(
 
 
 def _bundle(
-    db: Database, hand: Hand, assessment: Assessment, key: int | None = None, position: int = 0
+    db: Database,
+    hand: Hand,
+    assessment: Assessment,
+    key: int | None = None,
+    position: int = 0,
+    encoder: Encoder | None = None,
 ) -> Bundle:
     if fault := incoherence(hand):
         raise BadRecord(f"at position {fault[0]}, {fault[1]}")
@@ -75,7 +142,7 @@ def _bundle(
             if event.successor == key:
                 raise BadRecord("a hand cannot be amended by itself")
             entries_of(db, [event.successor])
-    (bundle,) = bundled([(draft(hand, assessment, position), hand.source)])
+    (bundle,) = bundled([(draft(hand, assessment, position, encoder), hand.source)])
     return bundle
 
 

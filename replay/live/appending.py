@@ -91,7 +91,7 @@ def append(
     gives each event's line in that.
     """
     events, book = vetted_events(events, expected_position), book_from(book)
-    hand = ledger.hand(key)
+    hand = ledger.growing(key).hand
     if not 0 < expected_position <= len(hand.events):
         raise StalePosition(key, expected_position, len(hand.events))
     if expected_position < len(hand.events):
@@ -118,9 +118,8 @@ def add_to(
     """Store events after all that `hand` holds, whether it is live or from a file that grew."""
     if ending(trail_of(hand)):
         raise BadRecord(f"hand @{key} was voided or amended, so it takes no more events")
-    grown = under(evolve(hand, source=evolve(hand.source, text=hand.source.text + text)), book)
-    step, position = _Step(grown, events, lines, book), len(hand.events)
-    chosen = book_text(grown.source)
+    step, position = _Step(under(hand, book), events, lines, book, text), len(hand.events)
+    chosen = book_text(step.hand.source)
     receipt = ledger.extend(
         key,
         step.hand.events[position:],
@@ -138,17 +137,24 @@ class _Step:
     """One append, worked out before the ledger is touched."""
 
     def __init__(
-        self, before: Hand, events: Sequence[Event], lines: Sequence[int], book: Book | None
+        self,
+        before: Hand,
+        events: Sequence[Event],
+        lines: Sequence[int],
+        book: Book | None,
+        text: str = "",
     ) -> None:
         for event in events:
             if isinstance(event, Decision) or (isinstance(event, Milestone) and event.derived):
                 raise BadRecord(f"a derived event or a decision ('{event.tag}') is not sent live")
-        hand = _joined(before, events, lines)
+        source = evolve(before.source, text=before.source.text + text)
+        hand = _joined(evolve(before, source=source), events, lines)
         if fault := incoherence(hand):
             raise BadEvent(fault[1], fault[0])
-        self.now, self.replayer = follow(hand, book)
+        followed = follow(hand, book)
+        self.now, self.replayer = followed.progress, followed.replayer
         self.known = progress(before, book).findings if self.now.findings else ()
-        self.derived = _not_yet_stored(self.replayer) if self.replayer else []
+        self.derived = _not_yet_stored(self.replayer, hand) if self.replayer else []
         self.hand = _joined(hand, self.derived, tuple(lines[-1:]) * len(self.derived))
 
     def assessment(self) -> Assessment:
@@ -183,10 +189,10 @@ def _joined(hand: Hand, events: Sequence[Event], lines: Sequence[int]) -> Hand:
     return Hand((*hand.events, *events), padded if lines else hand.lines, hand.source)
 
 
-def _not_yet_stored(replayer: Replayer) -> list[Milestone]:
+def _not_yet_stored(replayer: Replayer, hand: Hand) -> list[Milestone]:
     stored = Counter(
         evolve(event, derived=None)
-        for event in replayer.hand.events
+        for event in hand.events
         if isinstance(event, Milestone) and event.derived
     )
     fresh = []

@@ -1,10 +1,12 @@
 """Where a hand that is still being played stands: what is proved so far, and what comes next."""
 
+from collections import deque
+from copy import copy
+from typing import Final
+
 from attrs import frozen
 
-from ledger.events import (
-    Seated,
-)
+from ledger.events import Milestone, Seated
 from ledger.hand import Hand
 from replay.judging.auditor import open_hand, report_on
 from replay.judging.ending import is_over, is_played_out
@@ -15,6 +17,7 @@ from replay.rules.book import Book
 from replay.rules.book_files import book_for
 from replay.settlement.settlement import Settlement
 from replay.story.turns import ToAct, to_act
+from replay.table.table import Table
 
 
 @frozen(kw_only=True)
@@ -29,30 +32,74 @@ class Progress:
     report: Report | None = None  # Of the record so far. There is none until somebody is seated.
 
 
+@frozen
+class Followed:
+    """A hand that has been replayed as far as it goes."""
+
+    hand: Hand
+    book: Book | None
+    progress: Progress
+    replayer: Replayer | None = None  # Settled. There is none until somebody is seated.
+    table: Table | None = None  # As the last event left it, with the wagers still out.
+
+
+# An append asks what was proved before it, and the page then asks what the table looks like.
+_RECENT: Final[deque[Followed]] = deque(maxlen=64)
+
+
 def progress(hand: Hand, book: Book | None = None) -> Progress:
-    return follow(hand, book)[0]
+    return follow(hand, book).progress
 
 
-def follow(hand: Hand, book: Book | None) -> tuple[Progress, Replayer | None]:
-    if not any(type(event) is Seated for _, event in hand.standing()):
-        return Progress(waiting="the players' seats"), None
-    replayer = open_hand(hand, book_for(hand, book))
+def follow(hand: Hand, book: Book | None) -> Followed:
+    book = book_for(hand, book)
+    for followed in reversed(tuple(_RECENT)):
+        if followed.book is book and _is_the_same_play(followed.hand, hand):
+            return followed
+    _RECENT.append(followed := _replay(hand, book))
+    return followed
+
+
+def _is_the_same_play(known: Hand, hand: Hand) -> bool:
+    """Storing a hand adds its milestones, which no replay trusts."""
+    size = len(known.events)
+    return (
+        size <= len(hand.events)
+        and all(isinstance(each, Milestone) and each.derived for each in hand.events[size:])
+        and (known.source, known.lines) == (hand.source, hand.lines[:size])
+        and known.events == hand.events[:size]
+    )
+
+
+def _replay(hand: Hand, book: Book | None) -> Followed:
+    if not any(type(hand.events[at]) is Seated for at in hand.standing_positions()):
+        return Followed(hand, book, Progress(waiting="the players' seats"))
+    replayer = open_hand(hand, book)
     for _ in replayer.steps():
         pass
-    turn = to_act(replayer.table)  # Before settling, which closes the round.
+    # Settling closes the round.
+    turn, table = to_act(replayer.table), _copied(replayer.table)
     is_open = not is_over(replayer.settle())
     report = report_on(replayer, is_open)
-    if not is_open:
-        over = Progress(played_out=True, over=True, findings=report.findings, report=report)
-        return over, replayer
-    now = Progress(
-        played_out=is_played_out(replayer),
-        findings=final_findings(replayer),
-        to_act=turn,
-        waiting=None if turn else _waiting_for(replayer),
-        report=report,
-    )
-    return now, replayer
+    now = Progress(played_out=True, over=True, findings=report.findings, report=report)
+    if is_open:
+        now = Progress(
+            played_out=is_played_out(replayer),
+            findings=final_findings(replayer),
+            to_act=turn,
+            waiting=None if turn else _waiting_for(replayer),
+            report=report,
+        )
+    return Followed(hand, book, now, replayer, table)
+
+
+def _copied(table: Table) -> Table:
+    """With its own chips. Its round still names the players of the original."""
+    same = copy(table)
+    same.players = {seat: copy(player) for seat, player in table.players.items()}
+    same.seated = [same.players[player.seat] for player in table.seated]
+    same.order = [same.players[player.seat] for player in table.order]
+    return same
 
 
 def _waiting_for(replayer: Replayer) -> str:
