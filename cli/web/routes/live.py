@@ -1,10 +1,12 @@
 """Hands that are sent as they are played."""
 
+import re
 from typing import Annotated, Any, Self
 
 from fastapi import APIRouter, Request
 from pydantic import Field, PlainValidator, StrictInt, model_validator
 
+from cli.web.routes import table
 from cli.web.routes.parameters import HandId, IdempotencyKey, JsonBody
 from cli.web.schemas import any_event, shape_of
 from cli.web.service import service_of
@@ -12,17 +14,21 @@ from cli.web.shapes import Error
 from cli.web.wire import Json, JsonRoute
 from ledger.codec import event_from_data
 from ledger.errors import BadRecord
-from ledger.events import Event
+from ledger.events import BetweenHands, Event, Seated
 from ledger.formats.sheet import FORMAT, LiveSheet
 from ledger.hand import Hand, Source, Unreadable, legible
 from ledger.store import Ledger, StalePosition
 from replay import live
 from replay.judging.ending import SENT
+from replay.live.recording import split_statements
+from replay.live.tables import following, start_next
 from replay.rules.book import Book
 
 router = APIRouter(tags=["live"], route_class=JsonRoute)
+router.include_router(table.router)
 
 _MOST_EVENTS = 1000  # In one request. Other tables wait while they are judged.
+_NEXT_HAND = re.compile(r"(?:next[\s-]*hand|下一[手局])\s*[.。]?\s*(?:#.*)?", re.IGNORECASE)
 
 
 def _event(data: object) -> Event:
@@ -64,6 +70,12 @@ class Append(Opening):
     expected_position: StrictInt = Field(ge=0, description="The `position` of the last reply.")
 
 
+class Between(JsonBody):
+    """What happened since the last hand, and is not stored with it."""
+
+    events: list[_Event] = Field(default=[], max_length=_MOST_EVENTS)
+
+
 class Appended(shape_of(live.Reply)):  # type: ignore[misc]
     ref: str
 
@@ -86,6 +98,24 @@ async def append_events(
     """Store events, legal or not, and hear what was wrong with them and who is to act."""
     service = service_of(request)
     return Json(_told(await service.writer.run(_append, id, body, key, service.settings.book)))
+
+
+@router.post(
+    "/hands/{id}/next", status_code=201, response_model=Appended, responses={409: _CONFLICT}
+)
+async def start_next_hand(request: Request, id: HandId, body: Between | None = None) -> Json:
+    """Begin the next hand: the same table, with the button moved and the forced bets posted."""
+    service, events = service_of(request), body.events if body else []
+    reply = await service.writer.run(_next, id, events, service.settings.book)
+    place = f"{request.url.path.rpartition('/hands/')[0]}/hands/@{reply.key}"
+    return Json(_told(reply), 201, {"Location": place})
+
+
+def _next(ledger: Ledger, ref: str, events: list[Event], book: Book | None) -> live.Reply:
+    between = [event for event in events if isinstance(event, BetweenHands | Seated)]
+    if len(between) < len(events):
+        raise BadRecord("only a seat, or an event between hands, can come before the next hand")
+    return start_next(ledger, ledger.find(ref), between, book)
 
 
 def _told(reply: live.Reply) -> dict[str, Any]:
@@ -115,8 +145,38 @@ def _append(
     key, position = ledger.find(ref), body.expected_position
     if body.events:
         return live.append(ledger, key, body.events, position, request_id, book)
-    events, lines = _stated(ledger.hand(key), key, position, body.text)
-    return live.append(ledger, key, events, position, request_id, book, lines=lines, text=body.text)
+    first, *later = _by_hand(body.text)
+    with ledger.together():
+        if first.strip() or not later:
+            reply = _say(ledger, key, position, first, request_id, book)
+        elif position != (held := len(ledger.hand(key).events)) and not following(ledger, key):
+            raise StalePosition(key, position, held)
+        for text in later:
+            reply = start_next(ledger, key, (), book)
+            key = reply.key
+            if text.strip():
+                reply = _say(ledger, key, reply.position, text, None, book)
+    return reply
+
+
+def _by_hand(text: str) -> list[str]:
+    """The statements for this hand, and then those after each `next hand`."""
+    parts = [""]
+    for line in text.removesuffix("\n").split("\n"):
+        said = split_statements(line)
+        for each in said if any(map(_NEXT_HAND.fullmatch, said)) else [line]:
+            if _NEXT_HAND.fullmatch(each):
+                parts.append("")
+            else:
+                parts[-1] += f"{each}\n"
+    return parts
+
+
+def _say(
+    ledger: Ledger, key: int, position: int, text: str, request_id: str | None, book: Book | None
+) -> live.Reply:
+    events, lines = _stated(ledger.growing(key).hand, key, position, text)
+    return live.append(ledger, key, events, position, request_id, book, lines=lines, text=text)
 
 
 def _stated(hand: Hand, key: int, position: int, text: str) -> tuple[list[Event], list[int]]:

@@ -1,0 +1,187 @@
+"""A live table as it stands: what to draw, what is wrong, who wins, and what can be tapped."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from attrs import evolve, frozen
+
+from ledger import events as ev
+from ledger.cards import Cards
+from ledger.errors import BadRecord
+from ledger.hand import Hand
+from replay.judging.floor_decisions import ending
+from replay.judging.replayer import Replayer
+from replay.judging.report import Finding
+from replay.live.moves import Menu, Move, between_hands, move, whatever_happened
+from replay.live.next_hand import seats_after
+from replay.live.progress import follow
+from replay.live.prompts import Prompt, prompt
+from replay.rules.book import Book
+from replay.settlement.settlement import Settlement
+from replay.story import sentences
+from replay.story.secrets import Secrets
+from replay.story.showdown import Showdown, showdown
+from replay.story.story import Setting, setting_of
+from replay.story.view import CardView, PotView, SeatView, Viewer, gathered, pots
+from replay.story.wire import amount, amount_if_known
+from replay.table.table import Table
+
+
+@frozen
+class Deed:
+    actor: ev.Seat
+    kind: str  # The tag of their last action on this street.
+
+
+@frozen(kw_only=True)
+class Scene:
+    """The fields from `street` to `total` are those of a story's frame. Nothing is redacted."""
+
+    position: int
+    setting: Setting
+    street: str
+    ended: bool
+    seats: tuple[SeatView, ...]
+    house: tuple[CardView, ...] | None
+    boards: tuple[Cards, ...]
+    pots: tuple[PotView, ...]
+    total: Decimal
+    board_size: int
+    deeds: tuple[Deed, ...]
+    last: str  # What the last tap recorded.
+    findings: tuple[Finding, ...]  # All that are proved so far.
+    showdown: Showdown | None  # Once the cards and the betting say who wins.
+    over: bool
+    deck: Cards
+    out: Cards  # The cards that are known to have left the deck.
+    prompt: Prompt
+    others: tuple[Menu, ...]
+    undo: Move | None
+
+
+def scene(hand: Hand, appends: Sequence[int], book: Book | None = None) -> Scene:
+    """`appends` are the positions at which each tap began. Undo takes back a whole tap."""
+    followed = follow(hand, book)
+    now, replayer, table = followed.progress, followed.replayer, followed.table
+    if replayer is None or table is None:
+        raise BadRecord("nobody is seated in this hand")
+    play, settlement = [event for _, event in replayer.events], replayer.settlement
+    # Only the events with cards matter to what is secret, and here nothing is.
+    secrets = Secrets(Hand(hand.events[:1]), reveal=True)
+    viewer = Viewer(
+        play, settlement.payments if isinstance(settlement, Settlement) else None, secrets
+    )
+    for event in play:
+        viewer.follow(event)
+    viewer.dealt = True
+
+    others: tuple[Menu, ...] = whatever_happened(table)
+    after = _seats_after(replayer) if now.over else None
+    if not now.over:
+        asked = prompt(table, replayer, now.to_act)
+    else:
+        usual, rest = between_hands(table, after or ())
+        asked, others = Prompt("The hand is over", tuple(usual)), (rest, *others)
+    is_ended = now.over or (now.played_out and asked.cards is None)
+    is_betting = now.to_act is not None or not (table.actions or table.street)
+    seen = replayer.table if now.played_out else table if is_betting else _gathered(table)
+    seats = tuple(viewer.seat(seen, player, asked.seat) for player in seen.seated)
+    slips = _last_tap(hand, appends)
+    undo = move(table, "Undo", *map(ev.TakenBack, slips)) if slips else None
+    if ending(replayer.trail):
+        asked, others, undo = Prompt("The floor has voided or amended this hand"), (), None
+    return Scene(
+        position=len(hand.events),
+        setting=setting_of(table, replayer.book_is_assumed),
+        street=table.game.streets[table.street].name,
+        ended=is_ended,
+        seats=seats if after is None else _as_left(table, seats, after),
+        house=viewer.cards(table, table.players[ev.HOUSE]) if table.is_banked else None,
+        boards=tuple(board for board in table.deal.boards() if board),
+        pots=pots(seen),
+        total=amount(table, seen.pot),
+        board_size=table.game.board_size,
+        deeds=_deeds(replayer) if now.to_act else (),
+        last=_in_words(table, hand, slips),
+        findings=now.findings,
+        showdown=showdown(replayer, secrets) if is_ended else None,
+        over=now.over,
+        deck=table.game.deck,
+        out=tuple(card for card in table.deal.places if card not in table.deal.thrown),
+        prompt=asked,
+        others=others,
+        undo=undo,
+    )
+
+
+def _gathered(table: Table) -> Table:
+    """Between rounds the wagers are drawn into the pots, where side pots then show."""
+    return gathered(table) if table.round.to_act is None and not table.is_banked else table
+
+
+def _seats_after(replayer: Replayer) -> list[ev.Seated] | None:
+    try:
+        return seats_after(replayer)
+    except BadRecord:
+        return None  # It was closed by the floor, or cut short, before anybody was paid.
+
+
+def _as_left(
+    table: Table, seats: Sequence[SeatView], after: Sequence[ev.Seated]
+) -> tuple[SeatView, ...]:
+    """With the buy-ins and cash-outs since the hand."""
+    played, nothing = {each.name: each for each in seats}, amount(table, 0)
+    views = []
+    for each in sorted(after, key=lambda seated: seated.seat):
+        new = SeatView(each.seat, each.name, "in", None, nothing, nothing, (), None, ())
+        view = played.get(each.name, new)
+        state = "in" if view.state == "sitting-out" else view.state
+        state = "sitting-out" if each.sitting_out else state
+        stack = amount_if_known(table, each.stack)
+        views.append(evolve(view, seat=each.seat, state=state, stack=stack, wager=nothing))
+    return tuple(views)
+
+
+def _deeds(replayer: Replayer) -> tuple[Deed, ...]:
+    began = max(replayer.table.street_starts, default=0)
+    last = {e.seat: e for at, e in replayer.events if at > began and isinstance(e, ev.Action)}
+    return tuple(Deed(seat, event.tag) for seat, event in last.items())
+
+
+def _last_tap(hand: Hand, appends: Sequence[int]) -> list[int]:
+    """The positions that stand. Of those that opened the hand, the posts go one at a time."""
+    standing = hand.standing_positions()
+    began = next(at for at in reversed(appends) if at <= standing[-1])
+    if any(isinstance(hand.events[at], ev.Decision) for at in standing[-1:]):
+        return []
+    if began:
+        return [at for at in standing if at >= began]
+    return standing[-1:] if isinstance(hand.events[standing[-1]], ev.Posted | ev.Wagered) else []
+
+
+def _in_words(table: Table, hand: Hand, positions: list[int]) -> str:
+    """Of a tap that gave several events, the last says most."""
+    if not positions:
+        return ""
+    match event := hand.events[positions[-1]]:
+        case ev.ChipsBought(name, chips):
+            return f"{name} buys in for {table.money(chips)}"
+        case ev.LeftTable(name):
+            return f"{name} cashes out"
+        case ev.StoodUp(name):
+            return f"{name} sits out"
+        case ev.SatDown(name):
+            return f"{name} is back"
+        case ev.ChargePaid(name, chips, kind):
+            return f"{name} pays {table.money(chips)} {'as a tip' if kind == 'tip' else 'for time'}"
+        case ev.DealerChanged(dealer):
+            return f"{dealer} deals from now on"
+        case ev.BetweenHands():
+            return "The table changes from the next hand on"
+        case ev.Called(seat, None):
+            return f"{table.name(seat)} calls"
+        case ev.BroughtIn(seat, None):
+            return f"{table.name(seat)} brings in"
+        case ev.WentAllIn(seat):
+            return f"{table.name(seat)} is all-in"
+    return sentences.sentence(table, event)

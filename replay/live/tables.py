@@ -1,0 +1,133 @@
+"""A live table's hands in the ledger, each leading to the next.
+
+The request that begins a hand names the hand before it. So only one hand can follow another,
+however many devices ask for it and however often.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+from attrs import frozen
+
+from ledger.errors import BadRecord
+from ledger.events import BetweenHands, Event, Seated
+from ledger.hand import Hand, Source
+from ledger.store import Ledger, RequestReused, StalePosition
+from replay.judging.ending import SENT, is_live
+from replay.live.appending import Reply, append, start
+from replay.live.moves import events_from
+from replay.live.next_hand import next_hand, time_now
+from replay.live.opening import NewTable, first_hand
+from replay.live.scene import Scene, scene
+from replay.rules.book import Book
+from replay.rules.book_files import book_for
+from replay.rules.games import find_game
+from replay.sessions.kills import LOOK_BACK
+
+_ANY: Final = "table:"
+_NEW: Final = "table:new:"
+_AFTER: Final = "table:after:"
+_LOOK_AMONG: Final = 500  # Of the latest hands, for tables to go back to.
+_MOST_LISTED: Final = 8
+
+
+@frozen
+class OpenTable:
+    key: int  # Of its latest hand.
+    hand: str | None
+    game: str
+    table: str | None
+    time: str | None
+    players: tuple[str, ...]
+
+
+def open_table(ledger: Ledger, asked: NewTable, request_id: str, book: Book | None = None) -> int:
+    """Begin a table's first hand, and give its key."""
+    request = _NEW + request_id
+    time = _time_of(ledger, request)
+    return _start(ledger, first_hand(asked, book, time), request, book).key
+
+
+def start_next(
+    ledger: Ledger,
+    key: int,
+    between: Sequence[BetweenHands | Seated] = (),
+    book: Book | None = None,
+) -> Reply:
+    """Begin the hand after this one. Asking again stores nothing, and gets the same reply."""
+    request, hands = f"{_AFTER}{key}", [ledger.hand(each) for each in _hands_up_to(ledger, key)]
+    events = next_hand(hands, between, book, _time_of(ledger, request))
+    try:
+        return _start(ledger, events, request, book_for(hands[-1], book))
+    except RequestReused:
+        raise RequestReused(f"hand @{following(ledger, key)} already follows @{key}") from None
+
+
+def following(ledger: Ledger, key: int) -> int | None:
+    return _started_by(ledger, f"{_AFTER}{key}")
+
+
+def tap(
+    ledger: Ledger,
+    key: int,
+    events: Sequence[Mapping[str, Any]],
+    expected_position: int,
+    book: Book | None = None,
+) -> None:
+    """Store a move that a scene offered. The same one at the same position is a retry."""
+    hand = ledger.growing(key).hand
+    if expected_position == len(hand.events) and following(ledger, key):
+        raise StalePosition(key, expected_position, len(hand.events))  # Its stacks have gone on.
+    append(ledger, key, events_from(events, hand.header.scale), expected_position, book=book)
+
+
+def latest(ledger: Ledger, key: int) -> int:
+    """The hand that this hand's table is playing now."""
+    while later := following(ledger, key):
+        key = later
+    return key
+
+
+def scene_of(ledger: Ledger, key: int, book: Book | None = None) -> Scene:
+    held = ledger.growing(key)
+    if not is_live(held.hand):
+        raise BadRecord(f"hand @{key} was imported, so it cannot be played on")
+    return scene(held.hand, [entry.position for entry in held.entries], book)
+
+
+def open_tables(ledger: Ledger) -> list[OpenTable]:
+    """The tables that were last played at, the latest first."""
+    requests = ledger.started_by(_ANY, f"{_ANY}~", _LOOK_AMONG)
+    followed = set(requests.values())
+    tables = []
+    for key in [key for key in requests if f"{_AFTER}{key}" not in followed][:_MOST_LISTED]:
+        hand = ledger.hand(key)
+        header, names = hand.header, tuple(hand.names.values())
+        title = find_game(header.game, header.options).title
+        tables.append(OpenTable(key, header.hand, title, header.table, header.time, names))
+    return tables
+
+
+def _start(ledger: Ledger, events: list[Event], request: str, book: Book | None) -> Reply:
+    return start(ledger, Hand(tuple(events), (), Source(SENT, "events")), request, book)
+
+
+def _started_by(ledger: Ledger, request: str) -> int | None:
+    return next(iter(ledger.started_by(request, request, 1)), None)
+
+
+def _time_of(ledger: Ledger, request: str) -> str | None:
+    """A retry must make the very events that the first try did."""
+    earlier = _started_by(ledger, request)
+    return ledger.hand(earlier).header.time if earlier else time_now()
+
+
+def _hands_up_to(ledger: Ledger, key: int) -> list[int]:
+    keys = [key]
+    while len(keys) < LOOK_BACK:
+        request = ledger.growing(keys[0]).entries[0].request or ""
+        before = request.removeprefix(_AFTER)
+        if before == request or not before.isdecimal():
+            break
+        keys.insert(0, int(before))
+    return keys

@@ -1,0 +1,157 @@
+"""A table that is played only by the moves that it offers."""
+
+from random import Random
+
+import pytest
+
+from ledger.errors import FloorcallError
+from ledger.events import Betting
+from ledger.store import Ledger, StalePosition
+from replay import audit
+from replay.live import tables
+from replay.live.opening import NewTable, form
+from replay.rules.games import GAMES
+
+NAMES = ("Ana", "Ben", "Chen", "Dana", "Eli", "Fay")
+
+
+@pytest.fixture(scope="module")
+def ledger(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables") / "live.db"
+    with Ledger(path, "create") as ledger, ledger.together():
+        yield ledger
+
+
+class Floor:
+    def __init__(self, ledger, game, stacks=(200, 200, 200), options=(), betting=None, **more):
+        self.ledger = ledger
+        stakes = {each.name: each.usual for each in form(game, options, betting, None).stakes}
+        players = list(zip(NAMES, map(str, stacks), strict=False))
+        more = {"stakes": stakes, "options": options, "betting": betting} | more
+        asked = NewTable(game=game, players=players, **more)
+        self.key = tables.open_table(ledger, asked, str(ledger.count()))
+
+    @property
+    def scene(self):
+        return tables.scene_of(self.ledger, self.key)
+
+    def make(self, move, *answers):
+        given = {each.field: answer for each, answer in zip(move.questions, answers, strict=True)}
+        events = [{k: given[k] if v is None else v for k, v in e.items()} for e in move.events]
+        tables.tap(self.ledger, self.key, events, self.scene.position)
+
+    def tap(self, label, *answers):
+        scene = self.scene
+        others = [move for menu in scene.others for move in menu.moves]
+        moves = [*scene.prompt.moves, scene.prompt.cards, scene.undo, *others]
+        self.make(next(move for move in moves if move and move.label == label), *answers)
+
+    def labels(self):
+        return [move.label for move in self.scene.prompt.moves]
+
+    def stacks(self):
+        return {seat.name: int(seat.stack) for seat in self.scene.seats}
+
+    def next_hand(self):
+        self.key = tables.start_next(self.ledger, self.key).key
+
+    def play_out(self, rng):
+        while not (scene := self.scene).over:
+            assert scene.position < 400
+            moves, cards = scene.prompt.moves, scene.prompt.cards
+            plain = [move for move in moves if not move.questions]
+            calls = [move for move in plain if move.label.startswith(("Call", "Check"))]
+            if cards and (not plain or rng.random() < 0.8):
+                move = cards
+            else:
+                move = rng.choice(calls if calls and rng.random() < 0.7 else plain or moves)
+            left = [card for card in scene.deck if card not in scene.out]
+            self.make(
+                move, *(rng.sample(left, q.count) if q.count else "10" for q in move.questions)
+            )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_offered_moves_play_every_game_cleanly(ledger, game):
+    floor = Floor(ledger, game, (200, 30, 200))
+    floor.play_out(Random(game))
+    assert audit(ledger.hand(floor.key)).findings == ()
+    assert game == "three-card-holdem" or sum(floor.stacks().values()) == 430
+
+
+def test_a_limit_hand_takes_a_tap_an_action_and_pays_with_one(ledger):
+    floor = Floor(ledger, "holdem", [200] * 6, betting=Betting.LIMIT)
+    assert floor.labels() == ["Fold", "Call 4", "Raise to 8"]
+    for label in ("Raise to 8", "Fold", "Fold", "Fold", "Fold", "Call 4"):
+        floor.tap(label)
+    assert [pot.amount for pot in floor.scene.pots] == [18]
+    floor.tap("The flop", ["Ks", "8d", "3c"])
+    assert set(floor.scene.out) == {"Ks", "8d", "3c"}
+    for label in ("Check", "Bet 4", "Fold", "Pay Chen 18"):
+        floor.tap(label)
+    assert floor.scene.over
+    assert list(floor.stacks().values()) == [198, 192, 210, 200, 200, 200]
+
+
+def test_what_really_happened_is_warned_of_and_undo_takes_back_a_whole_tap(ledger):
+    floor = Floor(ledger, "holdem", betting=Betting.LIMIT)
+    floor.tap("Raised", 3, "10")
+    assert [(f.severity, f.player) for f in floor.scene.findings] == [("violation", "Chen")]
+    floor.tap("Undo")
+    assert not floor.scene.findings
+    for label in ("Raise to 8", "Fold", "Fold", "Pay Chen 10", "Undo"):
+        floor.tap(label)
+    assert floor.labels()[0] == "Pay Chen 10"
+
+
+def test_blinds_that_were_taken_back_are_offered_again(ledger):
+    floor = Floor(ledger, "holdem")
+    floor.tap("Undo")
+    floor.tap("Undo")
+    assert floor.scene.undo is None
+    floor.tap("Post them")
+    assert floor.stacks() == {"Ana": 198, "Ben": 196, "Chen": 200}
+
+
+def test_side_pots_show_before_the_cards_and_a_wrong_payout_is_caught(ledger):
+    floor = Floor(ledger, "holdem", (50, 100, 100))
+    for label in ("All-in 100", "Call 48 all-in", "Call 96 all-in"):
+        floor.tap(label)
+    assert [(pot.amount, len(pot.eligible)) for pot in floor.scene.pots] == [(150, 3), (100, 2)]
+    for label, cards in (("The flop", "Kd 8s 3c"), ("The turn", "2h"), ("The river", "9d")):
+        floor.tap(label, cards.split())
+    for name, cards in (("Ana", "As Ah"), ("Ben", "Qs Qh"), ("Chen", "Js Jh")):
+        floor.tap(f"{name} shows", cards.split())
+    assert floor.labels()[0] == "Pay Ben 100, Ana 150"
+    floor.tap("Paid otherwise…", 1, "250")
+    assert [finding.code for finding in floor.scene.findings] == ["wrong-winner"]
+
+
+def test_buy_ins_and_cash_outs_show_at_once_and_carry_into_the_next_hand(ledger):
+    floor = Floor(ledger, "holdem")
+    for label in ("Fold", "Fold", "Pay Ben 4"):
+        floor.tap(label)
+    floor.tap("Buy-in", "Ana", "50")
+    floor.tap("Cash-out", "Chen")
+    floor.tap("New player in a chosen seat", "Dana", 7, "80")
+    assert floor.stacks() == {"Ana": 248, "Ben": 202, "Dana": 80}
+    first, position = floor.key, floor.scene.position
+    floor.next_hand()
+    assert floor.stacks() == {"Ana": 248, "Ben": 200, "Dana": 76}
+    assert tables.start_next(ledger, first).key == tables.latest(ledger, first) == floor.key
+    with pytest.raises(StalePosition):
+        tables.tap(ledger, first, [{"type": "left-table", "name": "Ana"}], position)
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ({"stacks": (200, "lots")}, "stack in seat 2 must be a number"),
+        ({"stacks": (200,)}, "seats 2 to"),
+        ({"stakes": {"dealer": "4"}}, "no stake called"),
+        ({"stakes": {}}, "needs either a big blind"),
+    ],
+)
+def test_a_table_that_cannot_be_dealt_is_refused(ledger, more, cause):
+    with pytest.raises(FloorcallError, match=cause):
+        Floor(ledger, "holdem", **more)
