@@ -230,14 +230,16 @@ def between_hands(table: Table, seats: Sequence[ev.Seated]) -> tuple[list[Move],
         Question("text", "name", "The player's name"),
         (ev.SatDown(""), ev.ChipsBought("", 0)),
     )
+    has_room = len(seats) < table.game.most_players
     usual = [
         move(table, "Buy-in", ev.ChipsBought("", 0), ask=[who, bought]),
         move(table, "Cash-out", ev.LeftTable(""), ask=[leaver]),
-        move(table, "New player", *arrival, ask=[name, bought]),
+        *[move(table, "New player", *arrival, ask=[name, bought])] * has_room,
     ]
     rest = []
     # A seat that was just given up is still its owner's in this hand.
-    if free := [n for n in range(1, table.game.most_players + 1) if n not in table.players]:
+    free = [n for n in range(1, table.game.most_players + 1) if n not in table.players]
+    if free and has_room:
         chairs = tuple(Answer(f"Seat {n}", n) for n in free)
         ask = [name, Question("choice", "seat", "Which seat?", chairs), bought]
         seated = ev.Seated(0, "", 0, sitting_out=True)
@@ -258,7 +260,14 @@ def between_hands(table: Table, seats: Sequence[ev.Seated]) -> tuple[list[Move],
         move(table, "New dealer", ev.DealerChanged(""), ask=[dealer]),
         *[move(table, "New stakes", ev.BlindsChanged(), ask=stakes)] * bool(stakes),
     ]
-    return usual, Menu("Between hands", tuple(rest))
+    return list(filter(_has_answers, usual)), Menu(
+        "Between hands", tuple(filter(_has_answers, rest))
+    )
+
+
+def _has_answers(offered: Move) -> bool:
+    """Once everybody has cashed out, there is nobody to choose."""
+    return all(each.answers for each in offered.questions if each.kind == "choice")
 
 
 def _ask_name(seats: Iterable[ev.Seated]) -> Question:

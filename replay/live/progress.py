@@ -94,11 +94,15 @@ def _replay(hand: Hand, book: Book | None) -> Followed:
 
 
 def _copied(table: Table) -> Table:
-    """With its own chips. Its round still names the players of the original."""
+    """With its own chips. A round that has begun still names the players of the original."""
     same = copy(table)
     same.players = {seat: copy(player) for seat, player in table.players.items()}
     same.seated = [same.players[player.seat] for player in table.seated]
     same.order = [same.players[player.seat] for player in table.order]
+    same.small_blind = table.small_blind and same.players[table.small_blind.seat]
+    same.big_blind = table.big_blind and same.players[table.big_blind.seat]
+    if not (table.betting_started or table.overtaken):
+        same.forget_round()
     return same
 
 

@@ -15,7 +15,7 @@ from replay.live.next_hand import posts
 from replay.settlement.division import awards
 from replay.settlement.house import MAIN_BETS, HouseSettlement
 from replay.settlement.settlement import Settlement
-from replay.story.turns import Choice, ToAct
+from replay.story.turns import Choice, ToAct, to_act
 from replay.table.player import Player
 from replay.table.stakes import in_chips
 from replay.table.table import Table
@@ -42,6 +42,8 @@ def prompt(table: Table, replayer: Replayer, turn: ToAct | None) -> Prompt:
     if len(live) > 1:
         if due := _unposted(table, turn) or _cards_due(table, table.street):
             return due
+        if not turn and not table.betting_started and (first := table.round.to_act):
+            turn = to_act(table, ev.Checked(first.seat))  # The blind's owner had nothing to post.
         if turn:
             return _betting(table, turn)
         if not table.on_last_street and (due := _cards_due(table, table.street + 1)):
@@ -96,7 +98,10 @@ def _moves(table: Table, player: Player, choice: Choice) -> Iterator[Move]:
         case "bring-in":
             yield move(table, label, ev.BroughtIn(seat, least or None, empties(player, least)))
         case "wager":
-            yield move(table, f"Raise {table.money(least)}", ev.Wagered(seat, ev.Spot.RAISE, least))
+            raised = move(
+                table, f"Raise {table.money(least)}", ev.Wagered(seat, ev.Spot.RAISE, least)
+            )
+            yield from [raised] * (least <= player.behind)
         case _ if least == most:
             yield move(table, label, wager(table, seat, least))
         case _:
@@ -110,6 +115,7 @@ def _moves(table: Table, player: Player, choice: Choice) -> Iterator[Move]:
             yield move(table, f"{verb.split()[0]}…", stand_in, ask=[question])
             if most:
                 whole = "All-in" if empties(player, most - player.put) else "Maximum"
+                whole = "梭哈 Show hand" if table.game.suits_break_ties else whole
                 yield move(table, f"{whole} {table.money(most)}", wager(table, seat, most))
 
 
@@ -270,7 +276,7 @@ def _against_house(table: Table, settlement: HouseSettlement, turn: ToAct | None
             words = f"{table.name(bet.seat)} wins on {bet.spot.replace('-', ' ')}"
             won = ev.WagerSettled(bet.seat, bet.spot, bet.outcome)
             ask = [ask_amount(table, "Winnings, on top of the stake", "winnings")]
-            hint = f"{_capital(bet.why)}. The rule book gives no odds for it."
+            hint = "The rule book gives no odds for it."
             return Prompt(words, (move(table, "Paid…", won, ask=ask),), hint=hint, seat=bet.seat)
     settled = [
         ev.WagerSettled(bet.seat, bet.spot, bet.outcome, max(0, bet.due or 0))

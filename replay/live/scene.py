@@ -9,6 +9,7 @@ from ledger import events as ev
 from ledger.cards import Cards
 from ledger.errors import BadRecord
 from ledger.hand import Hand
+from replay.dealer.setup import fewest_players
 from replay.judging.floor_decisions import ending
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding
@@ -33,6 +34,13 @@ class Deed:
     kind: str  # The tag of their last action on this street.
 
 
+@frozen
+class Said:
+    kind: str
+    sentence: str
+    deed: str | None  # The sentence without the player's name.
+
+
 @frozen(kw_only=True)
 class Scene:
     """The fields from `street` to `total` are those of a story's frame. Nothing is redacted."""
@@ -48,10 +56,11 @@ class Scene:
     total: Decimal
     board_size: int
     deeds: tuple[Deed, ...]
-    last: str  # What the last tap recorded.
+    last: Said | None  # What the last tap recorded.
     findings: tuple[Finding, ...]  # All that are proved so far.
     showdown: Showdown | None  # Once the cards and the betting say who wins.
     over: bool
+    can_go_on: bool  # To the next hand.
     deck: Cards
     out: Cards  # The cards that are known to have left the deck.
     prompt: Prompt
@@ -102,16 +111,21 @@ def scene(hand: Hand, appends: Sequence[int], book: Book | None = None) -> Scene
         total=amount(table, seen.pot),
         board_size=table.game.board_size,
         deeds=_deeds(replayer) if now.to_act else (),
-        last=_in_words(table, hand, slips),
+        last=_said(table, [hand.events[at] for at in slips]) if slips else None,
         findings=now.findings,
         showdown=showdown(replayer, secrets) if is_ended else None,
         over=now.over,
+        can_go_on=sum(map(_can_play, after or ())) >= fewest_players(table.game),
         deck=table.game.deck,
         out=tuple(card for card in table.deal.places if card not in table.deal.thrown),
         prompt=asked,
         others=others,
         undo=undo,
     )
+
+
+def _can_play(seated: ev.Seated) -> bool:
+    return not seated.sitting_out and seated.stack != 0
 
 
 def _gathered(table: Table) -> Table:
@@ -159,29 +173,24 @@ def _last_tap(hand: Hand, appends: Sequence[int]) -> list[int]:
     return standing[-1:] if isinstance(hand.events[standing[-1]], ev.Posted | ev.Wagered) else []
 
 
-def _in_words(table: Table, hand: Hand, positions: list[int]) -> str:
-    """Of a tap that gave several events, the last says most."""
-    if not positions:
-        return ""
-    match event := hand.events[positions[-1]]:
-        case ev.ChipsBought(name, chips):
-            return f"{name} buys in for {table.money(chips)}"
-        case ev.LeftTable(name):
-            return f"{name} cashes out"
-        case ev.StoodUp(name):
-            return f"{name} sits out"
-        case ev.SatDown(name):
-            return f"{name} is back"
-        case ev.ChargePaid(name, chips, kind):
-            return f"{name} pays {table.money(chips)} {'as a tip' if kind == 'tip' else 'for time'}"
-        case ev.DealerChanged(dealer):
-            return f"{dealer} deals from now on"
-        case ev.BetweenHands():
-            return "The table changes from the next hand on"
+def _said(table: Table, events: list[ev.Event]) -> Said:
+    """Of a tap that gave several events, the last says most, unless it paid several."""
+    event = events[-1]
+    if sum(isinstance(each, ev.Won | ev.WagerSettled) for each in events) > 1:
+        return Said(event.tag, "The bets are settled" if table.is_banked else "All is paid", None)
+    if plain := _in_plain_words(table, event):
+        return Said(event.tag, plain, None)
+    deed = sentences.deed(table, event) if isinstance(event, ev.PlayerEvent) else None
+    return Said(event.tag, sentences.sentence(table, event), deed)
+
+
+def _in_plain_words(table: Table, event: ev.Event) -> str | None:
+    """A story's sentences need the amount, which these leave to the table."""
+    match event:
         case ev.Called(seat, None):
             return f"{table.name(seat)} calls"
         case ev.BroughtIn(seat, None):
             return f"{table.name(seat)} brings in"
         case ev.WentAllIn(seat):
             return f"{table.name(seat)} is all-in"
-    return sentences.sentence(table, event)
+    return None

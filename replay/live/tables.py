@@ -10,14 +10,15 @@ from typing import Any, Final
 from attrs import frozen
 
 from ledger.errors import BadRecord
-from ledger.events import BetweenHands, Event, Seated
+from ledger.events import BetweenHands, ChipsBought, Event, SatDown, Seated
 from ledger.hand import Hand, Source
 from ledger.store import Ledger, RequestReused, StalePosition
 from replay.judging.ending import SENT, is_live
 from replay.live.appending import Reply, append, start
 from replay.live.moves import events_from
-from replay.live.next_hand import next_hand, time_now
+from replay.live.next_hand import next_hand, seats_after, time_now
 from replay.live.opening import NewTable, first_hand
+from replay.live.progress import follow
 from replay.live.scene import Scene, scene
 from replay.rules.book import Book
 from replay.rules.book_files import book_for
@@ -76,9 +77,20 @@ def tap(
 ) -> None:
     """Store a move that a scene offered. The same one at the same position is a retry."""
     hand = ledger.growing(key).hand
-    if expected_position == len(hand.events) and following(ledger, key):
-        raise StalePosition(key, expected_position, len(hand.events))  # Its stacks have gone on.
-    append(ledger, key, events_from(events, hand.header.scale), expected_position, book=book)
+    tapped = events_from(events, hand.header.scale)
+    if expected_position == len(hand.events):
+        if following(ledger, key):  # Its stacks have gone on.
+            raise StalePosition(key, expected_position, len(hand.events))
+        _refuse_namesake(hand, tapped, book)
+    append(ledger, key, tapped, expected_position, book=book)
+
+
+def _refuse_namesake(hand: Hand, events: list[Event], book: Book | None) -> None:
+    """A newcomer's chips would go to the player who has that name already."""
+    match events:
+        case [SatDown(name=name), ChipsBought()] if replayer := follow(hand, book).replayer:
+            if name in [each.name for each in seats_after(replayer)]:
+                raise BadRecord(f"{name} is already at the table; give the new player another name")
 
 
 def latest(ledger: Ledger, key: int) -> int:

@@ -156,3 +156,43 @@ def test_json_needs_no_content_type_but_is_read_strictly(api, table):
         refused(api.post(url, content=body), 422, "invalid")
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     ok(api.post(url, content=twice.replace('"seat":1,', ""), headers=form))
+
+
+def test_next_hand_carries_the_table_over_and_a_retry_begins_no_other(api, table):
+    refused(api.post(f"{table.path}/next"), 422, "bad-record")
+    said = "Chen folds; Ana folds\nBen wins 3; next hand\nAna folds"
+    reply = ok(table.send(statements=said))
+    assert ok(table.send(statements=said)) == reply | {"repeated": True}
+    header, *events = ok(api.get(f"/hands/{reply['ref']}/events"))["events"]
+    assert header["button"] == 1
+    assert header["time"]
+    assert [(e["type"], e["seat"]) for e in events[3:]] == [
+        ("posted", 2),
+        ("posted", 3),
+        ("folded", 1),
+    ]
+    assert ok(api.post(f"{table.path}/next"), 201)["ref"] == reply["ref"]
+    rebuy = {"type": "chips-bought", "name": "Ana", "amount": 50}
+    refused(api.post(f"{table.path}/next", json={"events": [rebuy]}), 409, "request-reused")
+
+
+def test_a_tap_is_stored_once_and_the_read_token_sees_no_table(api, reader):
+    players = [{"name": name, "stack": "20.00"} for name in ("Ana", "Ben")]
+    stakes = {"small_blind": "0.10", "big_blind": "0.25"}
+    asked = {"id": unique(), "game": "holdem", "players": players, "stakes": stakes}
+    scene = ok(api.post("/tables", json=asked), 201)
+    assert ok(api.post("/tables", json=asked), 201) == scene
+    assert scene["key"] in [each["key"] for each in ok(api.get("/tables"))["tables"]]
+    path, (fold, call, *_) = f"/tables/@{scene['key']}", scene["prompt"]["moves"]
+    assert call["label"] == "Call 0.15"
+
+    def tap(events, position=scene["position"]):
+        return api.post(f"{path}/taps", json={"events": events, "expected_position": position})
+
+    refused(tap([{"type": "bet", "seat": 1, "amount": "0.255"}]), 422, "bad-record")
+    refused(tap([{"type": "bet", "seat": 1, "amount": 25}]), 422, "bad-record")
+    called = ok(tap(call["events"]))
+    assert ok(tap(call["events"])) == ok(api.get(path)) == called
+    assert called["position"] == scene["position"] + 1
+    refused(tap(fold["events"]), 409, "stale-position")
+    refused(reader.get(path), 403, "forbidden")

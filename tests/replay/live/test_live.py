@@ -146,3 +146,18 @@ def test_only_the_last_hand_typed_is_resumed(ledger):
     assert Recorder(ledger).interrupted() == recorder.key
     type_in(recorder, SPLIT_POT)
     assert Recorder(ledger).interrupted() is None
+
+
+def test_a_kept_hand_follows_other_writers_and_forgets_what_was_rolled_back(ledger):
+    reply = live.start(ledger, read(blinds(50, 50, 50)))
+    key, position = reply.key, reply.position
+    with pytest.raises(KeyError), ledger.together():
+        live.append(ledger, key, [Raised(3, 6)], position)
+        assert ledger.hand(key).events[-1] == Raised(3, 6)
+        raise KeyError
+    with Ledger(ledger.path, "create") as other:
+        live.append(other, key, [Folded(3)], position, lines=[9], text="Chen folds\n")
+    live.append(ledger, key, [Folded(1)], position + 1, lines=[10], text="Ana folds\n")
+    assert ledger.hand(key).events[position:] == (Folded(3), Folded(1))
+    with Ledger(ledger.path) as fresh:
+        assert ledger.hand(key) == fresh.hand(key)

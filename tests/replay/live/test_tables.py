@@ -3,13 +3,16 @@
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from ledger.errors import FloorcallError
-from ledger.events import Betting
+from ledger.events import Betting, Post, Posted
 from ledger.store import Ledger, StalePosition
 from replay import audit
 from replay.live import tables
 from replay.live.opening import NewTable, form
+from replay.rules.book import KillGame
+from replay.rules.book_files import shipped_book
 from replay.rules.games import GAMES
 
 NAMES = ("Ana", "Ben", "Chen", "Dana", "Eli", "Fay")
@@ -23,13 +26,15 @@ def ledger(tmp_path_factory):
 
 
 class Floor:
-    def __init__(self, ledger, game, stacks=(200, 200, 200), options=(), betting=None, **more):
+    def __init__(
+        self, ledger, game, stacks=(200, 200, 200), options=(), betting=None, book=None, **more
+    ):
         self.ledger = ledger
         stakes = {each.name: each.usual for each in form(game, options, betting, None).stakes}
         players = list(zip(NAMES, map(str, stacks), strict=False))
         more = {"stakes": stakes, "options": options, "betting": betting} | more
         asked = NewTable(game=game, players=players, **more)
-        self.key = tables.open_table(ledger, asked, str(ledger.count()))
+        self.key = tables.open_table(ledger, asked, str(ledger.count()), book)
 
     @property
     def scene(self):
@@ -113,6 +118,29 @@ def test_blinds_that_were_taken_back_are_offered_again(ledger):
     assert floor.stacks() == {"Ana": 198, "Ben": 196, "Chen": 200}
 
 
+def test_the_betting_is_offered_although_the_ante_took_all_that_the_blind_had(ledger):
+    assert Floor(ledger, "short-deck", (200, 200, 3)).scene.prompt.words == "Ana to act"
+
+
+def test_no_raise_against_the_house_is_offered_to_a_player_who_cannot_cover_it(ledger):
+    floor = Floor(ledger, "three-card-holdem", (15,))
+    floor.tap("Board card 1", ["Ks"])
+    assert floor.labels() == ["Fold"]
+
+
+def test_a_kill_follows_from_the_hands_that_the_ledger_holds(ledger):
+    book = evolve(shipped_book("wsop-live"), name="sample-club", kill=KillGame())
+    floor = Floor(ledger, "holdem", betting=Betting.LIMIT, book=book)
+    # Chen takes two pots in a row, the second with a full bet beyond the blinds.
+    for label in ("Raise to 8", "Fold", "Fold", "Pay Chen 10"):
+        floor.tap(label)
+    floor.next_hand()
+    for label in ("Raise to 8", "Call 6", "Raise to 12", "Fold", "Fold", "Pay Chen 24"):
+        floor.tap(label)
+    floor.next_hand()
+    assert Posted(3, Post.KILL, 8) in ledger.hand(floor.key).events
+
+
 def test_side_pots_show_before_the_cards_and_a_wrong_payout_is_caught(ledger):
     floor = Floor(ledger, "holdem", (50, 100, 100))
     for label in ("All-in 100", "Call 48 all-in", "Call 96 all-in"):
@@ -134,6 +162,8 @@ def test_buy_ins_and_cash_outs_show_at_once_and_carry_into_the_next_hand(ledger)
     floor.tap("Buy-in", "Ana", "50")
     floor.tap("Cash-out", "Chen")
     floor.tap("New player in a chosen seat", "Dana", 7, "80")
+    with pytest.raises(FloorcallError, match="Ben is already at the table"):
+        floor.tap("New player", "Ben", "80")
     assert floor.stacks() == {"Ana": 248, "Ben": 202, "Dana": 80}
     first, position = floor.key, floor.scene.position
     floor.next_hand()
