@@ -12,11 +12,13 @@ import { empty, loading, page } from "./parts.js";
 import { arrive, leave } from "./places.js";
 import { signInPage } from "./sign-in.js";
 import { storedHandPage } from "./stored-hand.js";
+import { newTablePage, tablePage } from "./table/page.js";
 import { joinTabs, shareToken, signOutEverywhere } from "./tabs.js";
 
 // For each section: its page, and the page for one item of it.
 const SECTIONS = new Map([
   ["audit", [auditPage, uploadedHandPage]],
+  ["table", [newTablePage, tablePage]],
   ["hands", [ledgerPage, storedHandPage]],
   ["dealers", [dealersPage]],
   ["fairness", [fairnessPage]],
