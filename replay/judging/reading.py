@@ -18,11 +18,17 @@ _USUAL_POSTS: Final = (Post.ANTE, Post.SMALL_BLIND, Post.BIG_BLIND, Post.BUTTON_
 class Reading:
     def __init__(self, replayer: Replayer) -> None:
         self.replayer, self.table = replayer, replayer.table
+        self._is_discredited = any(each.code.discredits for each in replayer.found)
+        self._clouds = [
+            each.at
+            for each in replayer.found
+            if each.code.clouds and each.fault.caveat is not Caveat.DEALT_AGAIN
+        ]
 
     def doubt(self, found: Found) -> str | None:
         """Why this may be no more than our misreading, as words to end its message with."""
         replayer = self.replayer
-        if any(each.code.discredits for each in replayer.found):
+        if self._is_discredited:
             return "; but the record contradicts itself"
         if self._is_clouded(found):
             return _IN_DOUBT
@@ -42,10 +48,7 @@ class Reading:
             return True
         if code.moves_chips and table.noted(CutShort):
             return True
-        return any(
-            each.code.clouds and each.at <= found.at and each.fault.caveat is not Caveat.DEALT_AGAIN
-            for each in self.replayer.found
-        )
+        return any(at <= found.at for at in self._clouds)
 
     def _doubt_of_a_log(self, found: Found, settlement: Settlement) -> str | None:
         table, code = self.table, found.code
