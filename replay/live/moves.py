@@ -60,15 +60,14 @@ class Menu:
 def events_from(sent: Iterable[Mapping[str, Any]], scale: int) -> list[ev.Event]:
     """The events of a move, once its questions are answered."""
 
-    def chips(text: object) -> Chips:
-        if not isinstance(text, str):
+    def read(name: str, value: object) -> object:
+        if name not in _AMOUNTS and name != "chips":
+            return value
+        if not isinstance(value, str):
             raise BadRecord('give an amount as a decimal string, such as "2.50"')
-        return chips_in(text, scale)
+        return [chips_in(value, scale)] if name == "chips" else chips_in(value, scale)
 
-    return [
-        event_from_data({k: chips(v) if k in _AMOUNTS else v for k, v in data.items()})
-        for data in sent
-    ]
+    return [event_from_data({name: read(name, v) for name, v in data.items()}) for data in sent]
 
 
 def chips_in(text: str, scale: int) -> Chips:
@@ -151,6 +150,17 @@ def _for_pots(table: Table) -> list[Menu]:
         _sized(table, "Raised", ev.Raised(0, 0), "Raised to", "to"),
         move(table, "Went all-in", ev.WentAllIn(0), ask=who),
     ]
+    spoken = tuple(Answer(word.capitalize(), word.value) for word in ev.Spoken)
+    chip = ev.PushedOut(0, (0,), silently=True, one_chip=True)
+    actions += [
+        move(
+            table,
+            "Said a word",
+            ev.Declared(0),
+            ask=[*who, Question("choice", "word", "Which?", spoken)],
+        ),
+        _sized(table, "Put out one chip in silence", chip, "The chip", "chips"),
+    ]
     if table.stakes.bring_in:
         actions.append(_sized(table, "Brought in", ev.BroughtIn(0), "The bring-in"))
     kinds = [ev.Post.ANTE, ev.Post.KILL, ev.Post.DEAD] if table.is_stud else list(ev.Post)
@@ -159,10 +169,13 @@ def _for_pots(table: Table) -> list[Menu]:
     label = "Posted" if table.is_stud else "Posted or straddled"
     actions.append(move(table, label, ev.Posted(0, ev.Post.ANTE, 0), ask=ask))
     paid = ask_amount(table, "Chips paid", likely=[("All", _called(table))])
+    live = [player for player in table.order if player.live]
+    may_chop = not table.wagers and {*live} == {table.small_blind, table.big_blind}
     payout = (
         move(table, "Was paid", ev.Won(0, 0), ask=[*who, paid]),
         _sized(table, "Took back a bet", ev.BetReturned(0, 0), "Chips taken back"),
         rake(table),
+        *[move(table, "The blinds chopped", ev.Chopped())] * may_chop,
     )
     return [Menu("A player", tuple(actions)), Menu("The pot", payout)]
 
@@ -217,6 +230,8 @@ def _cards(table: Table) -> Iterable[Move]:
         yield move(table, "Dealt face down", ev.Dealt(0), ask=[who, down])
     yield move(table, "Showed", ev.Shown(0), ask=[holders, cards])
     yield move(table, "Mucked", ev.Mucked(0), ask=[who])
+    if not table.is_banked:
+        yield move(table, "Hand was killed", ev.HandKilled(0), ask=[who])
 
 
 def between_hands(table: Table, seats: Sequence[ev.Seated]) -> tuple[list[Move], Menu]:

@@ -38,6 +38,7 @@ from ledger.events import (
     StoodUp,
     Wagered,
 )
+from ledger.events.seating import AnteFrom
 from ledger.hand import Hand
 from ledger.money import Chips
 from replay.dealer.posts import forced_bets
@@ -267,6 +268,8 @@ def _pays_for_all(table: Table) -> Post | None:
     """The blind whose owner pays one ante for the whole table, if anybody does."""
     antes = [each.seat for each in table.posts if each.kind is Post.ANTE]
     blind = table.big_blind
+    if stated := table.header.ante_from:
+        return Post.BIG_BLIND if stated is AnteFrom.BIG_BLIND else Post.BUTTON_BLIND
     if table.is_stud or len(antes) > 1:
         return None
     if not antes:  # The blind may have taken all that its owner had.

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from ledger.errors import BadRecord
 from ledger.events import Betting, Event, HandStarted, Seat, Seated
+from ledger.events.seating import AnteFrom
 from ledger.money import MAX_SCALE
 from replay.dealer.lineup import usual_betting
 from replay.dealer.setup import Setup, check_players, fewest_players
@@ -134,6 +135,7 @@ def first_hand(asked: NewTable, book: Book | None, time: str | None) -> list[Eve
         table=asked.table or None,
         dealer=asked.dealer or None,
         time=time,
+        ante_from=AnteFrom.BIG_BLIND if asked.big_blind_ante and "ante" in given else None,
         **sizes,
     )
     seats = []

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from ledger import events as ev
 from ledger.cards import UNKNOWN
+from ledger.events.seating import AnteFrom
 from replay.dealer.offer import empties, wager
 from replay.dealer.setup import Setup
 from replay.judging.replayer import Replayer
@@ -64,10 +65,12 @@ def _unposted(table: Table, turn: ToAct | None) -> Prompt | None:
     if turn or table.street or table.actions or table.last_card_at or table.big_blind:
         return None
     seats = [ev.Seated(player.seat, player.name, player.stack) for player in table.order]
+    payer = table.header.ante_from
+    setup = Setup(table.header, seats, book=table.book, big_blind_ante=payer is AnteFrom.BIG_BLIND)
     made = {(each.kind, each.seat if each.kind is ev.Post.ANTE else 0) for each in table.posts}
     due = [
         each
-        for each in posts(Setup(table.header, seats, book=table.book))
+        for each in posts(setup, payer is AnteFrom.BUTTON)
         if isinstance(each, ev.Posted)
         and (each.kind, each.seat if each.kind is ev.Post.ANTE else 0) not in made
     ]
@@ -253,8 +256,12 @@ def _against_house(table: Table, settlement: HouseSettlement, turn: ToAct | None
         return _betting(table, turn)
     bets, turned, ante = settlement.bets, len(table.deal.board), table.header.ante or 0
     if not bets and not turned:
-        antes = [ev.Wagered(player.seat, ev.Spot.ANTE, ante) for player in table.order]
-        return Prompt("The antes", (move(table, "Everyone antes", *antes),))
+        antes = [
+            ev.Wagered(player.seat, ev.Spot.ANTE, ante)
+            for player in table.order
+            if player.behind >= ante
+        ]
+        return Prompt("The antes", (move(table, "Everyone antes", *antes),) if antes else ())
     if turned < table.game.board_size:
         spots = ask_spot(spot for spot in ev.Spot if spot not in MAIN_BETS)
         stake = ask_amount(table, "The side bet", likely=[("As the ante", ante)])

@@ -89,8 +89,9 @@ def scene(hand: Hand, appends: Sequence[int], book: Book | None = None) -> Scene
     if not now.over:
         asked = prompt(table, replayer, now.to_act)
     else:
+        words = "Everyone has cashed out" if after == [] else "The hand is over"
         usual, rest = between_hands(table, after or ())
-        asked, others = Prompt("The hand is over", tuple(usual)), (rest, *others)
+        asked, others = Prompt(words, tuple(usual)), (rest, *others)
     is_ended = now.over or (now.played_out and asked.cards is None)
     is_betting = now.to_act is not None or not (table.actions or table.street)
     seen = replayer.table if now.played_out else table if is_betting else _gathered(table)
@@ -107,15 +108,15 @@ def scene(hand: Hand, appends: Sequence[int], book: Book | None = None) -> Scene
         seats=seats if after is None else _as_left(table, seats, after),
         house=viewer.cards(table, table.players[ev.HOUSE]) if table.is_banked else None,
         boards=tuple(board for board in table.deal.boards() if board),
-        pots=pots(seen),
-        total=amount(table, seen.pot),
+        pots=() if after == [] else pots(seen),
+        total=amount(table, 0 if after == [] else seen.pot),
         board_size=table.game.board_size,
         deeds=_deeds(replayer) if now.to_act else (),
         last=_said(table, [hand.events[at] for at in slips]) if slips else None,
         findings=now.findings,
         showdown=showdown(replayer, secrets) if is_ended else None,
         over=now.over,
-        can_go_on=sum(map(_can_play, after or ())) >= fewest_players(table.game),
+        can_go_on=_can_go_on(table, after or ()),
         deck=table.game.deck,
         out=tuple(card for card in table.deal.places if card not in table.deal.thrown),
         prompt=asked,
@@ -124,8 +125,10 @@ def scene(hand: Hand, appends: Sequence[int], book: Book | None = None) -> Scene
     )
 
 
-def _can_play(seated: ev.Seated) -> bool:
-    return not seated.sitting_out and seated.stack != 0
+def _can_go_on(table: Table, seats: Sequence[ev.Seated]) -> bool:
+    least = (table.header.ante or 1) if table.is_banked else 1
+    able = [s for s in seats if not s.sitting_out and (s.stack is None or s.stack >= least)]
+    return len(able) >= fewest_players(table.game)
 
 
 def _gathered(table: Table) -> Table:

@@ -5,14 +5,16 @@ however many devices ask for it and however often.
 """
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import count
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.errors import BadRecord
 from ledger.events import BetweenHands, ChipsBought, Event, SatDown, Seated
 from ledger.hand import Hand, Source
-from ledger.store import Ledger, RequestReused, StalePosition
+from ledger.store import Filters, Ledger, RequestReused, StalePosition
 from replay.judging.ending import SENT, is_live
 from replay.live.appending import Reply, append, start
 from replay.live.moves import events_from
@@ -30,6 +32,7 @@ _NEW: Final = "table:new:"
 _AFTER: Final = "table:after:"
 _LOOK_AMONG: Final = 500  # Of the latest hands, for tables to go back to.
 _MOST_LISTED: Final = 8
+_NAME_IS_HELD: Final = timedelta(hours=6)  # A break as long as this ends a session.
 
 
 @frozen
@@ -45,8 +48,19 @@ class OpenTable:
 def open_table(ledger: Ledger, asked: NewTable, request_id: str, book: Book | None = None) -> int:
     """Begin a table's first hand, and give its key."""
     request = _NEW + request_id
-    time = _time_of(ledger, request)
-    return _start(ledger, first_hand(asked, book, time), request, book).key
+    earlier = _started_by(ledger, request)
+    name = ledger.hand(earlier).header.table if earlier else _unused_name(ledger, asked.table)
+    events = first_hand(evolve(asked, table=name), book, _time_of(ledger, request))
+    return _start(ledger, events, request, book).key
+
+
+def _unused_name(ledger: Ledger, wanted: str | None) -> str:
+    """Hands are compared by their table's name, so two games must not share one."""
+    names = (
+        (f"{wanted} ({n})" if n > 1 else wanted for n in count(1)) if wanted else map(str, count(1))
+    )
+    since = (datetime.now() - _NAME_IS_HELD).isoformat(timespec="minutes")
+    return next(name for name in names if not ledger.count(Filters(table=name, since=since)))
 
 
 def start_next(

@@ -3,29 +3,24 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import check
 from tests.service.server import running
 
-SIZES = {"phone": {"width": 390, "height": 720}, "tablet": {"width": 1180, "height": 820}}
 NAMES = ("Ana", "Ben", "Chen", "Dana", "Eli", "Fay")
 
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
+    """Its own, since these players would come into other pages' lists."""
     with running(tmp_path_factory.mktemp("floor")) as server:
         yield server
 
 
-@pytest.fixture(scope="module")
-def screen(open_window, server):
-    window = open_window(has_touch=True, is_mobile=True)
-    window.goto(server.link)
-    return window
-
-
 class Floor:
-    def __init__(self, page, server, size):
+    def __init__(self, page, server):
         self.page, self.server = page, server
-        page.set_viewport_size(SIZES[size])
+        if not page.url.startswith(server.url):
+            page.goto(server.link)
 
     def open(self, game, stacks):
         page = self.page
@@ -71,13 +66,13 @@ class Floor:
 
 
 @pytest.fixture
-def on(screen, server, complaints):
-    return lambda size: Floor(screen, server, size)
+def on(devices, server, complaints):
+    return lambda device: Floor(devices(device), server)
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_a_six_handed_limit_hand_a_buy_in_and_the_next_hand(on, size):
-    floor = on(size).open("holdem", [200] * 6)
+@pytest.mark.parametrize("device", ["phone", "tablet"])
+def test_a_six_handed_limit_hand_a_buy_in_and_the_next_hand(on, device):
+    floor = on(device).open("holdem", [200] * 6)
     floor.tap("Raise to 8", "Fold", "Fold", "Fold", "Fold", "Call 4")
     floor.pick("Ks 8d 3c")
     floor.tap("Check", "Bet 4", "Fold", "Pay Chen 18")
@@ -105,6 +100,8 @@ def test_suoha_to_a_show_hand(on):
     floor.pick("Kh Ks")
     floor.says("Ben to act")  # The spade is the higher king.
     floor.tap("梭哈 Show hand 99", "Call 99")
+    floor.says("Ana's upcard")
+    check(floor.page)
     floor.pick("8h 8s 9d 9c Jc Jd Qc Qd")  # Like hands, so the king of spades decides.
     floor.tap("Pay Ben 200")
     floor.is_clean()
@@ -128,6 +125,7 @@ def test_a_wrong_bet_in_stud_is_warned_of_at_once_and_undone(on):
     floor.pick("Ks 2d")
     floor.tap("Bring in for 2", "Something else", "Raised", "Ana", "7", "Enter")
     floor.says("wrong-bet-size", ".alerts")
+    check(floor.page)
     floor.tap("Undo")
     expect(floor.page.locator(".alerts")).to_be_empty()
     floor.says("Ana to act")

@@ -173,6 +173,13 @@ def test_buy_ins_and_cash_outs_show_at_once_and_carry_into_the_next_hand(ledger)
         tables.tap(ledger, first, [{"type": "left-table", "name": "Ana"}], position)
 
 
+def test_two_games_never_share_a_tables_name(ledger):
+    floors = [Floor(ledger, "holdem", table=name) for name in ("Oak", "Oak", None, None)]
+    names = [floor.scene.setting.table for floor in floors]
+    assert names[:2] == ["Oak", "Oak (2)"]
+    assert len(set(names) - {None}) == 4
+
+
 @pytest.mark.parametrize(
     ("more", "cause"),
     [

@@ -10,7 +10,7 @@ import { call, Refused } from "../api.js";
 import { empty, handName, notice, page } from "../parts.js";
 import { asked, key } from "./questions.js";
 import { send, unanswered } from "./sending.js";
-import { setupPage } from "./setup.js";
+import { setupPage, tableName } from "./setup.js";
 
 const NARROW_BELOW = 640; // Pixels.
 const BACK = "M15 5 L8 12 L15 19";
@@ -48,7 +48,7 @@ export async function tablePage({ item, signal }) {
       title,
       el("a.way-out", { href: link("table"), "aria-label": "All tables" }, icon(BACK)),
       el("h1", handName(hand)),
-      el("p.soft", [name, game, stakes].filter(Boolean).join(" · ")),
+      el("p.soft", [game, stakes, tableName(name)].filter(Boolean).join(" · ")),
       el("a", { href: link(`hands/${scene.key}`) }, "Replay or rule"),
     );
     const findings = scene.findings.toReversed().map((each) => finding(each));

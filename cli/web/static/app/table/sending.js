@@ -2,20 +2,21 @@
 // The service knows a tap that comes twice, and stores it once.
 
 import { call, Refused } from "../api.js";
+import { kept } from "../parts.js";
 
-const KEY = "floorcall.tap";
+const held = kept("tap");
 const PATIENCE = 8000; // Milliseconds to wait for an answer.
 const PAUSES = [300, 1000, 2000]; // Before each new try. The last is repeated.
 const PASSING = ["ledger-locked", "unavailable"];
 
 /** The tap that was never answered, if the page was left during one. */
 export function unanswered() {
-  return JSON.parse(sessionStorage.getItem(KEY));
+  return held.get();
 }
 
 /** Gives the service's answer, or throws its refusal. `onSilence` hears of each failed try. */
 export async function send(tap, { signal, onSilence }) {
-  sessionStorage.setItem(KEY, JSON.stringify(tap));
+  held.set(tap);
   for (let tries = 0; ; tries++) {
     try {
       const scene = await call(tap.path, { json: tap.json, signal: AbortSignal.timeout(PATIENCE) });
@@ -35,5 +36,5 @@ export async function send(tap, { signal, onSilence }) {
 }
 
 function forget(tap) {
-  if (sessionStorage.getItem(KEY) === JSON.stringify(tap)) sessionStorage.removeItem(KEY);
+  if (JSON.stringify(held.get()) === JSON.stringify(tap)) held.forget();
 }

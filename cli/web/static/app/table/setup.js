@@ -164,10 +164,14 @@ function openTable({ key: number, hand, game, table, time, players }) {
     el(
       "a.action",
       { href: link(`table/${number}`) },
-      el("bdi", table ?? game),
+      el("bdi", tableName(table) ?? game),
       el("span.soft", facts.filter(Boolean).join(" · ")),
     ),
   );
+}
+
+export function tableName(name) {
+  return name && (/^\d/.test(name) ? `Table ${name}` : name);
 }
 
 function textInput(name) {
