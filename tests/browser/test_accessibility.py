@@ -18,6 +18,7 @@ PAGES = [
     ("hands?dealer=Dana",),
     ("hands/{hand}",),
     ("hands/{hand}", "Amend"),
+    ("table",),
     ("dealers",),
     ("fairness",),
     ("owed",),
