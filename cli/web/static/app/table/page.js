@@ -64,7 +64,7 @@ export async function tablePage({ item, signal }) {
 
   function drawTable() {
     const parts = scene.showdown ? partsOf(scene.showdown) : [];
-    const step = { ...scene, chapter: scene.street, actor: null, kind: "" };
+    const step = { ...scene, chapter: scene.street, actor: null, kind: "", equity: [] };
     const steps = [...scene.deeds.map((deed) => ({ ...step, ...deed })), step];
     step.number = steps.length;
     const places = Array.from({ length: scene.board_size });
