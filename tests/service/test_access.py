@@ -42,7 +42,7 @@ def test_a_refusal_does_not_wait_for_the_body(server):
 
 def test_the_read_token_changes_nothing(api, reader, routes):
     writes = [path for method, path in routes if method != "GET" and "/audit" not in path]
-    assert len(writes) == 9
+    assert len(writes) == 13
     for path in writes:
         refused(reader.post(path, content=sheet()), 403, "forbidden")
     assert [ok(client.get("/session"))["can_write"] for client in (api, reader)] == [True, False]
@@ -65,7 +65,8 @@ def test_the_read_token_sees_no_unshown_card_by_any_route(api, reader, routes, p
         if method == "GET" or "/audit" in route:
             url, body = route.replace("/hands/{id}", path), text if method == "POST" else None
             reply = reader.request(method, url, content=body)
-            assert reply.status_code == (403 if route in ("/fairness", "/leads") else 200), route
+            is_barred = route in ("/fairness", "/leads", "/tables/{id}")
+            assert reply.status_code == (403 if is_barred else 200), route
             assert not UNSHOWN.search(reply.text), route
             if route.endswith(("/frames", "/dispute")):
                 assert "Kh" in reply.text

@@ -65,7 +65,7 @@ def test_replies_are_as_the_openapi_document_says(api, server, stranger):
     untried = {(method, path) for path, methods in document["paths"].items() for method in methods}
 
     def check(method, route, hand="", **request):
-        reply = api.request(method, route.replace("/hands/{id}", hand), **request)
+        reply = api.request(method, re.sub(r"/\w+/{id}", hand, route), **request)
         untried.discard((method, f"/api/v1{route}"))
         described = document["paths"][f"/api/v1{route}"][method]["responses"]
         kind = reply.headers["content-type"].partition(";")[0]
@@ -94,6 +94,24 @@ def test_replies_are_as_the_openapi_document_says(api, server, stranger):
     check("post", "/audit", content=sheet(), params={"detail": True})
     debt = {"payer": "Ben", "payee": "Chen"}
     check("post", "/settlements", params={"dealer": dealer}, json=signed | debt)
+    players = [{"name": name, "stack": "50"} for name in (unique(), unique())]
+    asked = {
+        "id": unique(),
+        "game": "holdem",
+        "stakes": {"small_blind": "1", "big_blind": "2"},
+        "players": players,
+    }
+    scene = check("post", "/tables", json=asked)
+    table = f"/tables/@{scene['key']}"
+    while not scene["over"]:
+        tap = {
+            "events": scene["prompt"]["moves"][0]["events"],
+            "expected_position": scene["position"],
+        }
+        scene = check("post", "/tables/{id}/taps", table, json=tap)
+    check("post", "/hands/{id}/next", f"/hands/@{scene['key']}")
+    check("post", "/tables/{id}/next", table)
+    check("get", "/tables/{id}", table)
     for method, path in sorted(untried):
         check(method, path.removeprefix("/api/v1"), hand)
 
