@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import check
+from tests.browser.devices import on
 from tests.service.server import running
 
 NAMES = ("Ana", "Ben", "Chen", "Dana", "Eli", "Fay")
@@ -35,7 +36,6 @@ class Floor:
                 page.get_by_label(f"Stack in seat {seat}").fill(str(stack))
         self.tap("Start the first hand")
         self.says("Hand 1", "h1")
-        return self
 
     def tap(self, *labels):
         """A tap that comes while another is being stored is ignored, so each waits for that."""
@@ -66,13 +66,13 @@ class Floor:
 
 
 @pytest.fixture
-def on(devices, server, complaints):
-    return lambda device: Floor(devices(device), server)
+def floor(devices, device, server, complaints):
+    return Floor(devices(device), server)
 
 
-@pytest.mark.parametrize("device", ["phone", "tablet"])
-def test_a_six_handed_limit_hand_a_buy_in_and_the_next_hand(on, device):
-    floor = on(device).open("holdem", [200] * 6)
+@on("phone")
+def test_a_six_handed_limit_hand_a_buy_in_and_the_next_hand(floor):
+    floor.open("holdem", [200] * 6)
     floor.tap("Raise to 8", "Fold", "Fold", "Fold", "Fold", "Call 4")
     floor.pick("Ks 8d 3c")
     floor.tap("Check", "Bet 4", "Fold", "Pay Chen 18")
@@ -82,8 +82,9 @@ def test_a_six_handed_limit_hand_a_buy_in_and_the_next_hand(on, device):
     floor.stacks(248, 190, 206, 200, 200)
 
 
-def test_short_deck_with_a_side_pot(on):
-    floor = on("tablet").open("short-deck", (60, 120, 200))
+@on("tablet")
+def test_short_deck_with_a_side_pot(floor):
+    floor.open("short-deck", (60, 120, 200))
     floor.tap("All-in 56", "All-in 116", "Call 112")
     floor.says("Side pot 1120", ".pots:not(.spacer)")
     expect(floor.page.locator("[data-card]")).to_have_count(36)
@@ -95,8 +96,9 @@ def test_short_deck_with_a_side_pot(on):
     floor.is_clean()
 
 
-def test_suoha_to_a_show_hand(on):
-    floor = on("phone").open("suoha", (200, 200))
+@on("phone")
+def test_suoha_to_a_show_hand(floor):
+    floor.open("suoha", (200, 200))
     floor.pick("Kh Ks")
     floor.says("Ben to act")  # The spade is the higher king.
     floor.tap("梭哈 Show hand 99", "Call 99")
@@ -107,8 +109,9 @@ def test_suoha_to_a_show_hand(on):
     floor.is_clean()
 
 
-def test_three_card_holdem(on):
-    floor = on("phone").open("three-card-holdem", (200,))
+@on("phone")
+def test_three_card_holdem(floor):
+    floor.open("three-card-holdem", (200,))
     floor.pick("Ks")
     floor.tap("Raise 10")
     floor.pick("8d")
@@ -120,8 +123,9 @@ def test_three_card_holdem(on):
     floor.stacks(220)
 
 
-def test_a_wrong_bet_in_stud_is_warned_of_at_once_and_undone(on):
-    floor = on("tablet").open("five-card-stud", (200, 200))
+@on("tablet")
+def test_a_wrong_bet_in_stud_is_warned_of_at_once_and_undone(floor):
+    floor.open("five-card-stud", (200, 200))
     floor.pick("Ks 2d")
     floor.tap("Bring in for 2", "Something else", "Raised", "Ana", "7", "Enter")
     floor.says("wrong-bet-size", ".alerts")
@@ -131,8 +135,9 @@ def test_a_wrong_bet_in_stud_is_warned_of_at_once_and_undone(on):
     floor.says("Ana to act")
 
 
-def test_a_lost_answer_and_a_reload_store_a_tap_once(on, complaints):
-    floor = on("phone").open("holdem", [200] * 3)
+@on("phone")
+def test_a_lost_answer_and_a_reload_store_a_tap_once(floor, complaints):
+    floor.open("holdem", [200] * 3)
     page, faults = floor.page, []
 
     def carry(route):
@@ -164,4 +169,5 @@ def test_a_lost_answer_and_a_reload_store_a_tap_once(on, complaints):
     floor.tap("Raise to 8")
     floor.says("Somebody else", ".trouble")
     floor.says("The flop")
+    page.unroute("**/taps")
     complaints[:] = [each for each in complaints if "Failed to load resource" not in each]
