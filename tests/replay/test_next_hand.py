@@ -23,8 +23,8 @@ from ledger.hand import Hand
 from replay import audit
 from replay.dealer import Dealer
 from replay.dealer.lineup import Lineup, plain_setup
+from replay.dealer.next_hand import next_hand
 from replay.judging.auditor import open_hand, report_on
-from replay.live.next_hand import next_hand
 from replay.live.progress import progress
 from replay.rules.book import KillGame
 from replay.rules.book_files import shipped_book

@@ -5,14 +5,14 @@ antes and any kill are posted.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import count
 from typing import Any, NamedTuple
 
 from attrs import define, evolve
 
-from ledger.errors import BadRecord
+from ledger.errors import BadRecord, FloorcallError
 from ledger.events import (
     Amended,
     Betting,
@@ -49,6 +49,7 @@ from replay.judging.floor_decisions import ending
 from replay.judging.replayer import Replayer
 from replay.rules.book import Book
 from replay.rules.book_files import book_for
+from replay.rules.games import find_game
 from replay.sessions.hand_result import HandResult, hand_result
 from replay.sessions.kills import LOOK_BACK, who_kills
 from replay.table.blinds import post
@@ -61,13 +62,15 @@ def next_hand(
     between: Sequence[BetweenHands | Seated] = (),
     book: Book | None = None,
     time: str | None = None,
+    changes: Mapping[str, Any] | None = None,
 ) -> list[Event]:
     """The header, the seats, the events of `between`, and then the forced bets.
 
     `hands` are the table's hands so far, in order. The last is enough, except that a kill may be
     earned over several: at most `LOOK_BACK` are read. What the last hand records after its play is
     allowed for, so `between` is only what is not stored with it. A `Seated` there gives a player a
-    seat of their choice. With no `time`, the clock stays as it was.
+    seat of their choice. With no `time`, the clock stays as it was. `changes` are new values
+    for the header, and may place the button.
 
     Raises `BadRecord` if the last hand is not finished, or too few players are left.
     """
@@ -77,16 +80,29 @@ def next_hand(
     for event in (*(each.event for each in last.result.after), *between):
         header = _with_change(header, event)
         _enter(chairs, event)
-    if sum(chair.plays for chair in chairs) < (fewest := fewest_players(table.game)):
+    changes = changes or {}
+    blinds = BlindsChanged(*(changes.get(name) for name in ("small_blind", "big_blind", "ante")))
+    header = evolve(_with_change(header, blinds), **changes)
+    game = table.game
+    if "game" in changes:
+        try:
+            game = find_game(header.game, header.options)
+        except FloorcallError as error:
+            raise BadRecord(str(error)) from None
+    if sum(chair.plays for chair in chairs) < (fewest := fewest_players(game)):
         who = "a player" if fewest == 1 else "two players"
         raise BadRecord(f"the next hand needs {who} with chips")
-    if sum(chair.plays for chair in chairs) > (most := table.game.most_players):
-        raise BadRecord(f"{table.game.name} seats at most {most} players")
+    if sum(chair.plays for chair in chairs) > (most := game.most_players):
+        raise BadRecord(f"{game.name} seats at most {most} players")
 
     before = [_played(hand, book) for hand in hands[-2:-1] if _lacks_small_blind(table)]
     places = _places(last, before, sorted(chair.seat for chair in chairs if chair.plays))
+    if changes.get("button", places.button) != places.button:
+        places = _Places(changes["button"])
     kill, killer = _kill(last, hands[-LOOK_BACK:-1], book, chairs, places)
-    header = evolve(header, button=places.button, kill=kill)
+    if game != table.game or header.betting is not Betting.LIMIT:
+        kill, killer = None, None
+    header = evolve(header, button=places.button, kill=changes.get("kill", kill))
     seats = [
         Seated(each.seat, each.name, each.stack, not each.plays or each.seat in places.waiting)
         for each in sorted(chairs, key=lambda chair: chair.seat)
