@@ -9,6 +9,10 @@ from cli.terminal.story import INDENT, finding_lines
 from cli.terminal.streams import complain, say
 from cli.terminal.text import counted
 from ledger.errors import BadRecord
+from ledger.events import Seated
+from ledger.formats.sheet import statement
+from ledger.formats.sheet.carrying import forced_bet
+from ledger.hand import Hand
 from ledger.store import Status
 from replay.index.stored_hands import audit_stored
 from replay.judging.report import Verdict
@@ -19,7 +23,8 @@ from replay.story import Story, tell_stored
 
 _WELCOME = (
     "Type a hand sheet, a statement at a time. A header is held, and stored once play begins. "
-    "'undo' takes back the last statement, 'hand:' begins the next hand, and 'quit' stops."
+    "'undo' takes back the last statement, 'next hand' carries the table over, 'hand:' begins "
+    "a hand afresh, and 'quit' stops."
 )
 
 
@@ -123,11 +128,25 @@ def _taken_lines(taken: Taken, page: Page) -> Iterator[str]:
         yield from page.text(f"took back: {taken.words}", lead="undo  ")
     else:
         yield from page.text(taken.words, lead="ok    " if taken.reply else "held  ")
+    if taken.table:
+        yield from page.text(_table_in_words(taken.table), "dim", INDENT)
     if taken.reply:
         for milestone in taken.reply.milestones:
             yield from page.text(milestone.words, "cyan", INDENT)
         for finding in taken.reply.findings:
             yield from finding_lines(finding, page)
+
+
+def _table_in_words(opening: Hand) -> str:
+    """The stacks and posts that were carried over, to be checked against the table."""
+    names, header = opening.names, opening.header
+    said = [
+        statement(event, names, header.scale)
+        for event in opening.events
+        if isinstance(event, Seated) or forced_bet(event)
+    ]
+    button = [] if header.button is None else [f"button: {names.get(header.button, header.button)}"]
+    return "; ".join([*button, *said])
 
 
 def _next_lines(now: Reply | Progress, page: Page) -> Iterator[str]:

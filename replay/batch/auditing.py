@@ -77,7 +77,7 @@ def _audit_chunk(
     share = Share[T]()
     audit = partial(judge, book=book)
     # Reading them all first keeps each stage in the processor's cache, and saves a fifth.
-    for reading in list(readings_in(chunk, share.totals)):
+    for reading in list(readings_in(chunk, share.totals, book)):
         _add(share, reading, None, audit, waived, render)
     return share
 

@@ -67,7 +67,7 @@ def _written(hand: Hand, to: Target, book: Book | None) -> tuple[str, list[str]]
     between = {type(event) for event in hand.events if isinstance(event, BetweenHands)}
     left_out = ["what happened between hands"] if between - {BreakLogged} else []
     if to is Target.SHEET:
-        return write_sheet(hand), left_out
+        return write_sheet(hand), []
     book = book_for(hand, book)
     replayer = open_hand(hand, book)
     seating: list[tuple[int, Event]] = [(at, e) for at, e in hand.standing() if type(e) is Seated]

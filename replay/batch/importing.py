@@ -111,7 +111,7 @@ class _Prepared(Generic[T]):
 
 def _prepare(book: Book | None, render: Render[T], chunk: Chunk) -> _Prepared[T]:
     totals = Totals()
-    judged = [_judge(reading, book) for reading in list(readings_in(chunk, totals))]
+    judged = [_judge(reading, book) for reading in list(readings_in(chunk, totals, book))]
     batch = _batch_of(judged)
     if batch is None:
         judged = list(map(_vetted, judged))

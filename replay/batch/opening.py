@@ -6,21 +6,25 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from ledger.errors import BadRecord, FloorcallError
-from ledger.formats.reading import Piece, Skipped, read_source
+from ledger.formats.reading import Piece, Skipped
 from ledger.hand import Reading, Source, Unreadable
 from replay.batch.internal_errors import internal_error
+from replay.batch.reading import read_source
 from replay.batch.small_files import SmallFile
 from replay.batch.totals import Totals
+from replay.rules.book import Book
 
 if TYPE_CHECKING:
     from ledger.store import Parcel
 
 
-def readings_in(chunk: Iterable[Piece | SmallFile], totals: Totals) -> Iterator[Reading]:
+def readings_in(
+    chunk: Iterable[Piece | SmallFile], totals: Totals, book: Book | None = None
+) -> Iterator[Reading]:
     for piece in chunk:
         if isinstance(piece, SmallFile):
             try:
-                yield from readings_in(piece.split(), totals)
+                yield from readings_in(piece.split(), totals, book)
             except Exception as error:
                 yield mishap(Source(piece.name, None), None, error)
         elif isinstance(piece, Skipped):
@@ -29,7 +33,7 @@ def readings_in(chunk: Iterable[Piece | SmallFile], totals: Totals) -> Iterator[
             yield piece
         else:
             try:
-                yield from read_source(piece)
+                yield from read_source(piece, book)
             except Exception as error:
                 yield mishap(piece, None, error)
 

@@ -191,7 +191,7 @@ def _shifted(moment: str | None, by: timedelta) -> str | None:
 def _of_chunk(book: Book | None, filters: "Filters | None", chunk: Chunk) -> _Share:
     share = _Share()
     pieces = [piece for piece in chunk if not _takes_as_sheet(share, piece)]
-    for reading in list(readings_in(pieces, share.totals)):
+    for reading in list(readings_in(pieces, share.totals, book)):
         _add(share, reading, partial(_of_file, book, filters))
     return share
 

@@ -23,11 +23,13 @@ _UNTIL_HEARD: Final = (Around.FOLD, Around.CHECK)
 
 
 class Teller:
-    def __init__(self, telling: Retelling, plan: Plan) -> None:
+    def __init__(self, telling: Retelling, plan: Plan, between: Play) -> None:
         self.telling, self.table, self.plan = telling, telling.table, plan
         self.account = telling.account
         self.gaps = left_out.Gaps(telling, plan.closed, plan.is_talk)
         self.awards: list[tuple[int, ev.Awarded]] = []
+        self._between = between
+        self.left: Play = []  # Those who cashed out of the game.
         self._held_back: dict[Seat, Jump] = {}
         self._to_show: dict[Seat, Cards] = {}
         self._jumping: Seat | None = None
@@ -476,7 +478,8 @@ class Teller:
         """One who cashes out once the pot is paid is leaving the game, and has sold no claim."""
         table, player = self.table, self.table.players[sale.seat]
         wins = [win for _, win in table.noted(ev.Won)]
-        unpaid = not (wins or self.awards or table.chopped)
+        called_off = len(table.noted(ev.Cancelled)) > 0
+        unpaid = not (wins or self.awards or table.chopped or called_off)
         if unpaid or sale.fee or table.header.site:
             self.telling.tell(sale)
             return
@@ -484,8 +487,12 @@ class Teller:
         back = sum(each.amount for _, each in table.noted(ev.BetReturned) if each.seat == sale.seat)
         whole_stack = sale.amount == player.left + back + sum(own) or own == [0]
         had_a_claim = player.live and table.round.live > 1 and any(p.all_in for p in table.order)
-        if had_a_claim and not whole_stack:
+        # A tip or a rebuy since the last wager shows that the hand is behind them.
+        moved_on = any(table.last_action_at < at < self.telling.at for at, _ in self._between)
+        if had_a_claim and not (whole_stack or moved_on or self.left):
             self.telling.tell(sale)
+        else:
+            self.left.append((self.telling.at, ev.LeftTable(player.name, sale.amount)))
 
 
 def _is_taking_back(event: Event, seat: Seat) -> bool:

@@ -4,6 +4,7 @@ It plays the hand through once, since what a word means depends on the table at 
 A record that already gives every event in full is left as it is.
 """
 
+from operator import itemgetter
 from typing import Final
 
 from ledger import events as ev
@@ -11,6 +12,7 @@ from ledger.cards import SUITLESS
 from ledger.events import Event, table_talk
 from ledger.hand import Hand
 from replay.interpreting.house import in_plain_wagers
+from replay.interpreting.look_ahead import Play
 from replay.interpreting.plan import Plan
 from replay.interpreting.retelling import Retelling
 from replay.interpreting.seating import Seating
@@ -62,6 +64,7 @@ class Telling:
         account.has_suitless = any(map(_has_suitless, events))
         is_talk = any(type(event) in table_talk.KINDS for event in events)
         if game.is_banked:
+            self._leave_the_house_game()
             self.play = in_plain_wagers(hand, self.play)
         if game.is_banked or (is_log and not is_talk):
             self.account = account if account.has_suitless else AS_WRITTEN
@@ -77,9 +80,22 @@ class Telling:
             self._dealt_in |= {
                 s for s, each in self.seating.players.items() if not each.sitting_out
             }
-        teller = Teller(Retelling(hand, self.table(book), self.play), plan)
+        teller = Teller(Retelling(hand, self.table(book), self.play), plan, self.seating.between)
         self.play, self.awards = teller.run(), teller.awards
         self.ended = teller.table
+        self._let_leave(teller.left)
+
+    def _let_leave(self, left: Play) -> None:
+        self.seating.between = sorted(self.seating.between + left, key=itemgetter(0))
+
+    def _leave_the_house_game(self) -> None:
+        """There is no pot to sell a claim on, so whoever cashes out is leaving."""
+        players, left = self.seating.players, dict[int, Event]()
+        for at, event in self.play:
+            if isinstance(event, ev.CashedOut) and event.seat in players and not event.fee:
+                left[at] = ev.LeftTable(players[event.seat].name, event.amount)
+        self.play = [each for each in self.play if each[0] not in left]
+        self._let_leave(list(left.items()))
 
 
 def _has_suitless(event: Event) -> bool:

@@ -1,23 +1,32 @@
 """Records hands from hand-sheet statements, one at a time, as a person types them."""
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.errors import BadRecord
-from ledger.events import Event, Seated, TakenBack
+from ledger.events import BetweenHands, CashedOut, Event, HandStarted, LeftTable, Seated, TakenBack
 from ledger.formats.sheet import LiveSheet, statement
+from ledger.formats.sheet.between import is_next_hand
+from ledger.formats.sheet.carrying import LOOK_BACK, forced_bet, opened, read_opened
+from ledger.formats.sheet.draft import is_play
 from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.words import statements_in
-from ledger.hand import Hand, Source, legible
+from ledger.hand import Hand, Source, Unreadable, legible
 from ledger.store import Filters, Ledger, StalePosition, Status
+from replay.dealer.next_hand import next_hand, time_now
 from replay.judging.ending import TYPED
 from replay.live.appending import Reply, append, start
 from replay.live.progress import Progress, progress
 from replay.rules.book import Book
 
 _UNDO = ("undo", "撤销")
-_LOOK_BACK = 50  # Hands among which to seek one that was typed.
+_SOUGHT_AMONG = 50  # Hands among which to seek one that was typed.
+_OFFSET = re.compile(r"T.*[+-][0-9]{2}:[0-9]{2}$")
 
 
 @frozen
@@ -27,6 +36,7 @@ class Taken:
     words: str
     reply: Reply | None = None
     undone: bool = False  # `words` is what was taken back.
+    table: Hand | None = None  # After `next hand`, the opening as it now stands.
 
 
 def split_statements(line: str) -> list[str]:
@@ -41,6 +51,14 @@ def _key(text: str) -> str | None:
     return next(map(key_in, statements_in(text)), None)
 
 
+def _is_next_hand(text: str) -> bool:
+    return any(map(is_next_hand, statements_in(text)))
+
+
+def _typed(statements: list[str]) -> Source:
+    return Source(TYPED, "sheet", text="".join(f"{each}\n" for each in statements))
+
+
 class Recorder:
     """`key` and `hand` are of the last hand stored. `held` is the header of the next, if begun."""
 
@@ -50,13 +68,14 @@ class Recorder:
         self.hand: Hand | None = None
         self.held: list[str] = []
         self._played_out = False
+        self._before: list[Hand] = []  # The hands that a held `next hand` follows from.
 
     def interrupted(self) -> int | None:
         """The key of the hand last typed, if it was left open."""
         statuses = {
             listing.key: listing.status
             for filters in (Filters(), Filters(status=Status.OPEN))
-            for listing in self.ledger.hands(filters, _LOOK_BACK, newest_first=True)
+            for listing in self.ledger.hands(filters, _SOUGHT_AMONG, newest_first=True)
         }
         for key in sorted(statuses, reverse=True):
             if self.ledger.hand(key).source.name == TYPED:
@@ -73,9 +92,73 @@ class Recorder:
         """Store one statement. A mistake raises `BadRecord`, and leaves all else as it was."""
         if text.partition("#")[0].strip().lower() in _UNDO:
             return self._undo(text)
+        carries_over = bool(self.held) and _is_next_hand(self.held[0])
+        if _is_next_hand(text):
+            if carries_over:
+                raise BadRecord("the next hand has already begun, and waits for its play")
+            self._before = self._hands_so_far()
+            return self._carry_over([text, *self.held], text)
+        if carries_over:
+            return self._carry_over([*self.held, text], text)
+        if self.hand is None and not self.held:
+            self._resume_for_one_who_leaves(text)
         if self.hand is None or self.held or self._opens_header(text):
             return self._set_up(text)
-        return Taken(text, self._append(self.hand, LiveSheet(self.hand.events).feed(text), text))
+        events = LiveSheet(self.hand.events).feed(text)
+        events = [*_replaced(self.hand, events), *events]
+        return Taken(text, self._append(self.hand, events, text))
+
+    def _typed_hands(self, filters: Filters) -> Iterator[tuple[int, Hand]]:
+        """The latest first."""
+        for listing in self.ledger.hands(filters, _SOUGHT_AMONG, newest_first=True):
+            if (hand := self.ledger.hand(listing.key)).source.name == TYPED:
+                yield listing.key, hand
+
+    def _resume_for_one_who_leaves(self, text: str) -> None:
+        """The chips may be counted long after the last hand was typed."""
+        for key, hand in islice(self._typed_hands(Filters()), 1):
+            with suppress(BadRecord):
+                events = LiveSheet(hand.events).feed(text)
+                if events and all(isinstance(each, LeftTable | CashedOut) for each in events):
+                    self.resume(key)
+
+    def _hands_so_far(self) -> list[Hand]:
+        key = self.key or next((key for key, _ in self._typed_hands(Filters())), None)
+        if key is None:
+            raise BadRecord("'next hand' needs a hand before it; begin with the game and the seats")
+        last = self.ledger.hand(key)
+        table = last.header.table
+        earlier = (
+            hand
+            for other, hand in self._typed_hands(Filters(table=table))
+            if other < key and hand.header.table == table
+        )
+        hands = [last]
+        # A hand with a header of its own may be another evening's first.
+        while hands[0].source.preamble and len(hands) < LOOK_BACK and (hand := next(earlier, None)):
+            hands.insert(0, hand)
+        return hands
+
+    def _carry_over(self, typed: list[str], text: str) -> Taken:
+        source, opening, has_play = opened(_typed(typed), self._before, self._next_hand)
+        if not has_play:
+            self.held = typed
+            return Taken(text, table=Hand(tuple(opening)))
+        hand = read_opened(source)
+        if isinstance(hand, Unreadable):
+            raise BadRecord(hand.cause)
+        return self._start(hand, text)
+
+    def _next_hand(
+        self,
+        hands: Sequence[Hand],
+        between: Sequence[BetweenHands | Seated],
+        changes: Mapping[str, Any],
+    ) -> list[Event]:
+        """A time that was typed, and so has no offset, is of an evening that is entered later."""
+        time = hands[-1].header.time
+        now = time_now() if time is None or _OFFSET.search(time) else None
+        return next_hand(hands, between, self.book, now, changes)
 
     def _opens_header(self, text: str) -> bool:
         key = _key(text)
@@ -87,8 +170,11 @@ class Recorder:
         if not events:
             self.held = typed
             return Taken(text)
-        source = Source(TYPED, "sheet", text="".join(f"{each}\n" for each in typed))
-        hand = Hand(tuple(events), _opening_lines(typed, events), source)
+        if isinstance(header := events[0], HandStarted) and header.time is None:
+            events[0] = evolve(header, time=time_now())
+        return self._start(Hand(tuple(events), _opening_lines(typed, events), _typed(typed)), text)
+
+    def _start(self, hand: Hand, text: str) -> Taken:
         reply = start(self.ledger, hand, book=self.book)
         self.held = []
         return Taken(text, self._follow(reply))
@@ -128,12 +214,26 @@ class Recorder:
             raise BadRecord("there is nothing to take back")
         last, event = standing[-1]
         line = hand.line_of(last)
+        if hand.source.preamble and line == hand.source.line:
+            raise BadRecord("'next hand' is stored by now; 'cancelled' calls this hand off")
         slips = [at for at, _ in standing[1:] if at == last or (line and hand.line_of(at) == line)]
         words = (line and hand.source.quote(line)) or statement(
             event, hand.names, hand.header.scale
         )
         reply = self._append(hand, [TakenBack(at) for at in slips], text)
         return Taken(words, reply, undone=True)
+
+
+def _replaced(hand: Hand, events: list[Event]) -> list[Event]:
+    """A post that is typed before any action takes the place of the one that `next hand` made."""
+    bets = set(filter(None, map(forced_bet, events)))
+    if not (bets and hand.source.preamble) or any(is_play(each) for _, each in hand.standing()):
+        return []
+    return [
+        TakenBack(at)
+        for at, event in hand.standing()
+        if forced_bet(event) in bets and hand.line_of(at) == hand.source.line
+    ]
 
 
 def _opening_lines(typed: list[str], events: list[Event]) -> tuple[int, ...]:

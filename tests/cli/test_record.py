@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from cli.main import main
 from ledger.events import Folded
@@ -84,7 +85,12 @@ def test_piped_sheets_are_stored_as_they_would_be_read(record, path, name, encod
     sheet = FORMATS / "sheet" / name
     record(sheet.read_text("utf-8").replace("\n", "\r\n"), encoding)
     events = [tuple(event for _, event in hand.standing()) for hand in stored(path)]
-    assert events == [hand.events for hand in read_paths([sheet])]
+    # A hand that states no time is given that of its recording.
+    assert all(header.time for header, *_ in events)
+    assert events == [
+        (evolve(hand.header, time=hand.header.time or kept[0].time), *hand.events[1:])
+        for hand, kept in zip(read_paths([sheet]), events, strict=True)
+    ]
 
 
 def test_it_says_who_wins_before_anybody_is_paid(record):

@@ -11,7 +11,11 @@ from ledger.errors import BadRecord
 from ledger.events import (
     HOUSE,
     Action,
+    Awarded,
     Betting,
+    BoardDealt,
+    Cancelled,
+    Chopped,
     Dealt,
     Discarded,
     Event,
@@ -20,14 +24,19 @@ from ledger.events import (
     Measured,
     Move,
     Moved,
+    OfPlayer,
     Post,
     Posted,
     PostedDue,
+    Renamed,
     Seat,
     Seated,
     SmallBlindDead,
     TakenBack,
     Wagered,
+    WagerSettled,
+    WentAround,
+    Won,
 )
 from ledger.events.seating import started_with
 from ledger.formats.sheet.amounts import amount_in
@@ -53,7 +62,8 @@ POSITIONS: Final = Vocabulary(
         "utg|under the gun|枪口|枪口位": "utg",
     }
 )
-_OWNED: Final = (("hand",), ("cards",), ("ante",))
+_OWNED: Final = (("hand",), ("cards",), ("ante",), ("stack",))
+_PLAY: Final = (Action, WentAround, BoardDealt, Won, Awarded, Chopped, Cancelled, WagerSettled)
 _HOUSE_GAME: Final = re.compile(r"(?:3|three)-?(?:card-?(?:texas-)?hold|ch$)|三[张卡]德州")
 
 
@@ -61,6 +71,11 @@ def _needs_a_limit(event: Event) -> bool:
     if isinstance(event, Measured):
         return event.measure is Measure.RAISE_BY_OR_TO
     return isinstance(event, Moved) and event.move in (Move.BET, Move.RAISE, Move.COMPLETE)
+
+
+def is_play(event: Event) -> bool:
+    """Whether it shows that the hand is past its deal."""
+    return isinstance(event, _PLAY)
 
 
 class NotSeated(BadRecord):
@@ -87,6 +102,8 @@ class Draft:
         self._wagered = False
         self.seats_by_name: dict[Key, list[Seat]] = {}
         self._longest_name = 0  # In words.
+        self.visitors: dict[Key, str] = {}  # Names that came up between hands, seated or not.
+        self.carries_over = False  # It is what follows `next hand`, with the last hand's seats.
 
     def add(self, event: Event) -> None:
         if type(event) is Dealt:
@@ -108,6 +125,9 @@ class Draft:
             self._wagered = True
         elif type(event) is TakenBack and 0 < event.position <= len(self.events):
             self._forget(self.events[event.position - 1])
+        elif isinstance(event, OfPlayer):
+            known = event.new_name if isinstance(event, Renamed) else event.name
+            self.visitors[key_of(known)] = known
         self.events.append(event)
 
     @contextmanager
@@ -124,9 +144,13 @@ class Draft:
         finally:
             self.header, events, self._wagered = saved
             self.events, self.players, self.posted, self.seats_by_name = [], {}, {}, {}
-            self.drawing, self.dealt_to = set(), {}
+            self.drawing, self.dealt_to, self.visitors = set(), {}, {}
             for event in events:
                 self.add(event)
+
+    @property
+    def has_play(self) -> bool:
+        return any(is_play(event) for event in self.events)
 
     @property
     def banked(self) -> bool:

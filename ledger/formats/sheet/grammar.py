@@ -11,6 +11,7 @@ from attrs import evolve
 from ledger import events as ev
 from ledger.errors import BadRecord
 from ledger.events import Event, Seat
+from ledger.formats.sheet.between import by_name, takes_over
 from ledger.formats.sheet.draft import BIG_SEAT, SMALL_SEAT, Clash, Draft
 from ledger.formats.sheet.header import Fields, key_in, read_seat, read_setting
 from ledger.formats.sheet.holdings import dealt, holds
@@ -166,6 +167,9 @@ def _begins_chinese_statement(words: Words, draft: Draft, at: int) -> bool:
 def _read_play(words: Words, draft: Draft) -> list[Event]:
     """A player may be called Rake or Board, so a keyword that leads nowhere is tried as a name."""
     mistake: BadRecord | None = None
+    if not words.peek() and (deeds := by_name(words, draft)):
+        return deeds
+    words.at = 0
     if opening := words.take(OPENINGS):
         try:
             made = opening(words, draft)
@@ -190,6 +194,8 @@ def _read_play(words: Words, draft: Draft) -> list[Event]:
             return events
         if event := all_of_them(words):
             return [event]
+    if deeds := by_name(words, draft) or takes_over(words):
+        return deeds
     raise mistake or NoStatement("this is not a statement")
 
 

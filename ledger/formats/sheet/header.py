@@ -182,7 +182,7 @@ def _ante_for_all(payer: AnteFrom) -> Setting:
 
 def _ante(words: Words, draft: Draft) -> Fields:
     if words.skip("none|no|无"):
-        return {}
+        return {"ante": 0} if draft.carries_over else {}
     fields: Fields = {"ante": draft.amount(words)}
     words.skip("each|from the|from|by the|paid by the")
     return (
@@ -210,6 +210,8 @@ def _players(words: Words, draft: Draft) -> list[Seated]:
         stack = draft.amount(entry) if entry.left else None
         entry.finish()
         seat = max([0, *draft.players, *[each.seat for each in seated]]) + 1
+        if draft.carries_over and (own := draft.seats_by_name.get(key_of(name))):
+            seat = own[0]
         _refuse_to_seat(draft, seat, name, seated)
         seated.append(Seated(seat, name, stack))
         words.at = end
@@ -414,6 +416,8 @@ def read_seat(words: Words, draft: Draft) -> list[Event | Fields]:
 
 
 def _refuse_to_seat(draft: Draft, seat: int, name: str | None, also: list[Seated]) -> None:
+    if draft.carries_over:
+        return  # Who is still in which seat is not known until the table is carried over.
     if seat in draft.players:
         free = draft.free_seat()
         raise Clash(

@@ -6,7 +6,7 @@ from typing import cast
 from attrs import asdict
 
 from ledger.errors import BadRecord
-from ledger.events import BoughtIn, Commented, Event, HandStarted, Seated
+from ledger.events import BetweenHands, BoughtIn, Commented, Event, HandStarted, Seated
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.grammar import read_statement
 from ledger.formats.sheet.header import key_in
@@ -15,7 +15,7 @@ from ledger.formats.sheet.words import Words, statements_in
 from ledger.hand import legible
 from ledger.money import FinerScale
 
-_BEFORE_PLAY = (Seated, BoughtIn, Commented)
+_BEFORE_PLAY = (Seated, BoughtIn, BetweenHands, Commented)
 
 
 class LiveSheet:

@@ -7,6 +7,7 @@ from attrs import evolve
 from ledger import events as ev
 from ledger.events import Around, Event, Measure, Move, Outcome, Post, Seat, Share
 from ledger.formats.sheet import holdings, payouts, wagers
+from ledger.formats.sheet.between import BETWEEN_VERBS, MONEY_VERBS
 from ledger.formats.sheet.cards import cards_in, some_cards
 from ledger.formats.sheet.declarations import pushes_out, says
 from ledger.formats.sheet.draft import Verb
@@ -63,9 +64,7 @@ _OF_POKER: dict[str, Verb] = {
     "wagers|wager|wagered": wagers.wagers,
     "pushes|push|pushed": payouts.settling(Outcome.PUSH),
     "loses|lose|lost|输": payouts.settling(Outcome.LOSE),
-    "buys in for|buys in|bought in for|bought in|买入": _of_amount(ev.BoughtIn),
-    "cashes out|cash out|cashed out": payouts.cashes_out,
-    "pays|paid": payouts.aside(-1),
+    **MONEY_VERBS,
     "receives|received|is paid": payouts.aside(1),
     "ends with|finishes with": _of_amount(ev.StackCounted),
     "is short all-in|short all in": wagers.short_all_in,
@@ -111,7 +110,7 @@ _OF_TALK: dict[str, Verb] = {
 }
 
 
-VERBS: Vocabulary[Verb] = Vocabulary(_OF_POKER | _OF_TALK)
+VERBS: Vocabulary[Verb] = Vocabulary(_OF_POKER | _OF_TALK | BETWEEN_VERBS)
 
 
 _TELLING = Vocabulary(_OF_POKER)

@@ -3,7 +3,6 @@
 from typing import Final, TypeAlias
 
 from ledger.errors import BadRecord
-from ledger.formats.format import check_size
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.grammar import has_verb, read_statement
 from ledger.formats.sheet.header import key_in
@@ -12,7 +11,7 @@ from ledger.formats.sheet.slips.mistakes import Mistakes
 from ledger.formats.sheet.table import OPENINGS
 from ledger.formats.sheet.unseated import needs_seats, players_named_in
 from ledger.formats.sheet.words import Words, statements_in
-from ledger.hand import Hand, Reading, Source, Unreadable
+from ledger.hand import Hand, Reading, Source
 from ledger.money import FinerScale
 
 _SENTENCE: Final = 7  # Words. A line as long as this is more likely prose than a statement.
@@ -20,11 +19,8 @@ _SENTENCE: Final = 7  # Words. A line as long as this is more likely prose than 
 Statement: TypeAlias = tuple[int, Words, str | None]  # With its line, and its key if it has one.
 
 
-def read(source: Source) -> list[Reading]:
-    try:
-        check_size(source)
-    except BadRecord as error:
-        return [Unreadable(source, str(error), source.line)]
+def statements_of(source: Source) -> tuple[list[Statement], list[tuple[int, BadRecord]]]:
+    """With the lines that cannot even be cut into words."""
     statements: list[Statement] = []
     broken: list[tuple[int, BadRecord]] = []
     for number, line in enumerate(source.lines(), source.line):
@@ -34,6 +30,12 @@ def read(source: Source) -> list[Reading]:
                 statements.append((number, words, key))
         except BadRecord as error:
             broken.append((number, error))
+    return statements, broken
+
+
+def read_statements(
+    source: Source, statements: list[Statement], broken: list[tuple[int, BadRecord]]
+) -> list[Reading]:
     statements = _after_the_seats(statements)
     if not broken and not any(_bears_on_a_hand(words, key) for _, words, key in statements):
         return []

@@ -35,6 +35,11 @@ def _keywords() -> frozenset[str]:
     )
 
 
+def spelt_new_name(name: str) -> str:
+    """A name that ends a statement, where a word such as "to" may come first."""
+    return spelt(name, r"(?!(?:To|As|Is|And)$)[A-Z][a-z]+")
+
+
 def spelt_name(name: str, names: Mapping[Seat, str]) -> str:
     return _spelt_name(name, tuple(names.values()))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ledger.errors import BadRecord
 from ledger.formats.format import MAX_HAND, Passage
+from ledger.formats.sheet.between import is_next_hand, seems_between_hands
 from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.lexing import BULLET, simplified, without_bullet
 from ledger.formats.sheet.words import Words, statements_in
@@ -37,6 +38,7 @@ SIGNATURE = (
     rf"|\A\s*+(?i:game|游戏|遊戲|玩法){_COLON}(?=[\s\S]{{0,1000}}?{_TWO_CARDS})"
 )
 
+_MAY_BEGIN = re.compile("hand|next|牌局|下一")
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 
 
@@ -53,9 +55,13 @@ def _statements(line: str) -> list[Words]:
 
 
 class _Cutter:
-    """Holds the lines of a hand until the next `hand:`, which takes the comments above it."""
+    """Holds the lines of a hand until the next `hand:`, which takes the comments above it.
 
-    def __init__(self) -> None:
+    Hands that follow by `next hand` stay with their first, unless it is such a run that is cut.
+    """
+
+    def __init__(self, in_run: bool) -> None:
+        self.in_run = in_run
         self.line = 1
         self.done: list[Passage] = []
         self.held: list[str] = []
@@ -74,7 +80,7 @@ class _Cutter:
         else:
             if not self.spoken:
                 self.cut(len(self.held) if self.lead is None else self.lead)
-            if not self.settled or "hand" in text.lower() or "牌局" in text:
+            if not self.settled or _MAY_BEGIN.search(text.lower()):
                 line = self._cut_within(line)
             self.spoken, self.lead = True, None
         self.held.append(line)
@@ -86,8 +92,8 @@ class _Cutter:
         """Cut before each `hand:` in a line, and return what is left of the line."""
         rest = 0
         for place, words in enumerate(_statements(line)):
-            key = key_in(words)
-            if key == "hand" and self.settled:
+            key, is_next = key_in(words), is_next_hand(words)
+            if is_next if self.in_run else key == "hand" and self.settled:
                 if place:
                     start = words.words[0].start
                     self.done.append(Passage(self.line, "".join(self.held) + line[rest:start]))
@@ -95,7 +101,10 @@ class _Cutter:
                     self.held, self.size, self.lead, rest = [], 0, None, start
                 else:
                     self.cut(len(self.held) if self.lead is None else self.lead)
-            self.settled |= key in ("hand", None)
+            if is_next:
+                self.settled = False
+            elif not self.settled:
+                self.settled = key == "hand" or (key is None and not seems_between_hands(words))
         return line[rest:]
 
     def cut(self, count: int) -> None:
@@ -106,7 +115,15 @@ class _Cutter:
 
 
 def split(blocks: Iterable[str]) -> Iterator[Passage]:
-    cutter = _Cutter()
+    return _cut(blocks, _Cutter(False))
+
+
+def hands_of_run(text: str) -> Iterator[Passage]:
+    """Cut a passage before each `next hand`."""
+    return _cut([text], _Cutter(True))
+
+
+def _cut(blocks: Iterable[str], cutter: _Cutter) -> Iterator[Passage]:
     for block in blocks:
         for line in _LINE.finditer(with_hard_breaks(block)):
             cutter.feed(block[line.start() : line.end()])

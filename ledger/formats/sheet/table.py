@@ -10,6 +10,7 @@ from ledger.cards import UNKNOWN
 from ledger.errors import BadRecord
 from ledger.events import Around, Event, Fact, Mishap, Post, Seat, StreetName
 from ledger.formats.sheet.amounts import amount_if_any
+from ledger.formats.sheet.between import BETWEEN_OPENINGS
 from ledger.formats.sheet.cards import are_cards, cards_in, some_cards
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.holdings import dealt
@@ -372,5 +373,6 @@ OPENINGS: Vocabulary[Opening] = Vocabulary(
         "reinstated": lambda words, _: ev.Reinstated(**_decision(words)),
         "amended to": _amended,
         "take back event": lambda words, _: ev.TakenBack(words.number("an event's position")),
+        **BETWEEN_OPENINGS,
     }
 )

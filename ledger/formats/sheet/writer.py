@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Final
 
-from attrs import asdict, frozen
+from attrs import frozen
 
 from ledger import events as ev
 from ledger.cards import UNKNOWN, Cards
 from ledger.errors import BadRecord
 from ledger.events import Betting, Event, HandStarted, Outcome, Post, Seat
+from ledger.formats.sheet.draft import is_play
 from ledger.formats.sheet.lexing import quote
-from ledger.formats.sheet.spelling import SLUG, spelt, spelt_name, spelt_word, who
+from ledger.formats.sheet.spelling import SLUG, spelt, spelt_name, spelt_new_name, spelt_word, who
 from ledger.formats.sheet.titles import Title, book_named, title_of
 from ledger.hand import Hand
 from ledger.money import Chips, decimal_text
@@ -51,7 +52,13 @@ _SHARES: Final = {
 def write_sheet(hand: Hand) -> str:
     """A hand as a sheet, a statement to a line. Sheets can be joined to make one file."""
     pen = _Pen(hand.names, hand.header.scale)
-    return "".join(f"{line}\n" for event in _stated(hand.events) for line in pen.lines(event))
+    lines, has_play = list[str](), False
+    for event in _stated(hand.events):
+        lines += pen.lines(event)
+        has_play = has_play or is_play(event)
+        if has_play and isinstance(event, ev.BoughtIn):
+            lines[-1] += " before the deal"
+    return "".join(f"{line}\n" for line in lines)
 
 
 def statement(event: Event, names: Mapping[Seat, str], scale: int) -> str:
@@ -70,7 +77,6 @@ def _stated(events: Iterable[Event]) -> Iterator[Event]:
     written = 0
     for position, event in enumerate(events):
         kept = not (isinstance(event, ev.Milestone) and event.derived)
-        kept = kept and not isinstance(event, ev.BetweenHands)
         if isinstance(event, ev.TakenBack):
             slip = moved.get(event.position, event.position)
             kept = slip is not None
@@ -145,13 +151,43 @@ class _Pen:
         return [self.happening(event)]
 
     def between_hands(self, event: ev.BetweenHands) -> str:
-        """For listing only: a sheet cannot read these back, and `write_sheet` leaves them out."""
-        stated = [
-            f"{name.replace('_', ' ')} {self.chips(value) if type(value) is int else value}"
-            for name, value in asdict(event).items()
-            if value is not None and value is not False
-        ]
-        return _join(event.tag.replace("-", " ") + ":" * bool(stated), ", ".join(stated))
+        match event:
+            case ev.OfPlayer(name):
+                # Quotes say that a name with no seat is no slip.
+                seated = name in self.names.values()
+                return (
+                    f"{spelt_name(name, self.names) if seated else quote(name)} {self.deed(event)}"
+                )
+            case ev.DealerChanged(dealer):
+                return f"new dealer {spelt_new_name(dealer)}"
+            case ev.BlindsChanged(small, big, ante):
+                blinds = f"{self.chips(small) or '?'}/{self.chips(big) or '?'}"
+                return _join("blinds are now", blinds, self.chips(ante, "ante"))
+            case ev.BreakLogged():
+                return "break logged"
+        raise TypeError(f"a sheet has no words for {event!r}")
+
+    def deed(self, event: ev.OfPlayer) -> str:
+        match event:
+            case ev.SatDown(_, stack):
+                return _join("sits down", self.chips(stack, "with"))
+            case ev.StoodUp(_, stack):
+                return _join("stands up", self.chips(stack, "with"))
+            case ev.LeftTable(_, stack):
+                return _join("leaves", self.chips(stack, "with"))
+            case ev.ChipsBought(_, amount, add_on):
+                return self.chips(amount, "adds on" if add_on else "buys chips for")
+            case ev.ChargePaid(_, amount, "tip"):
+                return self.chips(amount, "tips")
+            case ev.ChargePaid(_, amount, kind):
+                reason = kind if kind == "time" else quote(kind)
+                return f"is charged {self.chips(amount)} for {reason}"
+            case ev.StackChanged(_, stack, was):
+                change = _join(self.chips(was, "from"), self.chips(stack, "to"))
+                return f"has their stack set {change}"
+            case ev.Renamed(_, name):
+                return f"is renamed {spelt_new_name(name)}"
+        raise TypeError(f"a sheet has no words for {event!r}")
 
     def settings(self, header: HandStarted) -> dict[str, object]:
         def pair(small: Chips | None, big: Chips | None) -> str:

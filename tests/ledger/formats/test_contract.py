@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ledger.events import BetweenHands, Folded, Seated, Won
+from ledger.events import Folded, Seated, Won
 from ledger.formats.catalog import formats
 from ledger.formats.jsonl import write_events
 from ledger.formats.reading import read_text
@@ -144,8 +144,6 @@ def test_a_wrong_bet_is_found_and_in_a_log_that_does_not_bear_it_out_is_undecide
 @every_format
 def test_sheets_and_events_lose_nothing(format, write):
     stated = [[event for _, event in hand.standing()] for hand in hands(format)]
-    if write is write_sheet:  # It has no words for these.
-        stated = [[e for e in events if not isinstance(e, BetweenHands)] for events in stated]
     again = opened("".join(map(write, hands(format))))
     assert [[event for _, event in hand.standing()] for hand in again] == stated
 

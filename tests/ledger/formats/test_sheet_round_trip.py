@@ -7,7 +7,7 @@ from pathlib import Path
 
 import attrs
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from ledger import events as ev
@@ -80,7 +80,6 @@ def instances(kind, **fixed):
 
 HEADERS = instances(ev.HandStarted, scale=st.integers(0, MAX_SCALE))
 TABLES = st.tuples(*(instances(ev.Seated, seat=st.just(seat)) for seat in SEATS))
-KINDS = [kind for kind in KINDS if not issubclass(kind, ev.BetweenHands)]  # No words for these.
 PLAY = st.lists(st.one_of([instances(kind) for kind in KINDS]), min_size=1, max_size=12)
 PLAIN = (ev.HandStarted(game="holdem"), ev.Seated(1, "Ana", 200))
 
@@ -102,6 +101,9 @@ def read_back(*hands):
 @quick(80)
 @given(HEADERS, TABLES, PLAY)
 def test_any_hand_reads_back_the_same(header, table, play):
+    # With `bets:` and no structure, a wager that has no size tells the reader that it is limit.
+    unsized = any(isinstance(event, ev.Moved | ev.Measured) for event in play)
+    assume(header.betting or not (header.small_bet and unsized))
     events = (header, *table, *play)
     assert read_back(events, events) == [events, events]
 
