@@ -17,6 +17,7 @@ from ledger.hand import Hand, Reading, Unreadable
 
 if TYPE_CHECKING:
     from ledger.store import Ledger
+    from replay.rules.book import Book
 
 _LISTED = 8  # Hands to offer, when one must be chosen.
 
@@ -37,12 +38,15 @@ def resolve_hand(
     hand: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
+    book: "Book | None" = None,
 ) -> Found:
     """The one hand that a HAND means: an id or `@key` in the ledger, or a file with `--hand`."""
     if is_path(ref):
-        from ledger.formats.reading import read_paths
+        from replay.batch.reading import read_paths
 
-        return Found(_pick(read_paths([ref], format=format, encoding=encoding), ref, hand), None)
+        return Found(
+            _pick(read_paths([ref], book, format=format, encoding=encoding), ref, hand), None
+        )
     from ledger.store import Ledger, NoLedger, NoSuchHand
     from replay.index.stored_hands import find_standing
 

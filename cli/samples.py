@@ -8,9 +8,9 @@ from attrs import define
 from cli.terminal.streams import complain
 from cli.terminal.text import place
 from ledger.errors import FloorcallError
-from ledger.formats.reading import read_paths
 from ledger.hand import Hand
 from ledger.store import Filters, Ledger
+from replay.batch.reading import read_paths
 from replay.statistics.glance import stored_hands
 
 

@@ -13,11 +13,11 @@ from cli.terminal.findings import unreadable_line
 from cli.terminal.streams import complain, write_data
 from cli.terminal.text import counted
 from ledger.errors import FloorcallError
-from ledger.formats.reading import read_paths
 from ledger.hand import Reading, Source, Unreadable
 from ledger.store import Filters, Ledger
 from replay.batch.exporting import Export, Target
 from replay.batch.opening import stored_in
+from replay.batch.reading import read_paths
 from replay.judging.auditor import unreadable
 from replay.rules.book_files import book_from
 
@@ -51,10 +51,10 @@ def export(
 
     def named(ref: str) -> Iterator[Reading]:
         if is_path(ref) and hand is None:
-            yield from read_paths([ref], format=from_, encoding=encoding)
+            yield from read_paths([ref], book_from(rules), format=from_, encoding=encoding)
             return
         try:
-            yield resolve_hand(ref, ledger, hand, from_, encoding).hand
+            yield resolve_hand(ref, ledger, hand, from_, encoding, book_from(rules)).hand
         except FloorcallError as error:
             yield Unreadable(Source("", None), str(error))
 

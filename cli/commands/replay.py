@@ -55,7 +55,7 @@ def replay(
     if html and html.suffix.lower() == ".pdf":
         raise FloorcallError("the report is a web page: name it .html, and print it from a browser")
     book, page = book_from(rules), Page.of_stdout()
-    found, key = resolve_hand(ref, ledger, hand, from_, encoding)
+    found, key = resolve_hand(ref, ledger, hand, from_, encoding, book)
     try:
         story, checkpoint = _tell(found, key, ledger, book, reveal or not html)
     except BadRecord as error:

@@ -16,9 +16,10 @@ from attrs import Factory, define, frozen
 from ledger.errors import BadRecord
 from ledger.events import CutShort
 from ledger.formats.files.folders import walk
-from ledger.formats.reading import Piece, Skipped, read_source
+from ledger.formats.reading import Piece, Skipped
 from ledger.formats.tailing import Tail
 from ledger.hand import Hand, Reading, Source, legible
+from replay.batch.reading import read_source
 from replay.judging.auditor import open_hand
 from replay.judging.ending import is_over, is_played_out
 

@@ -64,7 +64,11 @@ class Upload:
         return self._reply(hands(), counts)
 
     def readings(self, totals: Totals) -> Iterator[Reading]:
-        return (reading for piece in self._pieces() for reading in readings_in([piece], totals))
+        return (
+            reading
+            for piece in self._pieces()
+            for reading in readings_in([piece], totals, self.book)
+        )
 
     def _pieces(self) -> Iterator[Piece]:
         with self.body.open("rb") as file:
