@@ -67,6 +67,11 @@ def _place(words: Words) -> Seat | None:
 def _sits(words: Words, draft: Draft, name: str) -> Event | list[Event]:
     words.at -= words.keys[words.at - 1] == "seat" and words.keys[words.at - 2] != "a"
     seat = _place(words)
+    # One wrong character turns a Chinese wager into sitting down, so a bare figure is not enough.
+    key = key_of(name)
+    may_be_seated = any(each[: len(key)] == key for each in draft.seats_by_name)
+    if seat is None and may_be_seated and begins_amount(words):
+        raise BadRecord("to give the stack that they sat down with, put 'with' or '带' before it")
     stack = _stack(words, draft)
     seat = _place(words) if seat is None else seat
     if seat is None or (seat in draft.players and draft.players[seat].name == name):
