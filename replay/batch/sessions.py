@@ -15,7 +15,7 @@ from ledger.formats.files.folders import Paths
 from ledger.formats.reading import Piece
 from ledger.formats.sites.pokernow.buy_in_sheet import BuyInSheet, read_buy_in_sheet
 from ledger.hand import Hand, Reading, Source, Unreadable
-from replay.batch.chunks import Chunk, chunks_of
+from replay.batch.chunks import Chunk, chunks_of, gathered
 from replay.batch.opening import failed, mishap, readings_in, stored_in
 from replay.batch.small_files import SmallFile
 from replay.batch.spool import Spool, Spooled, pack
@@ -145,6 +145,13 @@ def evenings_in(
     chunks = chunks_of(paths, format, encoding, on_progress)
     with closing(in_order(partial(_of_chunk, book_from(book), filters), chunks, jobs)) as shares:
         return Evenings(filters.player if filters else None).fill(shares, on_unreadable)
+
+
+def evenings_among(
+    parts: Iterable[Piece | SmallFile], book: Book | None, on_unreadable: Callable[[Report], object]
+) -> Evenings:
+    """As `evenings_in`, for files that are open already. A buy-in sheet must be a `SmallFile`."""
+    return Evenings(None).fill(map(partial(_of_chunk, book, None), gathered(parts)), on_unreadable)
 
 
 def evenings_of(
