@@ -6,7 +6,8 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from cli.web.jobs import evenings
-from cli.web.routes.parameters import HandFilters, Judge
+from cli.web.routes.parameters import HandFilters, Judge, Visitor
+from cli.web.routes.uploads import _RAW_BODY, Received
 from cli.web.shapes import Amount, Finding, Shape
 from cli.web.wire import Json
 
@@ -15,6 +16,16 @@ router = APIRouter(tags=["room"])
 _ADJUSTED = "The net, had each all-in paid everybody their equity."
 _Limit = Annotated[int, Query(ge=1, le=1000)]
 _Offset = Annotated[int, Query(ge=0, le=10**9, description="The last page's `next`.")]
+_Stacks = Annotated[bool, Query(description="Add each player's stack hand by hand.")]
+_FILE = "[0-9]{1,12}:[^/]{1,255}"
+_Files = Annotated[
+    str | None,
+    Query(
+        pattern=f"^{_FILE}(/{_FILE})*$",
+        max_length=20_000,
+        description="For several files end to end, their bytes and names: `912:a.csv/80:b.csv`.",
+    ),
+]
 
 
 class SessionPlayer(Shape):
@@ -101,6 +112,20 @@ class Sessions(EveningsPage):
     sessions: list[TableSession]
 
 
+class Problem(Shape):
+    source: str
+    line: int | None
+    message: str
+
+
+class FileSessions(Shape):
+    sessions: list[TableSession]
+    unreadable: int = Field(description="Hands or files that could not be read, and are left out.")
+    problems: list[Problem] = Field(description="Why, for the first 20 of them.")
+    skipped_files: int = Field(description="Files in an archive that hold no hands.")
+    unmatched_sheets: list[str] = Field(description="Buy-in sheets of none of these sessions.")
+
+
 class Results(EveningsPage):
     results: list[PlayerResult]
 
@@ -111,10 +136,20 @@ async def list_sessions(
     filters: HandFilters,
     limit: _Limit = 100,
     offset: _Offset = 0,
-    stacks: Annotated[bool, Query(description="Add each player's stack hand by hand.")] = False,
+    stacks: _Stacks = False,
 ) -> Json:
     """Each table's evening, whole, if any of its hands matches."""
     return Json(await visit.ask(evenings.sessions, filters, limit, offset, stacks))
+
+
+@router.post("/audit/sessions", response_model=FileSessions, openapi_extra=_RAW_BODY)
+async def sessions_in_files(
+    visit: Visitor, upload: Received, files: _Files = None, stacks: _Stacks = False
+) -> Json:
+    """Each table's evening in some files, such as a log and its buy-in sheet. Nothing is stored."""
+    parts = [each.split(":", 1) for each in files.split("/")] if files else []
+    sized = [(name, int(size)) for size, name in parts]
+    return Json(await visit.service.porters.run(evenings.sessions_in, upload, sized, stacks))
 
 
 @router.get("/results", response_model=Results)
