@@ -7,15 +7,16 @@ export function title({ tournament, fast_fold: fastFold, table, site, source }) 
   if (tournament !== null) return `Tournament ${tournament}`.trim();
   if (fastFold) return "Fast-fold hands";
   if (table) return /^table\b/i.test(table) ? table : `Table ${table}`;
-  return site ? `${site} game` : source || "Unnamed table";
+  return site ? `Game on ${site}` : source || "Unnamed table";
 }
 
-export function particulars({ site, began, ended, hands, players }) {
+export function particulars(session) {
+  const { site, began, ended, hands, players } = session;
   const [from, to] = [began, ended].map((time) => time && moment(time));
   const until = from && to?.replace(from.slice(0, 11), "");
   const when = until && to !== from ? `${from.replace(" UTC", "")} to ${until}` : from;
   const counts = [plural(hands, "hand"), plural(players.length, "player")];
-  return [site, when, ...counts].filter(Boolean).join(" · ");
+  return [!title(session).includes(site) && site, when, ...counts].filter(Boolean).join(" · ");
 }
 
 export const isZero = (amount) => !/[1-9]/.test(amount ?? "");
@@ -45,7 +46,7 @@ export function shortNames({ players, site }) {
 export function settlement(session) {
   const name = shortNames(session);
   if (session.tournament !== null) return { none: "Tournament chips are not paid out." };
-  if (session.site && session.currency) return { none: `${session.site} has already paid its players.` };
+  if (session.site && session.currency) return { none: "The site has already paid its players." };
   const payments = session.payments.map(({ payer, payee, amount, house }) => ({
     payer: house === "pays" ? capital(payer) : name(payer),
     payee: name(payee),
@@ -66,6 +67,8 @@ export function remarks(session) {
     said.push(["violation", `The books do not balance: ${by} ${way} went out than came in.`]);
   } else if (players.some(({ unexplained }) => !isZero(unexplained))) {
     said.push(["undecided", "The total balances, but not every player's chips do."]);
+  } else if (players.some(({ owed }) => !isZero(owed))) {
+    said.push(["undecided", "Net is what was paid at the table. A wrong payout is still open."]);
   } else if (imbalance !== null) said.push(["clean", "The books balance."]);
   const taken = [
     !isZero(rake) && `${money(rake, session)} in rake`,

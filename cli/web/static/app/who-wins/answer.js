@@ -16,7 +16,7 @@ export function answerPanel({ headline, decided, pots, returned, assumptions }, 
   return el(
     "section.panel.rows.who-won",
     el("h2", { "data-tone": decided ? "clean" : "undecided" }, headline),
-    pots.map((each) => pot(each, query.has("house"))),
+    query.has("house") ? againstHouse(pots) : pots.map(pot),
     Object.entries(returned).map(back),
     el("div.soft", el("h3", "Assumed"), el("ul.assumed", assumptions.map(assumed))),
     el("div.actions", report),
@@ -24,14 +24,24 @@ export function answerPanel({ headline, decided, pots, returned, assumptions }, 
   );
 }
 
-function pot({ name, amount, hands, reasons }, isPlayers) {
-  const title = isPlayers ? name : capital(name); // A player's name keeps its own spelling.
+function pot({ name, amount, hands, reasons }) {
   return el(
     "section.pot-won",
-    el("h3", el("span", title), " ", el("span.figure", amount)),
+    el("h3", el("span", capital(name)), " ", el("span.figure", amount)),
     el("ul.holdings", hands.map(hand)),
     reasons.map((reason) => el("p", reason)),
   );
+}
+
+/** Each player's hand is shown once, with all of their bets. The better hand may not win them. */
+function againstHouse(bets) {
+  const players = new Set(bets.map(({ eligible }) => eligible[0]));
+  const bet = ({ name, reasons }) => el("p", el("b", `${name}: `), reasons.join(" "));
+  return [...players].map((player) => {
+    const own = bets.filter(({ eligible }) => eligible[0] === player);
+    const hands = own[0].hands.map((each) => hand({ ...each, wins: false }));
+    return el("section.pot-won", el("ul.holdings", hands), own.map(bet));
+  });
 }
 
 function hand({ name, description, cards, wins }) {
