@@ -15,7 +15,17 @@ from starlette.types import ASGIApp
 
 from cli.web.errors import answer_errors
 from cli.web.gate import OPENAPI, Gate
-from cli.web.routes import evenings, fairness, hands, live, room, rulings, session, uploads
+from cli.web.routes import (
+    evenings,
+    fairness,
+    hands,
+    live,
+    room,
+    rulings,
+    session,
+    uploads,
+    who_wins,
+)
 from cli.web.service import Service
 from cli.web.settings import API
 from cli.web.shapes import Error
@@ -61,7 +71,7 @@ def create_app(service: Service) -> ASGIApp:
     )
     app.state.service = service
     answer_errors(app)
-    for routes in (live, uploads, hands, rulings, room, evenings, fairness, session):
+    for routes in (live, uploads, hands, rulings, room, evenings, fairness, who_wins, session):
         app.include_router(routes.router, prefix=API, responses=_ERRORS)
     app.add_route("/openapi.json", lambda _: Json(app.openapi()), include_in_schema=False)
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)

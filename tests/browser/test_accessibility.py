@@ -19,6 +19,8 @@ PAGES = [
     ("hands/{hand}",),
     ("hands/{hand}", "Amend"),
     ("table",),
+    ("who-wins", "Who wins?"),
+    ("sessions",),
     ("dealers",),
     ("fairness",),
     ("owed",),

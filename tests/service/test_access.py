@@ -6,6 +6,7 @@ import pytest
 from tests.service.samples import DEAL, MAX_BODY, MISPAID, ok, opening, refused, sheet, store
 
 UNSHOWN = re.compile(r"\b(?:7c|2d)\b|7♣|2♦|seven of clubs")
+NO_RECORD = "/who-wins"  # It reads no record: its cards are the caller's own, or a whole deck.
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +63,7 @@ def test_the_read_token_sees_no_unshown_card_by_any_route(api, reader, routes, p
     ok(api.post(f"{path}/rulings", json={"by": "Fay", "why": "Ana folded 7c 2d"}), 201)
     assert UNSHOWN.search(api.get(f"{path}/events").text)
     for method, route in routes:
-        if method == "GET" or "/audit" in route:
+        if (method == "GET" or "/audit" in route) and not route.startswith(NO_RECORD):
             url, body = route.replace("/hands/{id}", path), text if method == "POST" else None
             reply = reader.request(method, url, content=body)
             is_barred = route in ("/fairness", "/leads", "/tables/{id}")
@@ -84,7 +85,7 @@ def test_only_the_full_token_reads_the_reason_for_a_decision(api, reader, routes
             assert why in api.get(hand + route).text, route
     for method, route in routes:
         for hand in (path, unpaid, voided) if "{id}" in route else [""]:
-            if method == "GET" or "/audit" in route:
+            if (method == "GET" or "/audit" in route) and not route.startswith(NO_RECORD):
                 url, body = route.replace("/hands/{id}", hand), text if method == "POST" else None
                 said = reader.request(method, url, content=body).text
                 assert not re.search("Q8o|5s chips|raised the pot", said), url

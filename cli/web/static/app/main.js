@@ -10,15 +10,19 @@ import { ledgerPage } from "./ledger.js";
 import { owedPage } from "./owed.js";
 import { empty, loading, page } from "./parts.js";
 import { arrive, leave } from "./places.js";
+import { sessionPage, sessionsPage } from "./sessions/page.js";
 import { signInPage } from "./sign-in.js";
 import { storedHandPage } from "./stored-hand.js";
 import { newTablePage, tablePage } from "./table/page.js";
 import { joinTabs, shareToken, signOutEverywhere } from "./tabs.js";
+import { whoWinsPage } from "./who-wins/page.js";
 
 // For each section: its page, and the page for one item of it.
 const SECTIONS = new Map([
   ["audit", [auditPage, uploadedHandPage]],
   ["table", [newTablePage, tablePage]],
+  ["who-wins", [whoWinsPage]],
+  ["sessions", [sessionsPage, sessionPage]],
   ["hands", [ledgerPage, storedHandPage]],
   ["dealers", [dealersPage]],
   ["fairness", [fairnessPage]],
