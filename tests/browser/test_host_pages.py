@@ -8,6 +8,7 @@ from tests.cli.test_sessions import SHEET, log
 from tests.service.server import running
 
 PHONE, TABLET = {"width": 390, "height": 720}, {"width": 820, "height": 1180}
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +19,7 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def screen(open_window, server):
-    window = open_window(has_touch=True, is_mobile=True, permissions=["clipboard-read"])
+    window = open_window(has_touch=True, is_mobile=True, permissions=CLIPBOARD)
     window.goto(server.link)
     return window
 

@@ -10,7 +10,7 @@ from cli.web.jobs.desk import Data, Desk
 from cli.web.jobs.upload import Upload
 from ledger.errors import FloorcallError
 from ledger.formats.reading import Piece, split_stream
-from ledger.hand import Source, Unreadable
+from ledger.hand import Unreadable
 from ledger.store import Filters
 from replay.batch.sessions import evenings_among, evenings_of
 from replay.batch.small_files import SmallFile
@@ -52,10 +52,10 @@ def sessions_in(upload: Upload, files: list[tuple[str, int]], stacks: bool) -> D
 
     def tell(report: Report) -> None:
         if len(problems) < _MOST_PROBLEMS:
-            unread = Unreadable(Source(report.source, None), "")
+            unread = Unreadable(report.source, "")
             finding = upload.view.report(report, unread, upload.book).findings[0]
             problems.append(
-                {"source": report.source, "line": finding.line, "message": finding.message}
+                {"source": report.source.name, "line": finding.line, "message": finding.message}
             )
 
     with evenings_among(_pieces(upload, files), upload.book, tell) as evenings:
