@@ -112,6 +112,9 @@ def test_replies_are_as_the_openapi_document_says(api, server, stranger):
     check("post", "/hands/{id}/next", f"/hands/@{scene['key']}")
     check("post", "/tables/{id}/next", table)
     check("get", "/tables/{id}", table)
+    check("post", "/audit/sessions", content=sheet(), params={"stacks": True})
+    for route in ("/who-wins", "/who-wins/dispute"):
+        check("get", route, params={"hand": ["As Ah", "Ks Kh"], "board": "2c 7d 9h 3s Jd"})
     for method, path in sorted(untried):
         check(method, path.removeprefix("/api/v1"), hand)
 
