@@ -10,10 +10,10 @@ from ledger.events import Betting, Event, HandStarted, Seat, Seated
 from ledger.events.seating import AnteFrom
 from ledger.money import MAX_SCALE
 from replay.dealer.lineup import usual_betting
+from replay.dealer.next_hand import posts
 from replay.dealer.setup import Setup, check_players, fewest_players
 from replay.dealer.setup_errors import vet
 from replay.live.moves import Answer, chips_in
-from replay.live.next_hand import posts
 from replay.rules.book import Book
 from replay.rules.book_files import DEFAULT_BOOK, book_names, shipped_book
 from replay.rules.game import Game, Opener

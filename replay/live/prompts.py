@@ -8,11 +8,11 @@ from attrs import evolve, frozen
 from ledger import events as ev
 from ledger.cards import UNKNOWN
 from ledger.events.seating import AnteFrom
+from replay.dealer.next_hand import posts
 from replay.dealer.offer import empties, wager
 from replay.dealer.setup import Setup
 from replay.judging.replayer import Replayer
 from replay.live.moves import Move, ask_amount, ask_cards, ask_spot, ask_who, move, rake
-from replay.live.next_hand import posts
 from replay.settlement.division import awards
 from replay.settlement.house import MAIN_BETS, HouseSettlement
 from replay.settlement.settlement import Settlement

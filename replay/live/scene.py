@@ -9,12 +9,12 @@ from ledger import events as ev
 from ledger.cards import Cards
 from ledger.errors import BadRecord
 from ledger.hand import Hand
+from replay.dealer.next_hand import seats_after
 from replay.dealer.setup import fewest_players
 from replay.judging.floor_decisions import ending
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding
 from replay.live.moves import Menu, Move, between_hands, move, whatever_happened
-from replay.live.next_hand import seats_after
 from replay.live.progress import follow
 from replay.live.prompts import Prompt, prompt
 from replay.rules.book import Book

@@ -15,10 +15,10 @@ from ledger.errors import BadRecord
 from ledger.events import BetweenHands, ChipsBought, Event, SatDown, Seated
 from ledger.hand import Hand, Source
 from ledger.store import Filters, Ledger, RequestReused, StalePosition
+from replay.dealer.next_hand import next_hand, seats_after, time_now
 from replay.judging.ending import SENT, is_live
 from replay.live.appending import Reply, append, start
 from replay.live.moves import events_from
-from replay.live.next_hand import next_hand, seats_after, time_now
 from replay.live.opening import NewTable, first_hand
 from replay.live.progress import follow
 from replay.live.scene import Scene, scene

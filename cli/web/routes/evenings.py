@@ -7,7 +7,7 @@ from pydantic import Field
 
 from cli.web.jobs import evenings
 from cli.web.routes.parameters import HandFilters, Judge, Visitor
-from cli.web.routes.uploads import _RAW_BODY, Received
+from cli.web.routes.uploads import RAW_BODY, Received
 from cli.web.shapes import Amount, Finding, Shape
 from cli.web.wire import Json
 
@@ -142,7 +142,7 @@ async def list_sessions(
     return Json(await visit.ask(evenings.sessions, filters, limit, offset, stacks))
 
 
-@router.post("/audit/sessions", response_model=FileSessions, openapi_extra=_RAW_BODY)
+@router.post("/audit/sessions", response_model=FileSessions, openapi_extra=RAW_BODY)
 async def sessions_in_files(
     visit: Visitor, upload: Received, files: _Files = None, stacks: _Stacks = False
 ) -> Json:

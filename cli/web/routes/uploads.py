@@ -16,7 +16,7 @@ from replay.story import Story
 
 router = APIRouter(tags=["files"])
 
-_RAW_BODY: dict[str, Any] = {
+RAW_BODY: dict[str, Any] = {
     "requestBody": {
         "description": "A file in any format, or a zip or gz of some. Content-Type is ignored.",
         "required": True,
@@ -61,25 +61,25 @@ async def _one_hand(
 OneHand = Annotated[UploadedHand, Depends(_one_hand)]
 
 
-@router.post("/audit", response_model=shapes.Audit, openapi_extra=_RAW_BODY)
+@router.post("/audit", response_model=shapes.Audit, openapi_extra=RAW_BODY)
 async def audit_file(visit: Visitor, upload: Received, detail: Detail = False) -> FileResponse:
     """A report for each hand, in the file's order. Nothing is stored."""
     return FileResponse(await visit.service.porters.run(upload.audit, detail))
 
 
-@router.post("/audit/frames", response_model=shape_of(Story), openapi_extra=_RAW_BODY)
+@router.post("/audit/frames", response_model=shape_of(Story), openapi_extra=RAW_BODY)
 async def replay_file(visit: Visitor, reveal: Reveal, hand: OneHand) -> Json:
     """The replay of one hand in a file. Nothing is stored."""
     return Json(await visit.service.porters.run(hand.frames, reveal))
 
 
-@router.post("/audit/dispute", response_class=Page, openapi_extra=_RAW_BODY)
+@router.post("/audit/dispute", response_class=Page, openapi_extra=RAW_BODY)
 async def dispute_file(visit: Visitor, reveal: Reveal, hand: OneHand) -> Page:
     """The dispute page of one hand in a file. Nothing is stored."""
     return Page(await visit.service.porters.run(hand.dispute, reveal))
 
 
-@router.post("/imports", response_model=shapes.Import, openapi_extra=_RAW_BODY)
+@router.post("/imports", response_model=shapes.Import, openapi_extra=RAW_BODY)
 async def import_file(visit: Visitor, upload: Received) -> FileResponse:
     """Store a file's hands, and report on each. Sending it again adds nothing."""
     service = visit.service
