@@ -73,12 +73,18 @@ def _read_title(title: str) -> tuple[str | None, str, re.Match[str], str | None]
 
 
 def table(hand: Builder, title: str, rest: str) -> None:
-    size, button = _TABLE_SIZE.search(rest), _BUTTON.search(rest)
-    hand.header.update(table=title, table_size=int(size[1]) if size else None)
-    if button and int(button[1]):  # A stud table may put its button at seat 0.
-        hand.place_button(button[1])
-    elif not button and "Seat" in rest:
+    size, button = _size_and_button(rest)
+    hand.header["table"], hand.header["table_size"] = title, size
+    if button:  # A stud table may put its button at seat 0.
+        hand.header["button"] = button
+    elif button is None and "Seat" in rest:
         hand.unread(rest.strip(), "this does not say where the button is")
+
+
+@lru_cache(maxsize=64)
+def _size_and_button(rest: str) -> tuple[int | None, int | None]:
+    size, button = _TABLE_SIZE.search(rest), _BUTTON.search(rest)
+    return int(size[1]) if size else None, int(button[1]) if button else None
 
 
 # Blinds
@@ -172,7 +178,7 @@ def restate_board(hand: Builder, cards: str, run: str | None) -> None:
 def seat_summary(hand: Builder, number: str, outcome: str) -> None:
     """Only the summary reveals mucked cards, and in some logs only it names the winner."""
     seat = seat_number(number)
-    name = next((name for name, at in hand.seats.items() if at == seat), None)
+    name = hand.names.get(seat)
     if name is None or not outcome.startswith(name):
         return
     outcome = outcome[len(name) :]

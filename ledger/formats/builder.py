@@ -82,6 +82,7 @@ class Builder:
         self.line = source.line  # Where the next event was found.
         self.header: dict[str, Any] = {}  # The fields of `HandStarted`.
         self.seats: dict[str, Seat] = {}
+        self.names: dict[Seat, str] = {}
         self.events: list[Event] = []
         self.lines: list[int] = []
         self.wagers: dict[Seat, Chips] = {}  # On this street, as stated.
@@ -159,11 +160,11 @@ class Builder:
         seat = seat_number(number) if isinstance(number, str) else number
         if who in self.seats:
             raise BadRecord(f"'{who}' is seated twice")
-        if any(seat == taken for taken in self.seats.values()):
+        if seat in self.names:
             raise BadRecord(f"seat {seat} is taken twice")
         if len(self.seats) == MAX_SEATS:
             raise BadRecord(f"a table has at most {MAX_SEATS} seats")
-        self.seats[who] = seat
+        self.seats[who], self.names[seat] = seat, who
         self.add(_seated(seat, who, None if amount is None else self.chips(amount), bool(out)))
 
     def place_button(self, number: str) -> None:
@@ -347,15 +348,15 @@ class Builder:
     def restate_win(self, seat: Seat, chips: Chips) -> None:
         wins = [e.amount for e in self.events if type(e) is Won and e.seat == seat]
         # Of wins that are all alike, one might be a line written twice.
-        is_part = chips in wins and (len(set(wins)) > 1 or len(self.boards) > 1)
-        if not (self.summary_gives_parts and is_part):
+        is_part = self.summary_gives_parts and chips in wins
+        if not (is_part and (len(set(wins)) > 1 or len(self.boards) > 1)):
             self._restate(Fact.WON, seat, chips, sum(wins))
 
     def restate_put_in(self, seat: Seat, chips: Chips) -> None:
         self._restate(Fact.PUT_IN, seat, chips, paid_in(self.events)[seat])
 
     def restate_fold(self, seat: Seat) -> None:
-        if seat not in self._folders and seat in self.seats.values():
+        if seat not in self._folders and seat in self.names:
             self.add(Restated(Fact.FOLDED, seat))
 
     def restate_cards(self, seat: Seat, cards: str) -> None:

@@ -27,7 +27,7 @@ from ledger.events.trail import DECISIONS
 from ledger.hand import UNPLACED, Hand
 from replay.interpreting.house import against_the_house
 from replay.interpreting.look_ahead import Play
-from replay.interpreting.site_habits import as_meant
+from replay.interpreting.site_habits import as_meant, has_habits
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.table.apply import ACTIONS
@@ -71,7 +71,7 @@ class Seating:
         self._away = self._absent()
         if game.is_banked:
             self.play = list(against_the_house(self.play, game))
-        elif book.online and self.header.site:
+        elif self.header.site and (has_habits(book) or (book.online and not self.header.big_blind)):
             self.header = as_meant(self.header, self._dealt_in(), self.play, book)
 
     def table(self, book: Book) -> Table:
@@ -81,8 +81,9 @@ class Seating:
             player.live = player.seat not in self._away
         table = Table(self.header, self.game, book, players)
         table.betting_omitted = self._omits_betting()
-        for player in [player for player in table.order if player.seat >= UNPLACED]:
-            self._place_by_turn(table, player)
+        for player in players:
+            if player.seat >= UNPLACED and player.live:
+                self._place_by_turn(table, player)
         return table
 
     def _place_by_turn(self, table: Table, newcomer: Player) -> None:

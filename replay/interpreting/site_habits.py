@@ -6,6 +6,7 @@ Readers write down the words. Each habit here is a setting of the books whose lo
 import re
 from collections import Counter
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final
 
 from attrs import evolve
@@ -35,6 +36,23 @@ from replay.rules.book import Book
 from replay.table.stakes import in_chips
 
 _BLINDS: Final = (Post.SMALL_BLIND, Post.BIG_BLIND)
+
+
+@lru_cache(maxsize=64)
+def has_habits(book: Book) -> bool:
+    """Most hands come from sites that have none, and are spared the search."""
+    habits = (
+        book.blinds_without_chips,
+        book.late_small_blind != "dead",
+        book.raises_count_dead_post,
+        book.calls_as_raises,
+        book.unstated_fees,
+        book.uncollected_fee,
+        book.unwritten_blinds,
+        not book.exact_returns,
+        book.loose_header,
+    )
+    return book.online and any(habits)
 
 
 def as_meant(header: HandStarted, dealt_in: list[Seated], play: Play, book: Book) -> HandStarted:
