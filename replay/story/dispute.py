@@ -154,6 +154,8 @@ def _for_a_pot(
     lines += [] if game.is_stud else [f"button: {len(players)}"]
     lines += [] if pot is None else [f"pot is {_plain(pot)}"]
     lines += [f"seat {n} is all-in" for n in seats if stacks]
+    if game.is_stud and game.board_size:  # Its shared card comes after the players' own.
+        lines += ["next street"] * (len(game.streets) - 2)
     lines += [f"run it {len(boards)} times"] * (len(boards) > game.boards)
     for number, cards in enumerate(boards, 1):
         lines.append(

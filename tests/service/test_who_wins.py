@@ -40,7 +40,7 @@ def test_the_cards_that_the_form_asks_for_get_an_answer_in_every_game(reader):
         asked["hand"] = [deal(form["hand_cards"]) for _ in range(form["fewest_players"])]
         asked["house"] = [deal(form["hand_cards"])] if form["against_house"] else []
         is_decided = ok(reader.get("/who-wins", params=asked))["decided"]
-        assert is_decided or game == "telesina", game  # `who_wins` misplaces its late board card.
+        assert is_decided, game
 
 
 @pytest.mark.parametrize(

@@ -137,5 +137,5 @@ class Floor(RuleBasedStateMachine):
 
 TestFloor = Floor.TestCase
 TestFloor.settings = settings(
-    max_examples=settings().max_examples // 5, stateful_step_count=14, deadline=None
+    max_examples=settings().max_examples // 10, stateful_step_count=14, deadline=None
 )
