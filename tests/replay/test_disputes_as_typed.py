@@ -34,9 +34,16 @@ def test_all_ins_with_no_seats_make_side_pots():
     assert nets(sheet) == {"Ana": 3 * 80 - 80, "Ben": 2 * 170 - 250, "Chen": -250}
 
 
-def test_a_wrong_winner_is_found_with_no_seats():
-    report = audited(f"{BOARD}pot is 300\n{SHOWS}dealer pushed the pot to Ben\n")
+@pytest.mark.parametrize(
+    "paid", ["dealer pushed the pot to Ben", "判Ben赢", "floor rules Ben wins"]
+)
+def test_a_wrong_winner_is_found_with_no_seats(paid):
+    report = audited(f"{BOARD}pot is 300\n{SHOWS}{paid}\n")
     assert [f.code for f in report.findings if f.severity == "violation"] == ["wrong-winner"]
+
+
+def test_a_slip_in_the_winners_name_seats_nobody():
+    assert audited(f"{BOARD}pot is 300\n{SHOWS}Anna wins\n").verdict is Verdict.UNREADABLE
 
 
 def test_three_who_bet_in_turn_are_asked_for_their_seats():

@@ -127,6 +127,14 @@ def _house_pays(words: Words, draft: Draft) -> Event | list[Event]:
     return [ev.WagerSettled(seat, spot, ev.Outcome.WIN) for spot in (ev.Spot.ANTE, ev.Spot.RAISE)]
 
 
+def _ruled_for(words: Words, draft: Draft) -> Event:
+    """`判张三赢`."""
+    seat = draft.player(words)
+    if not words.skip("wins|the winner|赢|胜|获胜"):
+        raise words.mistake("a result", "write it as in 'floor rules Ana wins'")
+    return award_in(words, draft, (seat,))
+
+
 def _killed(words: Words, draft: Draft) -> Event:
     killed = ev.HandKilled(draft.player(words))
     words.skip("hand")
@@ -195,7 +203,7 @@ def _pot(words: Words, draft: Draft) -> Event:
         return ev.Awarded(listed(words, draft.player), pot)
     if words.skip("is split|split|is chopped|chopped|was split|平分"):
         return ev.Awarded(_seats(words, draft), pot)
-    if is_number(words.keys[words.at - 1]) and words.peek() in ("", "after"):
+    if is_number(words.keys[words.at - 1]) and words.peek() in ("", "after", "between", "among"):
         pot, words.at = 1, words.at - 1  # In `side pot 40`, the figure is the amount.
     words.skip("size")
     words.skip(":|is|of|was|is now|now|=|有|是|为|共|已有|现在有|里有")
@@ -319,13 +327,15 @@ OPENINGS: Vocabulary[Opening] = Vocabulary(
         "|it checks down": _around(Around.CHECK_DOWN),
         "all-in around": _around(Around.ALL_IN),
         "shows around|cards on their backs": _around(Around.SHOW),
-        "split|chop|chopped|chop it|they chop|they split|平分|平局": _split,
+        "split|chop|chopped|chop it|they chop|they split|they tie|both split|平分|平局"
+        "|两人平分|双方平分|三人平分|大家平分": _split,
         "blinds chop|the blinds chop|blinds chopped|the blinds are chopped": lambda *_: (
             ev.Chopped()
         ),
         "winner|dealer pushes|the dealer pushes|dealer awards|the dealer awards|dealer gives"
         "|dealer pushed|the dealer pushed|dealer awarded|the dealer awarded|dealer gave"
         "|赢家": _awarded_to,
+        "判|裁定|荷官判|floor rules|the floor rules|dealer rules": _ruled_for,
         "floor kills|the floor kills|dealer kills|the dealer kills": _killed,
         "blinds posted|blinds are posted|blinds are in": _street(StreetName.PRE_FLOP),
         "dealer does not qualify|dealer doesn't qualify|dealer qualifies|house does not qualify"

@@ -62,7 +62,9 @@ def _subject(words: Words) -> tuple[str, bool] | None:
         holds_cards = _are_cards_from(words, end + (keys[end] == ":"))
         if holds_cards or (not is_dealt and (keys[end] == ":" or VERBS.phrase_at(keys, end))):
             verb = VERBS.usual.get(VERBS.phrase_at(keys, end) or ())
-            return words.written(start, end), verb not in (None, "shows", "has", "is dealt", "wins")
+            if verb == "wins":
+                return None  # Nobody is in the hand just for that, so it is a slip in a name.
+            return words.written(start, end), verb not in (None, "shows", "has", "is dealt")
     return None
 
 
