@@ -15,13 +15,14 @@ from setuptools.command.build_ext import build_ext
 HOT = {
     "ledger": "cards codec hand money strict",
     "ledger/events": "terms",
-    "ledger/formats": "absences banners builder catalog format headers implied patterns scanner",
+    "ledger/formats": "builder catalog format implied",
     "ledger/formats/phh": "actions amounts fields opening reader transcript",
     "ledger/formats/sheet": "amounts cards draft grammar header lexing players reader splitting"
     " table vocabulary words",
     "ledger/formats/sites": "pokerstars",
     "ledger/formats/sites/ipoker": "markup play",
     "ledger/formats/sites/pokernow": "between entries rows",
+    "ledger/formats/sites/shared": "[a-z]*",
     "ledger/store": "batch chain entries index sources",
     "replay/checks": "[a-z]*",
     "replay/index": "assessing",

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from benchmarks import samples
 from benchmarks.measure import FLOORCALL, measure, row
 from benchmarks.scale import measure_scale
-from ledger.formats.reading import read_paths, split_paths
+from ledger.formats.files.reading import read_paths, split_paths
 from ledger.hand import Hand, Source, legible
 from replay.judging import replayer
 from replay.rules.games import GAMES

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cli.terminal.findings import unreadable_line
 from cli.terminal.progress import ProgressBar
 from cli.terminal.streams import complain, write_data
-from ledger.formats.reading import total_size
+from ledger.formats.files.reading import total_size
 from replay.batch.sessions import Evenings, evenings_in, evenings_of
 from replay.judging.report import Report
 

@@ -1,7 +1,7 @@
 from . import events
 from .codec import event_from_data, event_to_data
 from .errors import BadRecord, FloorcallError
-from .formats.reading import read_paths, read_text
+from .formats.files.reading import read_paths, read_text
 from .hand import Hand, Source, Unreadable
 from .store import (
     AmbiguousHand,

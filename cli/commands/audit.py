@@ -15,7 +15,7 @@ from cli.terminal.progress import ProgressBar
 from cli.terminal.streams import complain, say, write_data
 from cli.terminal.text import counted
 from ledger.errors import FloorcallError
-from ledger.formats.reading import total_size
+from ledger.formats.files.reading import total_size
 from replay.batch.auditing import Render, audit_ledger, audit_paths
 from replay.batch.remote import cluster as dask_cluster
 from replay.rules.book_files import book_from

@@ -7,7 +7,7 @@ from cli.terminal.audits import summary
 from cli.terminal.colour import stdout_paint
 from cli.terminal.findings import report_lines
 from cli.terminal.streams import say
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from replay.batch.totals import Totals, grade
 from replay.judging.auditor import judge
 

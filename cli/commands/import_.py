@@ -13,7 +13,7 @@ from cli.terminal.progress import ProgressBar
 from cli.terminal.streams import say
 from cli.terminal.text import counted, plain
 from ledger.errors import FloorcallError
-from ledger.formats.reading import total_size
+from ledger.formats.files.reading import total_size
 from replay.batch.importing import import_by_steps
 from replay.batch.totals import Totals
 from replay.judging.report import Verdict

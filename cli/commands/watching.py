@@ -13,7 +13,7 @@ from cli.terminal.colour import Paint, stdout_paint
 from cli.terminal.findings import is_quiet, report_lines, unreadable_line
 from cli.terminal.streams import complain, say
 from cli.terminal.text import counted, place, plain
-from ledger.formats.reading import split_paths
+from ledger.formats.files.reading import split_paths
 from ledger.hand import Source, Unreadable
 from ledger.store import Ledger
 from replay.batch.totals import Totals, grade

@@ -1,10 +1,9 @@
-"""Reads and writes hand histories. `reading` is the way in.
+"""Reads and writes hand histories. `files.reading` is the way in.
 
-files/               bytes: folders, archives and encodings
-catalog, format      which format a text is in, and what every reader provides
-splitting, tailing   a file cut into the text of each hand; `unknown_files` names other files
-scanner, builder     a site's lines matched to its patterns, and made into events
-absences, banners, headers, implied    what several sites write alike
-sites/               a reader for each site
-sheet/, jsonl, phh/, ohh/              the formats that are written as well as read
+files/             from a path to the text of each hand
+catalog, format    which format a text is in, and what every reader provides
+builder, implied   makes events of what a source says, and of what it shows without saying
+json_objects       JSON in which every object knows its line
+sites/             a reader for each site, and in `shared/` what they have in common
+sheet/, jsonl, phh/, ohh/    the formats that are written as well as read
 """

@@ -26,7 +26,7 @@ def origin_of(source: Source) -> bytes | None:
 def read_again(hand: Hand) -> Hand:
     """What today's reader makes of a hand's source. Raises `BadRecord` if it makes no one hand."""
     from ledger.formats.catalog import detect
-    from ledger.formats.reading import read_source
+    from ledger.formats.files.reading import read_source
 
     source = hand.source
     sources = [source]

@@ -6,7 +6,7 @@ from typing import Final, TypeAlias
 from ledger.errors import FloorcallError
 from ledger.formats.files.archives import Progress
 from ledger.formats.files.folders import Paths, each_path
-from ledger.formats.reading import Piece, split_paths
+from ledger.formats.files.reading import Piece, split_paths
 from ledger.hand import Source
 from replay.batch.small_files import SmallFile, split_all_but_small
 

@@ -25,10 +25,10 @@ from ledger.events import (
     StackCounted,
     Won,
 )
+from ledger.formats.files.reading import read_source
 from ledger.formats.jsonl import write_events
 from ledger.formats.ohh import write_ohh
 from ledger.formats.phh import write_phh
-from ledger.formats.reading import read_source
 from ledger.formats.sheet import write_sheet
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips

@@ -11,7 +11,7 @@ from attrs import frozen
 from ledger.findings import Severity
 from ledger.formats.files.archives import Progress
 from ledger.formats.files.folders import Paths
-from ledger.formats.reading import Piece
+from ledger.formats.files.reading import Piece
 from ledger.hand import Hand, Reading, Unreadable
 from ledger.store import Assessment, Batch, Ledger, prepare
 from replay.batch.auditing import Render, the_report

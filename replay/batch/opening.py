@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from ledger.errors import BadRecord, FloorcallError
-from ledger.formats.reading import Piece, Skipped
+from ledger.formats.files.reading import Piece, Skipped
 from ledger.hand import Reading, Source, Unreadable
 from replay.batch.internal_errors import internal_error
 from replay.batch.reading import read_source

@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ledger.events import BetweenHands, Event, Seated
-from ledger.formats import reading
+from ledger.formats.files import reading
 from ledger.formats.files.folders import Paths
-from ledger.formats.reading import Piece, split_paths
+from ledger.formats.files.reading import Piece, split_paths
 from ledger.hand import Hand, Reading, Source
 
 if TYPE_CHECKING:

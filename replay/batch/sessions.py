@@ -12,7 +12,7 @@ from ledger.errors import BadRecord, FloorcallError
 from ledger.events import Renamed
 from ledger.formats.files.archives import Progress
 from ledger.formats.files.folders import Paths
-from ledger.formats.reading import Piece
+from ledger.formats.files.reading import Piece
 from ledger.formats.sites.pokernow.buy_in_sheet import BuyInSheet, read_buy_in_sheet
 from ledger.hand import Hand, Reading, Source, Unreadable
 from replay.batch.chunks import Chunk, chunks_of, gathered

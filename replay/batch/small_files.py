@@ -13,7 +13,7 @@ from attrs import frozen
 
 from ledger.formats.files.archives import Progress
 from ledger.formats.files.folders import STDIN, Skipped, name_of, walk
-from ledger.formats.reading import Piece, split_paths, split_stream
+from ledger.formats.files.reading import Piece, split_paths, split_stream
 from ledger.hand import Source
 
 _SMALL = 1 << 16  # Bytes.

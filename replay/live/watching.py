@@ -16,8 +16,8 @@ from attrs import Factory, define, frozen
 from ledger.errors import BadRecord
 from ledger.events import CutShort
 from ledger.formats.files.folders import walk
-from ledger.formats.reading import Piece, Skipped
-from ledger.formats.tailing import Tail
+from ledger.formats.files.reading import Piece, Skipped
+from ledger.formats.files.tailing import Tail
 from ledger.hand import Hand, Reading, Source, legible
 from replay.batch.reading import read_source
 from replay.judging.auditor import open_hand

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from cli.web.dispute import dispute_page
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from replay.story import tell
 
 TABLES = Path(__file__).parents[2] / "fixtures" / "tables"

@@ -8,7 +8,7 @@ import pytest
 
 from cli.main import main
 from ledger import events as ev
-from ledger.formats.reading import read_text, split_text
+from ledger.formats.files.reading import read_text, split_text
 from ledger.hand import Hand
 from ledger.store import Ledger
 from replay import audit

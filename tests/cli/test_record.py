@@ -9,7 +9,7 @@ from attrs import evolve
 
 from cli.main import main
 from ledger.events import Folded
-from ledger.formats.reading import read_paths
+from ledger.formats.files.reading import read_paths
 from ledger.store import Ledger
 from replay import audit
 from replay.index.assessing import assess

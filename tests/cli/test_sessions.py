@@ -11,8 +11,8 @@ from attrs import evolve
 
 from ledger import events as ev
 from ledger.anonymize import Anonymizer
+from ledger.formats.files.reading import read_paths, read_text
 from ledger.formats.jsonl import write_events
-from ledger.formats.reading import read_paths, read_text
 from replay import tell
 from replay.sessions import results
 from replay.sessions.payments import few_payments

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from cli.terminal.audits import as_jsonl, print_results
-from ledger.formats.reading import Skipped, read_paths, split_paths
+from ledger.formats.files.reading import Skipped, read_paths, split_paths
 from ledger.store import Ledger
 from replay import audit, audit_ledger, audit_paths, import_paths
 from replay.batch.processes import local_workers

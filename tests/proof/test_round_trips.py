@@ -3,8 +3,8 @@
 from hypothesis import given
 
 from ledger.codec import decode_event, encode_event
+from ledger.formats.files.reading import read_text
 from ledger.formats.jsonl import write_events
-from ledger.formats.reading import read_text
 from ledger.formats.sheet import write_sheet
 from ledger.store import Assessment, Ledger, Status, prepare
 from replay.dealer import FAULTS

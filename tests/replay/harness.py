@@ -4,7 +4,7 @@ import re
 
 from attrs import evolve
 
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.hand import Hand
 from replay import Severity, audit, load_book
 from replay.judging.auditor import open_hand

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.formats.reading import read_paths
+from ledger.formats.files.reading import read_paths
 from replay import audit
 from replay.judging.auditor import open_hand
 from replay.judging.milestones import with_milestones

@@ -7,7 +7,7 @@ import pytest
 from cli.main import main
 from ledger import events as ev
 from ledger.errors import FloorcallError
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from replay import Verdict, audit
 from replay.dealer import simulate, simulate_table
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.hand import Unreadable
 from replay import Verdict, audit, tell
 from tests.replay.harness import DEEP, flop, violations

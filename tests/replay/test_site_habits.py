@@ -7,7 +7,7 @@ import pytest
 
 from ledger import Ledger
 from ledger.events import Seated
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from replay import Severity, Verdict, audit, audit_stored, import_paths
 from replay.judging.auditor import open_hand
 from tests.ledger.formats.samples import FIXTURES, edited, read

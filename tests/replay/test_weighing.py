@@ -3,7 +3,7 @@
 import pytest
 
 from ledger.findings import Blame
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from replay import Severity, Verdict, audit, export_hand, tell
 from replay.live.progress import progress
 from tests.replay.harness import (

@@ -13,7 +13,7 @@ from cli.web.jobs.view import View, payment
 from ledger.codec import event_to_data
 from ledger.errors import BadRecord, FloorcallError
 from ledger.events import Amended, Decision, Ruled
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.formats.sheet.writer import write_sheet
 from ledger.hand import Hand, Unreadable, legible
 from ledger.store import Filters, Ledger, Listing, RequestReused, StalePosition

@@ -9,7 +9,7 @@ from attrs import evolve
 from cli.web.jobs.desk import Data, Desk
 from cli.web.jobs.upload import Upload
 from ledger.errors import FloorcallError
-from ledger.formats.reading import Piece, split_stream
+from ledger.formats.files.reading import Piece, split_stream
 from ledger.hand import Unreadable
 from ledger.store import Filters
 from replay.batch.sessions import evenings_among, evenings_of

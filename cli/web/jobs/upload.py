@@ -12,8 +12,8 @@ from cli.web.dispute import dispute_page
 from cli.web.jobs.view import View, payment
 from ledger.codec import compact_json
 from ledger.errors import BadRecord, FloorcallError
+from ledger.formats.files.reading import Piece, split_stream
 from ledger.formats.format import MAX_HAND
-from ledger.formats.reading import Piece, split_stream
 from ledger.hand import Reading, Source, Unreadable
 from ledger.store import NoSuchHand
 from replay.batch.importing import Imported, import_pieces

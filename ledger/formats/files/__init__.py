@@ -1,1 +1,1 @@
-"""From folders, archives and bytes to text. Nothing here knows about poker."""
+"""From a path to its hands: folders, archives, encodings, and the cutting of a file into hands."""

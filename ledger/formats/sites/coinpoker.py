@@ -1,10 +1,10 @@
 """CoinPoker text: cash and tournament hands, bomb pots and splashes."""
 
 from ledger.events import CashedOut, Commented, Post, PotStated, Seat
-from ledger.formats import banners
 from ledger.formats.builder import Builder, Flag, posting
-from ledger.formats.patterns import Patterns
-from ledger.formats.scanner import Site
+from ledger.formats.sites.shared import banners
+from ledger.formats.sites.shared.patterns import Patterns
+from ledger.formats.sites.shared.scanner import Site
 from ledger.hand import Source
 from ledger.money import Chips
 

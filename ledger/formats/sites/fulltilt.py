@@ -4,13 +4,13 @@ import re
 
 from ledger.errors import BadRecord
 from ledger.events import Action, CutShort, Dealt, Post, Posted, Seat
-from ledger.formats import banners
-from ledger.formats.absences import NotedAbsences
 from ledger.formats.builder import Builder, posting
-from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.implied import paid_in
-from ledger.formats.patterns import Patterns, Verb, expand
-from ledger.formats.scanner import Site
+from ledger.formats.sites.shared import banners
+from ledger.formats.sites.shared.absences import NotedAbsences
+from ledger.formats.sites.shared.headers import set_game, set_stakes, set_time
+from ledger.formats.sites.shared.patterns import Patterns, Verb, expand
+from ledger.formats.sites.shared.scanner import Site
 from ledger.money import currency_in
 
 HEADER = r"(?<!\")Full ?Tilt ?Poker(?:\.[a-z]{2,3})? Game #(?P<number>[0-9]+):"

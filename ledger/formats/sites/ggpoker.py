@@ -1,11 +1,11 @@
 """GGPoker text, as its PokerCraft service exports it: cash, Rush & Cash and tournament hands."""
 
 from ledger.events import Post
-from ledger.formats import banners
-from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, paying, posting
-from ledger.formats.patterns import Patterns
-from ledger.formats.scanner import Site
+from ledger.formats.sites.shared import banners
+from ledger.formats.sites.shared.banners import ALL_IN
+from ledger.formats.sites.shared.patterns import Patterns
+from ledger.formats.sites.shared.scanner import Site
 
 # Other rooms' headers end in the same words, after their own names.
 HEADER = r"(?<![A-Za-z\"])(?<![A-Za-z] )(?:GG)?Poker Hand #(?P<number>[A-Z]{0,4}[0-9]+):"

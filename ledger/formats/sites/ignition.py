@@ -7,12 +7,12 @@ from functools import cached_property, wraps
 from ledger.cards import Cards, known, parse_cards
 from ledger.errors import BadRecord
 from ledger.events import Action, Betting, BroughtIn, Dealt, Post, Posted, Raised, Seat
-from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, posting
-from ledger.formats.headers import set_time
 from ledger.formats.implied import round_is_over
-from ledger.formats.patterns import Patterns, expand
-from ledger.formats.scanner import REPEATED, Site
+from ledger.formats.sites.shared.absences import QuietAbsences
+from ledger.formats.sites.shared.headers import set_time
+from ledger.formats.sites.shared.patterns import Patterns, expand
+from ledger.formats.sites.shared.scanner import REPEATED, Site
 from ledger.hand import Hand
 from ledger.money import currency_in
 

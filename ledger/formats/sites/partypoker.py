@@ -16,12 +16,12 @@ from ledger.events import (
     Seated,
     StackCounted,
 )
-from ledger.formats import banners
-from ledger.formats.absences import CashAbsences
 from ledger.formats.builder import Builder, Flag, posting
-from ledger.formats.headers import set_game, set_stakes, set_time
-from ledger.formats.patterns import AMOUNT, Patterns, expand
-from ledger.formats.scanner import Site
+from ledger.formats.sites.shared import banners
+from ledger.formats.sites.shared.absences import CashAbsences
+from ledger.formats.sites.shared.headers import set_game, set_stakes, set_time
+from ledger.formats.sites.shared.patterns import AMOUNT, Patterns, expand
+from ledger.formats.sites.shared.scanner import Site
 from ledger.hand import UNPLACED, Hand
 from ledger.money import CODES, currency_in
 

@@ -4,12 +4,12 @@ import re
 
 from ledger.errors import BadRecord
 from ledger.events import Betting, Folded, Post, Seat
-from ledger.formats import banners
-from ledger.formats.absences import NotedAbsences
 from ledger.formats.builder import Builder, posting
-from ledger.formats.headers import game_in, set_game, set_time
-from ledger.formats.patterns import Patterns
-from ledger.formats.scanner import Site
+from ledger.formats.sites.shared import banners
+from ledger.formats.sites.shared.absences import NotedAbsences
+from ledger.formats.sites.shared.headers import game_in, set_game, set_time
+from ledger.formats.sites.shared.patterns import Patterns
+from ledger.formats.sites.shared.scanner import Site
 from ledger.money import currency_in
 
 HEADER = r"\*{5} [\w.-]{1,40}(?: [\w.-]{1,20}){0,3} Hand History for Game [0-9]+ \*{5}"

@@ -5,12 +5,12 @@ from typing import Final
 
 from ledger.errors import BadRecord
 from ledger.events import Dealt, Post, Seat, Shown, Won
-from ledger.formats import banners
-from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
 from ledger.formats.implied import BIG_OMAHA
-from ledger.formats.patterns import Patterns
-from ledger.formats.scanner import Site
+from ledger.formats.sites.shared import banners
+from ledger.formats.sites.shared.banners import ALL_IN
+from ledger.formats.sites.shared.patterns import Patterns
+from ledger.formats.sites.shared.scanner import Site
 
 ROOMS: Final = {
     "POKERSTARS": "pokerstars",

@@ -3,14 +3,14 @@
 import re
 
 from ledger.events import BroughtIn, Post, Raised, Seat, Seated
-from ledger.formats import banners
-from ledger.formats.absences import CashAbsences
-from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
-from ledger.formats.headers import game_in, set_game, set_stakes, set_time
 from ledger.formats.implied import paid_in
-from ledger.formats.patterns import Patterns, expand
-from ledger.formats.scanner import Site
+from ledger.formats.sites.shared import banners
+from ledger.formats.sites.shared.absences import CashAbsences
+from ledger.formats.sites.shared.banners import ALL_IN
+from ledger.formats.sites.shared.headers import game_in, set_game, set_stakes, set_time
+from ledger.formats.sites.shared.patterns import Patterns, expand
+from ledger.formats.sites.shared.scanner import Site
 from ledger.money import currency_in
 
 HEADER = r"Winamax Poker [-–—] (?P<kind>.{1,300}?) [-–—] HandId: #(?P<number>[-0-9]+)"

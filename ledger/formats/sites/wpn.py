@@ -4,14 +4,14 @@ import re
 
 from ledger.errors import BadRecord
 from ledger.events import Betting, Post, Posted, Seat, Shown
-from ledger.formats import banners
-from ledger.formats.absences import NotedAbsences
-from ledger.formats.banners import ALL_IN
 from ledger.formats.builder import Builder, Flag, posting
-from ledger.formats.headers import set_game, set_stakes, set_time
 from ledger.formats.implied import paid_in
-from ledger.formats.patterns import Patterns, expand
-from ledger.formats.scanner import Site
+from ledger.formats.sites.shared import banners
+from ledger.formats.sites.shared.absences import NotedAbsences
+from ledger.formats.sites.shared.banners import ALL_IN
+from ledger.formats.sites.shared.headers import set_game, set_stakes, set_time
+from ledger.formats.sites.shared.patterns import Patterns, expand
+from ledger.formats.sites.shared.scanner import Site
 from ledger.money import currency_in
 
 HEADER = r"(?<![\w\"] )(?:Game )?Hand #[0-9]+ - (?=.{0,200}Limit\))"

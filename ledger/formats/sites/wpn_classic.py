@@ -5,12 +5,12 @@ import re
 from ledger.cards import UNKNOWN
 from ledger.errors import BadRecord
 from ledger.events import Betting, Cancelled, CutShort, Dealt, Event, Post, Posted, Seat, Seated
-from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, posting
-from ledger.formats.headers import set_time
-from ledger.formats.patterns import Patterns
-from ledger.formats.scanner import Site
 from ledger.formats.sites import wpn
+from ledger.formats.sites.shared.absences import QuietAbsences
+from ledger.formats.sites.shared.headers import set_time
+from ledger.formats.sites.shared.patterns import Patterns
+from ledger.formats.sites.shared.scanner import Site
 from ledger.hand import Hand, Source
 from ledger.money import Chips, currency_in
 

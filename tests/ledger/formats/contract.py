@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from ledger.formats.catalog import formats
-from ledger.formats.reading import read_source, split_stream
+from ledger.formats.files.reading import read_source, split_stream
 from ledger.hand import Hand
 from tests.ledger.formats.samples import FIXTURES
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ledger.events import LineUnread
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.hand import Hand, Unreadable
 
 FIXTURES = Path(__file__).parents[3] / "fixtures" / "formats"

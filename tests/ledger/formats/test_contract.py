@@ -7,8 +7,8 @@ import pytest
 
 from ledger.events import Folded, Seated, Won
 from ledger.formats.catalog import formats
+from ledger.formats.files.reading import read_text
 from ledger.formats.jsonl import write_events
-from ledger.formats.reading import read_text
 from ledger.formats.sheet import write_sheet
 from replay import Severity, Verdict, audit
 from tests.ledger.formats.contract import every_format, hands, opened, outcome, texts
@@ -153,7 +153,7 @@ def test_sheets_and_events_lose_nothing(format, write):
 )
 def test_a_file_imports_no_reader_but_its_own(path, reader):
     script = (
-        "import sys; from ledger.formats.reading import read_paths; list(read_paths(sys.argv[1:]));"
+        "import sys; from ledger import read_paths; list(read_paths(sys.argv[1:]));"
         "print(*{m.FORMAT.name for m in sys.modules.values() if 'ledger.' in m.__name__"
         " and hasattr(m, 'FORMAT')})"
     )

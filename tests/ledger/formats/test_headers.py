@@ -3,7 +3,7 @@ import pytest
 from ledger.errors import BadRecord
 from ledger.events import Betting
 from ledger.formats.builder import Builder
-from ledger.formats.headers import name_game, set_time
+from ledger.formats.sites.shared.headers import name_game, set_time
 from ledger.hand import Source
 from tests.ledger.formats.samples import read, sample
 

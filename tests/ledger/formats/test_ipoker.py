@@ -5,7 +5,7 @@ import pytest
 
 from ledger import events as ev
 from ledger.events import Betting, Post
-from ledger.formats.reading import read_paths, read_text
+from ledger.formats.files.reading import read_paths, read_text
 from ledger.formats.sites.ipoker import FORMAT
 from ledger.hand import Hand, Unreadable
 from replay import Verdict, audit

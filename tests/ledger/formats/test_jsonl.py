@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from ledger.events import Derivation, Showdown, Won
+from ledger.formats.files.reading import read_text
 from ledger.formats.jsonl import write_events
-from ledger.formats.reading import read_text
 from ledger.hand import Hand, Unreadable
 
 TEXT = (Path(__file__).parents[3] / "fixtures/formats/events/two-hands.jsonl").read_text("utf-8")

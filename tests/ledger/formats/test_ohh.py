@@ -5,8 +5,8 @@ import pytest
 
 from ledger import events as ev
 from ledger.events import Betting, Post
+from ledger.formats.files.reading import read_text
 from ledger.formats.ohh import FORMAT
-from ledger.formats.reading import read_text
 from ledger.hand import Hand, Unreadable
 from replay import audit
 

@@ -8,8 +8,8 @@ from attrs import evolve
 from ledger import events as ev
 from ledger.errors import FloorcallError
 from ledger.events import Betting, Post
+from ledger.formats.files.reading import read_paths, read_text
 from ledger.formats.ohh import write_ohh
-from ledger.formats.reading import read_paths, read_text
 from ledger.hand import Hand
 from replay import audit, export_hand
 

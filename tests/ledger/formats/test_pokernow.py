@@ -6,7 +6,7 @@ import pytest
 
 from ledger import events as ev
 from ledger.events import Betting, Post
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.formats.sites.pokernow import FORMAT
 from ledger.hand import Hand, Unreadable
 

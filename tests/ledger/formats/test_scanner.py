@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from ledger.events import Bet, CutShort, LineUnread
 from ledger.formats.catalog import formats
+from ledger.formats.files.reading import read_text
 from ledger.formats.format import MAX_LINE, count_lines, split_at
-from ledger.formats.patterns import Patterns
-from ledger.formats.reading import read_text
+from ledger.formats.sites.shared.patterns import Patterns
 from ledger.hand import Hand, Source, Unreadable
 from replay import audit
 from tests.ledger.formats.samples import events, read, refusal, sample

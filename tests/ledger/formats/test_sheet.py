@@ -5,7 +5,7 @@ import pytest
 from ledger import events as ev
 from ledger.events import HOUSE, Betting, Mishap, Outcome, Post, Spot
 from ledger.formats.catalog import detect
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.formats.sheet import FORMAT
 from ledger.hand import Hand
 

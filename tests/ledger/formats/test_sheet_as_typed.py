@@ -5,8 +5,8 @@ import re
 import pytest
 
 from ledger import events as ev
+from ledger.formats.files.reading import read_text
 from ledger.formats.jsonl import write_events
-from ledger.formats.reading import read_text
 from ledger.formats.sheet import LiveSheet
 from replay import audit
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ledger.formats.files.reading import read_text
 from ledger.formats.format import MAX_LINE
-from ledger.formats.reading import read_text
 from ledger.formats.sheet import FORMAT
 from ledger.hand import Hand, Source, Unreadable
 

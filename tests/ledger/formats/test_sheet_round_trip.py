@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from ledger import events as ev
 from ledger.cards import EVERY_CARD, Cards
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.formats.sheet import LiveSheet, statement, write_sheet
 from ledger.hand import Hand
 from ledger.money import MAX_CHIPS, MAX_SCALE

@@ -15,7 +15,7 @@ from ledger.events import (
     Shown,
     Won,
 )
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from tests.ledger.formats.samples import events, read, refusal, sample
 
 CASH = "wpn/cash.txt"

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from ledger.events import Transfer, Won
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.store import Checkpoint, Ledger
 from replay import audit_ledger, void
 from tests.ledger.store.samples import sql, store

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.formats import tailing
-from ledger.formats.reading import read_paths
+from ledger.formats.files import tailing
+from ledger.formats.files.reading import read_paths
 from ledger.store import Ledger
 from replay.live.intake import Intake
 from replay.live.watching import Watcher

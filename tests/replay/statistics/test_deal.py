@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ledger import events as ev
 from ledger.cards import UNKNOWN
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.hand import Hand, Source
 from replay.statistics.fairness import Outcome, sample_of
 from tests.replay.statistics.samples import (

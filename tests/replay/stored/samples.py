@@ -1,6 +1,6 @@
 """Short sheets, and a ledger to keep them in."""
 
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from ledger.store import Ledger, prepare
 from replay.index.assessing import for_storing
 from replay.index.review import review

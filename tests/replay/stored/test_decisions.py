@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.errors import FloorcallError
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from replay import audit
 from replay.index.stored_hands import find_standing
 from replay.rulings.debts import who_owes

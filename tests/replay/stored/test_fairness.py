@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ledger.cards import FULL_DECK
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from replay.rules.games import find_game
 from replay.statistics.fairness import Outcome, Sample, judge_deal, sample_of
 from tests.replay.stored.samples import SHOWDOWN, headed

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from ledger.formats.files.reading import read_text
 from ledger.formats.ohh import write_ohh
-from ledger.formats.reading import read_text
 from ledger.store import Filters, Ledger, prepare
 from replay.index.assessing import for_storing
 from replay.index.stored_hands import audit_stored, find_standing

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.formats.reading import read_text
+from ledger.formats.files.reading import read_text
 from replay.dealer import simulate_table
 from replay.rulings.decisions import amend, rule
 from tests.replay.stored.samples import EVE

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from ledger.events import Derivation, PaidAside, RaiseCapHit, Ruled, Transfer
-from ledger.formats.reading import read_paths
+from ledger.formats.files.reading import read_paths
 from ledger.hand import Hand
 from replay.story import compare, tell
 from tests.replay.harness import blinds, limit, read

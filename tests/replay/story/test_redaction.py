@@ -8,7 +8,7 @@ from attrs import evolve
 from ledger import events as ev
 from ledger.cards import known
 from ledger.codec import encode_event
-from ledger.formats.reading import read_paths, read_text
+from ledger.formats.files.reading import read_paths, read_text
 from replay import audit
 from replay.story import redact_hand, redact_report, tell
 from tests.replay.harness import blinds, checks, read

@@ -8,11 +8,11 @@ from attrs import Factory, define
 
 from ledger.errors import BadRecord
 from ledger.events import CutShort, Folded, Post, Posted, Raised, Seat, Shown
-from ledger.formats.absences import QuietAbsences
 from ledger.formats.builder import Builder, build, posting
 from ledger.formats.format import stray_play
 from ledger.formats.sites.ipoker.markup import Tag, is_game, tags_in
 from ledger.formats.sites.ipoker.settings import session_settings, set_scene
+from ledger.formats.sites.shared.absences import QuietAbsences
 from ledger.hand import Reading, Source, legible
 from ledger.money import Chips, parse_chips
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from ledger.errors import BadRecord
 from ledger.events import Betting
 from ledger.formats.builder import Builder
-from ledger.formats.headers import name_game
 from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.sites.ipoker.markup import tags_in
+from ledger.formats.sites.shared.headers import name_game
 from ledger.hand import legible
 from ledger.money import currency_in
 

@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 
 from ledger.errors import BadRecord
 from ledger.events import CutShort, Dealt, Post, Seat, Shown
-from ledger.formats.banners import straddle_to
 from ledger.formats.builder import build, posting
 from ledger.formats.format import Format, Passage, cut, stray_play
-from ledger.formats.headers import set_game, set_stakes
 from ledger.formats.json_objects import Node, parse
 from ledger.formats.sites.pokernow.entries import PokerNowHand
+from ledger.formats.sites.shared.banners import straddle_to
+from ledger.formats.sites.shared.headers import set_game, set_stakes
 from ledger.hand import Reading, Source, legible
 
 # Players have an `id` too, so a hand is known by its first other key.

@@ -11,10 +11,7 @@ from mypy_extensions import mypyc_attr
 from ledger.cards import Cards, parse_cards
 from ledger.errors import BadRecord
 from ledger.events import CutShort, Post, RunsAgreed, Seat, Seated
-from ledger.formats.banners import straddle_to
 from ledger.formats.builder import Builder, Flag, build, posting
-from ledger.formats.headers import set_game
-from ledger.formats.patterns import Match, Patterns, expand
 from ledger.formats.sites.pokernow.between import tell_between
 from ledger.formats.sites.pokernow.rows import (
     HEADINGS,
@@ -25,6 +22,9 @@ from ledger.formats.sites.pokernow.rows import (
     starting_line,
     time_of,
 )
+from ledger.formats.sites.shared.banners import straddle_to
+from ledger.formats.sites.shared.headers import set_game
+from ledger.formats.sites.shared.patterns import Match, Patterns, expand
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from ledger.formats.files import archives
-from ledger.formats.reading import Skipped, read_paths, read_source, split_stream, total_size
+from ledger.formats.files.reading import Skipped, read_paths, read_source, split_stream, total_size
 from ledger.hand import Hand
 from tests.ledger.formats.files.samples import many, outcomes, stars
 

@@ -4,7 +4,7 @@ import pytest
 
 from ledger.errors import FloorcallError
 from ledger.formats.files import decoding
-from ledger.formats.reading import read_source, split_stream
+from ledger.formats.files.reading import read_source, split_stream
 from tests.ledger.formats.files.samples import many, stars
 
 

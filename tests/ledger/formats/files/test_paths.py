@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ledger.errors import FloorcallError
-from ledger.formats.reading import Skipped, read_paths, read_text, split_paths, split_stream
+from ledger.formats.files.reading import Skipped, read_paths, read_text, split_paths, split_stream
 from tests.ledger.formats.files.samples import many, outcomes, stars
 
 PHH = Path(__file__).parents[4] / "fixtures" / "formats" / "phh" / "holdem.phh"

@@ -24,9 +24,9 @@ from ledger.events import (
     StackCounted,
     Won,
 )
+from ledger.formats.files.reading import read_paths, read_text
 from ledger.formats.phh.fields import parse, scan
 from ledger.formats.phh.readings import possible_readings
-from ledger.formats.reading import read_paths, read_text
 from ledger.hand import Hand, Unreadable
 from replay import audit
 

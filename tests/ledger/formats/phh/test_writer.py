@@ -5,8 +5,8 @@ import pytest
 from pokerkit import HandHistory
 
 from ledger.errors import FloorcallError
+from ledger.formats.files.reading import read_paths, read_text
 from ledger.formats.phh.writer import write_phh
-from ledger.formats.reading import read_paths, read_text
 from replay import audit
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from ledger.formats.files.archives import is_archive
 from ledger.formats.files.folders import name_of
-from ledger.formats.reading import Piece, split_stream
+from ledger.formats.files.reading import Piece, split_stream
 from ledger.hand import Source, Unreadable
 
 WINDOW: Final = 1 << 22  # Bytes read at a time.

@@ -11,8 +11,8 @@ from ledger.cards import parse_cards
 from ledger.errors import BadRecord
 from ledger.events import Dealt, Post, Seat, Shown
 from ledger.formats.builder import Builder, Flag, posting, seat_number
-from ledger.formats.headers import from_last_game, set_game, set_stakes, set_time
-from ledger.formats.patterns import AMOUNT, Rows, expand
+from ledger.formats.sites.shared.headers import from_last_game, set_game, set_stakes, set_time
+from ledger.formats.sites.shared.patterns import AMOUNT, Rows, expand
 from ledger.money import currency_in
 
 ALL_IN: Final = r"(?P<all_in> and is all-in| and has reached the {amount:} cap)?"

@@ -8,7 +8,7 @@ from ledger.events import CutShort, Post, Posted, PotStated, Raked, Seat, Won
 from ledger.formats.builder import Builder, build
 from ledger.formats.format import MAX_LINE, Format, split_at
 from ledger.formats.implied import board_options
-from ledger.formats.patterns import Match, Patterns
+from ledger.formats.sites.shared.patterns import Match, Patterns
 from ledger.hand import Reading, Source, Unreadable
 
 _TYPOGRAPHY: Final = str.maketrans("‘’“”–—", "''\"\"--")  # What mail makes of plain marks.

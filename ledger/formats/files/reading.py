@@ -15,9 +15,9 @@ from ledger.formats.catalog import format_named
 from ledger.formats.files.archives import Progress, Unpacker
 from ledger.formats.files.decoding import check_encoding
 from ledger.formats.files.folders import STDIN, Paths, Skipped, each_path, name_of, total_size, walk
+from ledger.formats.files.splitting import split_blocks, split_member
+from ledger.formats.files.unknown_files import UnknownFile
 from ledger.formats.format import Format
-from ledger.formats.splitting import split_blocks, split_member
-from ledger.formats.unknown_files import UnknownFile
 from ledger.hand import Reading, Source, Unreadable
 
 __all__ = [

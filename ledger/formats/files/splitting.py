@@ -10,13 +10,13 @@ from ledger.errors import BadRecord
 from ledger.formats.catalog import detect, label_blocks
 from ledger.formats.files.archives import CHUNK, Member, peek
 from ledger.formats.files.decoding import choose_encoding, decode, is_binary
-from ledger.formats.format import Format, count_lines
-from ledger.formats.unknown_files import (
+from ledger.formats.files.unknown_files import (
     UnknownFile,
     identify_binary,
     identify_container,
     identify_text,
 )
+from ledger.formats.format import Format, count_lines
 from ledger.hand import Source, legible
 
 MAX_PREFACE: Final = 1_000_000  # Characters that may come before a file's first hand.

@@ -1,0 +1,1 @@
+"""What the sites' readers share: the scanner, its patterns, and what several sites write alike."""
