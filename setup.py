@@ -27,6 +27,7 @@ HOT = {
     "replay/checks": "[a-z]*",
     "replay/index": "assessing",
     "replay/interpreting": "[a-z]*",
+    "replay/interpreting/table_talk": "[a-z]*",
     "replay/judging": "[a-z]*",
     "replay/ranking": "[a-z]*",
     "replay/records": "numbering people traces",

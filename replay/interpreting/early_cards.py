@@ -7,7 +7,7 @@ from typing import Final
 
 from ledger.events import Action, BoardDealt, DealerErred, Dealt, Event, Mishap, StackCounted, Won
 from replay.interpreting.interpreter import Interpreter, Observer
-from replay.interpreting.telling import Telling
+from replay.interpreting.table_talk.plain_play import PlainPlay
 from replay.rules.book import Book
 from replay.table.meanings import EarlyCards, StudCards
 from replay.table.streets import finish
@@ -19,9 +19,9 @@ _MOST_REDEALS: Final = 4  # Each costs two more replays, so a long record must n
 class RecordInterpreter(Interpreter):
     """Interprets a whole record, which can be told again to another table."""
 
-    def __init__(self, telling: Telling, book: Book, observer: Observer) -> None:
-        super().__init__(telling.table(book), telling.play, observer)
-        self._telling = telling
+    def __init__(self, plain: PlainPlay, book: Book, observer: Observer) -> None:
+        super().__init__(plain.table(book), plain.play, observer)
+        self._plain = plain
         self._dealt_again: dict[int, int] = {}  # Early cards: their first position, and their last.
 
     def dealt_again_to(self) -> int:
@@ -39,7 +39,7 @@ class RecordInterpreter(Interpreter):
         return self._dealt_again.get(first, 0)
 
     def _misfits(self, dealt_again: dict[int, int]) -> int:
-        return _Trial(self._telling, self.table.book, dealt_again).misfits()
+        return _Trial(self._plain, self.table.book, dealt_again).misfits()
 
 
 def _settles_it(event: Event) -> bool:
@@ -49,9 +49,9 @@ def _settles_it(event: Event) -> bool:
 
 
 class _Trial(Interpreter):
-    def __init__(self, telling: Telling, book: Book, dealt_again: dict[int, int]) -> None:
+    def __init__(self, plain: PlainPlay, book: Book, dealt_again: dict[int, int]) -> None:
         self._count = _Misfits(dealt_again)
-        super().__init__(telling.table(book), telling.play, self._count)
+        super().__init__(plain.table(book), plain.play, self._count)
 
     def dealt_again_to(self) -> int:
         return self._count.dealt_again.get(self.table.position, 0)

@@ -12,7 +12,7 @@ from ledger.validation import BadEvent, number_of, vetted
 from replay.checks.codes import CODES, moves_chips
 from replay.checks.gaps import UNREADABLE
 from replay.checks.registry import unchecked
-from replay.interpreting.telling import WRITTEN_BY_PEOPLE
+from replay.interpreting.table_talk.plain_play import WRITTEN_BY_PEOPLE
 from replay.judging.floor_decisions import with_trail
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, PlayerResult, PotResult, Report, Verdict, verdict_of

@@ -10,7 +10,7 @@ from replay.checks.hindsight import Step
 from replay.checks.registry import Checker
 from replay.interpreting.early_cards import RecordInterpreter
 from replay.interpreting.seating import Seating
-from replay.interpreting.telling import Telling
+from replay.interpreting.table_talk.plain_play import PlainPlay
 from replay.rules.book import Book
 from replay.rules.game import Game
 from replay.settlement.awards import as_wins
@@ -33,14 +33,14 @@ class Replayer:
         self.book_is_assumed = assumed
         self.is_site_log = hand.is_site_log
         self.seating = seating = Seating(hand, game, book)
-        telling = Telling(hand, seating, book)
-        if telling.awards and telling.ended:
-            wins = as_wins(hand, telling.ended, telling.awards)
-            telling.play = sorted(telling.play + wins, key=itemgetter(0))
-        self.events, self.trail = telling.play, seating.trail
+        plain = PlainPlay(hand, seating, book)
+        if plain.awards and plain.ended:
+            wins = as_wins(hand, plain.ended, plain.awards)
+            plain.play = sorted(plain.play + wins, key=itemgetter(0))
+        self.events, self.trail = plain.play, seating.trail
         self._checker = Checker(game, book, hand.header.betting, self.is_site_log)
         self.found = self._checker.found
-        self.interpreter = RecordInterpreter(telling, book, self._checker)
+        self.interpreter = RecordInterpreter(plain, book, self._checker)
         self.table = self.interpreter.table
         self.void = False
         self._history: list[Step] = []

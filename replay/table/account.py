@@ -89,4 +89,4 @@ class Account:
         return any(each.is_gap for each in self.assumptions)
 
 
-AS_WRITTEN: Final = Account()  # For every hand that needs no retelling. Nothing writes to it.
+AS_WRITTEN: Final = Account()  # For every hand that needs no spelling out. Nothing writes to it.

@@ -4,8 +4,9 @@ It plays the hand through once, since what a word means depends on the table at 
 A record that already gives every event in full is left as it is.
 """
 
+from collections.abc import Callable
 from operator import itemgetter
-from typing import Final
+from typing import Any, Final
 
 from ledger import events as ev
 from ledger.cards import SUITLESS
@@ -13,14 +14,20 @@ from ledger.events import Event, table_talk
 from ledger.hand import Hand
 from replay.interpreting.house import in_plain_wagers
 from replay.interpreting.look_ahead import Play
-from replay.interpreting.plan import Plan
-from replay.interpreting.retelling import Retelling
 from replay.interpreting.seating import Seating
-from replay.interpreting.stud_faces import with_faces
-from replay.interpreting.teller import Teller
+from replay.interpreting.table_talk.betting import BettingTalk
+from replay.interpreting.table_talk.cards import CardTalk
+from replay.interpreting.table_talk.forced_bets import post_due, post_what_nobody_posts
+from replay.interpreting.table_talk.left_out import Gaps
+from replay.interpreting.table_talk.payouts import PayoutTalk
+from replay.interpreting.table_talk.plan import Plan
+from replay.interpreting.table_talk.stated_pots import StatedPots
+from replay.interpreting.table_talk.stud_faces import with_faces
+from replay.interpreting.table_talk.transcript import Transcript
 from replay.rules.book import Book
 from replay.table.account import AS_WRITTEN, Account
 from replay.table.player import player_at
+from replay.table.streets import finish
 from replay.table.table import Table
 
 WRITTEN_BY_PEOPLE: Final = (None, "sheet", "events")
@@ -28,18 +35,18 @@ _TAKE_PART: Final = (ev.PostedDue, ev.Held, ev.DealtDown)
 _WITH_CARDS: Final = (ev.Dealt, ev.BoardDealt, ev.Shown, ev.Mucked, ev.Discarded, ev.Burned)
 
 
-class Telling:
+class PlainPlay:
     """A hand's `play` in plain events, and the `account` of what it took to make them so."""
 
     def __init__(self, hand: Hand, seating: Seating, book: Book) -> None:
         self.hand, self.seating, self.play = hand, seating, seating.play
         self.account = AS_WRITTEN
         self.awards: list[tuple[int, ev.Awarded]] = []  # For the settlement to put figures to.
-        self.ended: Table | None = None  # The table at the end, if the hand was retold.
+        self.ended: Table | None = None  # The table at the end, if the hand was spelt out.
         self._omits_betting = False
         self._dealt_in: set[ev.Seat] = set()  # Although no plain event of the record says so.
         if hand.source.format in WRITTEN_BY_PEOPLE:
-            self._retell(book)
+            self._make_plain(book)
 
     def table(self, book: Book) -> Table:
         """A table that has been told nothing yet."""
@@ -54,7 +61,7 @@ class Telling:
         table.account, table.betting_omitted = self.account, self._omits_betting
         return table
 
-    def _retell(self, book: Book) -> None:
+    def _make_plain(self, book: Book) -> None:
         hand, game = self.hand, self.seating.game
         is_log = hand.is_site_log
         if game.is_stud and not is_log:
@@ -80,10 +87,10 @@ class Telling:
             self._dealt_in |= {
                 s for s, each in self.seating.players.items() if not each.sitting_out
             }
-        teller = Teller(Retelling(hand, self.table(book), self.play), plan, self.seating.between)
-        self.play, self.awards = teller.run(), teller.awards
-        self.ended = teller.table
-        self._let_leave(teller.left)
+        transcript = Transcript(hand, self.table(book), self.play)
+        payouts = _spell_out(transcript, plan, self.seating.between)
+        self.play, self.awards, self.ended = transcript.play, payouts.awards, transcript.table
+        self._let_leave(payouts.left)
 
     def _let_leave(self, left: Play) -> None:
         self.seating.between = sorted(self.seating.between + left, key=itemgetter(0))
@@ -96,6 +103,53 @@ class Telling:
                 left[at] = ev.LeftTable(players[event.seat].name, event.amount)
         self.play = [each for each in self.play if each[0] not in left]
         self._let_leave(list(left.items()))
+
+
+def _spell_out(transcript: Transcript, plan: Plan, between: Play) -> PayoutTalk:
+    """Hands each event of the record to the part that knows what it comes to."""
+    table, gaps = transcript.table, Gaps(transcript, plan.closed, plan.is_talk)
+    cards, pots = CardTalk(transcript, plan, gaps), StatedPots(transcript)
+    betting = BettingTalk(transcript, plan, gaps, cards)
+    payouts = PayoutTalk(transcript, cards, between)
+    by_kind: dict[type, Callable[[Any], None]] = {
+        ev.PostedDue: lambda post: post_due(transcript, table.players[post.seat], post.kind),
+        ev.SmallBlindDead: lambda _: None,
+        ev.JumpedIn: betting.jump_in,
+        ev.WentAround: betting.go_around,
+        ev.Together: betting.put_in_turn,
+        ev.BetReturned: betting.take_back,
+        ev.TookBack: betting.take_back,
+        ev.StreetNamed: cards.name_street,
+        ev.BoardDealt: cards.turn_board,
+        ev.Dealt: cards.deal,
+        ev.DealtDown: cards.deal,
+        ev.Discarded: cards.begin_street,
+        ev.StreetBegan: cards.begin_street,
+        ev.Held: cards.hold,
+        ev.Shown: cards.show,
+        ev.Mucked: cards.muck,
+        ev.PotStated: pots.state,
+        ev.SidePotFormed: pots.state_side_pot,
+        ev.Won: payouts.win,
+        ev.Awarded: payouts.award,
+        ev.Chopped: payouts.chop,
+        ev.CashedOut: payouts.cash_out,
+    }
+    if transcript.pending:
+        transcript.at = transcript.pending[-1][0]
+        post_what_nobody_posts(transcript, plan)
+    while transcript.pending:
+        event = transcript.take()
+        if isinstance(event, ev.Action):
+            betting.act(event)
+        else:
+            by_kind.get(type(event), transcript.write)(event)
+    if plan.closed:
+        cards.end_play(ev.Showdown())
+    finish(table)
+    if not payouts.awards:
+        pots.count_unrecorded_chips()
+    return payouts
 
 
 def _has_suitless(event: Event) -> bool:

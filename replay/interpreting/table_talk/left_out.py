@@ -39,7 +39,7 @@ from ledger.events import (
     WentAround,
     Won,
 )
-from replay.interpreting.retelling import Retelling, is_betting, shows_hand
+from replay.interpreting.table_talk.transcript import Transcript, is_betting, shows_hand
 from replay.rules.game import Game
 from replay.table.player import BOTTOMLESS, NOT_YET, Player
 from replay.table.round import Raising
@@ -123,8 +123,8 @@ def takes_part(event: Event, seat: Seat) -> bool:
 class Gaps:
     """With `account.in_part` any action may be missing. Otherwise only a closing check may."""
 
-    def __init__(self, telling: Retelling, closed: bool, checks_too: bool) -> None:
-        self.telling, self.table, self.account = telling, telling.table, telling.account
+    def __init__(self, transcript: Transcript, closed: bool, checks_too: bool) -> None:
+        self.transcript, self.table, self.account = transcript, transcript.table, transcript.account
         self.closed, self.checks_too = closed, checks_too
         self.checked_down = False
         self.holding: set[Seat] = set()  # Whose cards the record has given, to be shown later.
@@ -132,10 +132,10 @@ class Gaps:
 
     def before_action(self, action: Action) -> None:
         """Account for those whose turn came before this player's."""
-        table, telling = self.table, self.telling
+        table, transcript = self.table, self.transcript
         if not self.account.in_part:
             return
-        actor, rest = table.players[action.seat], telling.rest_of_round()
+        actor, rest = table.players[action.seat], transcript.rest_of_round()
         if not table.round.started and self.closed and only_all_ins([action, *rest]):
             self.account.any_order.add(table.street)
         if table.street in self.account.any_order:
@@ -160,7 +160,7 @@ class Gaps:
         words = "the all-ins are taken as a summary, so their order and sizes are not checked"
         is_said = any(each.words == words for each in self.account.assumptions)
         if (is_over or closed or not in_turn) and not is_said:
-            self.telling.assume(words, is_gap=True)
+            self.transcript.assume(words, is_gap=True)
 
     def _waits_its_turn(self, actor: Player) -> bool:
         round = self.table.round
@@ -174,7 +174,7 @@ class Gaps:
         return not owes and answers and any(isinstance(each, _MAY_RAISE) for each in between)
 
     def _plays_on(self, player: Player) -> bool:
-        later = self.telling.rest()
+        later = self.transcript.rest()
         return player.seat in self.holding or any(takes_part(e, player.seat) for e in later)
 
     def close_round(self, coming: Event, at_showdown: bool = False) -> None:
@@ -184,7 +184,7 @@ class Gaps:
             return
         if self.checked_down:
             while (checker := self._waiting()) and not round.call_for(checker):
-                self.telling.tell(Checked(checker.seat))
+                self.transcript.write(Checked(checker.seat))
             return
         unplayed = not round.started and not any(player.put for player in table.order)
         if unplayed and at_showdown and table.on_last_street and not self.account.unplayed:
@@ -208,7 +208,7 @@ class Gaps:
 
     def _came_early(self, coming: Event) -> bool:
         """Whether the record itself shows that these cards came before the betting was over."""
-        table, rest = self.table, [*self.telling.rest()]
+        table, rest = self.table, [*self.transcript.rest()]
         if any(isinstance(e, DealerErred) and e.mishap is Mishap.PREMATURE_BOARD for e in rest):
             return True
         waiting, actions = table.round.to_act, [e for e in rest if isinstance(e, Action)][:2]
@@ -226,7 +226,7 @@ class Gaps:
         table = self.table
         if not self.account.blinds_gathered or table.actions:
             name = table.game.streets[table.street].phrase
-            self.telling.assume(f"no betting is recorded for {name}, so none is counted", True)
+            self.transcript.assume(f"no betting is recorded for {name}, so none is counted", True)
             self.account.pot_unknown = True
         self.account.unplayed.add(table.street)
         table.forget_round()
@@ -243,10 +243,10 @@ class Gaps:
         else:
             did, action = "checked", Checked(player.seat)
         self._filled.setdefault(did, []).append(player.name)
-        self.telling.tell(action)
+        self.transcript.write(action)
 
     def _say_what_was_filled(self) -> None:
         for did, names in self._filled.items():
             who = f"{', '.join(names[:-1])} and {names[-1]} are" if names[1:] else f"{names[0]} is"
-            self.telling.assume(f"{who} taken to have {did}, which is not recorded", is_gap=True)
+            self.transcript.assume(f"{who} taken to have {did}, which is not recorded", is_gap=True)
         self._filled = {}

@@ -47,7 +47,7 @@ def is_betting(event: Event, game: Game) -> bool:
     return isinstance(event, Action | Chopped)
 
 
-class Retelling:
+class Transcript:
     """Plain events take the position of the told one that they stand for, or that they precede."""
 
     def __init__(self, hand: Hand, table: Table, told: Play) -> None:
@@ -83,7 +83,7 @@ class Retelling:
     def has_more_betting(self) -> bool:
         return any(is_betting(event, self.table.game) for event in self.rest())
 
-    def tell(self, event: Event) -> None:
+    def write(self, event: Event) -> None:
         self.play.append((self.at, event))
         self._interpreter.tell(self.at, event)
 

@@ -27,8 +27,8 @@ from ledger.events import (
     WentAllIn,
 )
 from ledger.money import Chips
-from replay.interpreting.amounts import sized, wager_to
-from replay.interpreting.retelling import Retelling
+from replay.interpreting.table_talk.amounts import sized, wager_to
+from replay.interpreting.table_talk.transcript import Transcript
 from replay.table.account import Construal, Ground
 from replay.table.player import BOTTOMLESS
 from replay.table.round import Raising
@@ -41,15 +41,15 @@ _CHIPS: Final = (
 _RAISING: Final = (Spoken.BET, Spoken.RAISE, Spoken.POT)
 
 
-def construe(telling: Retelling, first: Action, pulled_back: Chips = 0) -> list[Action]:
+def construe(transcript: Transcript, first: Action, pulled_back: Chips = 0) -> list[Action]:
     """The plain actions for this player's words and chips, which are taken from the record."""
-    return _Wager(telling, first, pulled_back).actions()
+    return _Wager(transcript, first, pulled_back).actions()
 
 
 class _Wager:
-    def __init__(self, telling: Retelling, first: Action, pulled_back: Chips) -> None:
-        self.telling, self.table = telling, telling.table
-        self.seat, self.player = first.seat, telling.table.players[first.seat]
+    def __init__(self, transcript: Transcript, first: Action, pulled_back: Chips) -> None:
+        self.transcript, self.table = transcript, transcript.table
+        self.seat, self.player = first.seat, transcript.table.players[first.seat]
         self.turn, self.level = self.table.turn_for(self.player), self.table.round.level
         self.least = min(self.turn.least, self.turn.all_in)
         self.ruling = Construal(self.seat, self.level, self.least)
@@ -58,16 +58,16 @@ class _Wager:
         self._hear(first)
         while isinstance(more := self._own_next(), Declared | PushedOut):
             self._hear(more)
-            telling.drop()
+            transcript.drop()
         onto = self.motions[0].onto if self.motions else None
         self.lying = self.player.put if onto is None else onto
         self.left_out = max(0, self.lying - pulled_back)
         self.pushed = self.left_out + sum(self.motions[0].chips) if self.motions else 0
         self.in_all = self.pushed + sum(sum(each.chips) for each in self.motions[1:])
-        telling.account.construals[telling.at] = self.ruling
+        transcript.account.construals[transcript.at] = self.ruling
 
     def _own_next(self) -> Event | None:
-        event = self.telling.peek()
+        event = self.transcript.peek()
         return event if isinstance(event, PlayerEvent) and event.seat == self.seat else None
 
     def _hear(self, event: Action) -> None:
@@ -106,8 +106,8 @@ class _Wager:
         deed = self._own_next()
         if not isinstance(deed, Action) or deed == Moved(self.seat, Move.SHOW_HAND):
             return None
-        self.telling.drop()
-        return sized(self.telling, deed)
+        self.transcript.drop()
+        return sized(self.transcript, deed)
 
     def _total(self, action: Action) -> Chips:
         if isinstance(action, Raised):
@@ -135,7 +135,7 @@ class _Wager:
             return WentAllIn(self.seat)
         if not (to := self.figure or self.in_all):
             name = self.player.name
-            raise self.telling.question(f"an all-in needs its amount, or {name}'s stack")
+            raise self.transcript.question(f"an all-in needs its amount, or {name}'s stack")
         return wager_to(self.table, self.player, to, all_in=True)
 
     def _said_call(self, deed: Action | None) -> list[Action]:
@@ -158,8 +158,8 @@ class _Wager:
         if deed is not None or self.motions:
             return [self._bound_to(Called(self.seat), deed)]
         self.ruling.to = self.player.put + self.turn.call
-        self.ruling.played_as_pushed = bool(self.telling.pending)
-        return [Checked(self.seat)] if self.telling.pending else []
+        self.ruling.played_as_pushed = bool(self.transcript.pending)
+        return [Checked(self.seat)] if self.transcript.pending else []
 
     def _announced(self, deed: Action | None) -> list[Action]:
         """A player who says "raise" must make at least the smallest one."""
@@ -186,7 +186,7 @@ class _Wager:
         if not self.figure and pushed < self.in_all != to:
             ruling.strung_to = self.in_all
         ruling.to = to
-        if not (named or deed or self.telling.pending) and ruling.ground is not Ground.PLAIN:
+        if not (named or deed or self.transcript.pending) and ruling.ground is not Ground.PLAIN:
             return []  # They have yet to name it.
         return self._settled(deed)
 
@@ -331,7 +331,7 @@ class _Wager:
 
     def _taken_as(self, ruled: Chips, *others: Chips) -> Chips:
         """Which of these totals the next players answered."""
-        for event in self.telling.rest_of_round():
+        for event in self.transcript.rest_of_round():
             if isinstance(event, Bet | Raised | WentAllIn | Moved) or not isinstance(event, Action):
                 break
             other = self.table.players[event.seat]
@@ -345,4 +345,4 @@ class _Wager:
         """Chips that never counted need no taking back."""
         back = self._own_next()
         if isinstance(back, TookBack) or (isinstance(back, BetReturned) and back.amount == change):
-            self.telling.drop()
+            self.transcript.drop()

@@ -4,8 +4,9 @@ from ledger import events as ev
 from ledger.cards import UNKNOWN
 from ledger.events import Action, Event, Post
 from ledger.money import Chips
-from replay.interpreting import amounts, left_out
-from replay.interpreting.retelling import is_betting
+from replay.interpreting.table_talk import left_out
+from replay.interpreting.table_talk.transcript import is_betting
+from replay.table.player import BOTTOMLESS
 from replay.table.table import Table
 
 
@@ -32,10 +33,10 @@ class Plan:
         self.awarded = any(isinstance(event, ev.Awarded) for event in events)
         in_play = (bool(betting) or (is_talk and not self.omits_betting)) and not self.gathered
         unplaced = late and table.button is None  # Then they are only part of an unknown pot.
-        self.posts_blinds = in_play and not unplaced and amounts.lacks_blinds(table, events)
+        self.posts_blinds = in_play and not unplaced and _lacks_blinds(table, events)
         # A record that spells out its blinds and all else would have given the antes too.
         is_loose = is_talk or not posts or table.header.ante_from is not None
-        self.posts_antes = in_play and is_loose and amounts.lacks_antes(table, events)
+        self.posts_antes = in_play and is_loose and _lacks_antes(table, events)
         self.posts_button_blind = (is_talk or self.posts_antes) and _answers_a_blind(table, events)
         heard = {event.seat for event in events if isinstance(event, Action)}
         sketched = (
@@ -80,3 +81,27 @@ def _answers_a_blind(table: Table, events: list[Event]) -> bool:
         return False
     first = next((e for e in events if isinstance(e, Action | ev.BoardDealt)), None)
     return isinstance(first, Action) and not isinstance(first, ev.Checked | ev.Bet)
+
+
+def kinds_posted(events: list[Event]) -> set[Post]:
+    return {event.kind for event in events if isinstance(event, ev.Posted | ev.PostedDue)}
+
+
+def _lacks_blinds(table: Table, events: list[Event]) -> bool:
+    """Whether the header gives blinds, and nobody posts any."""
+    header, game = table.header, table.game
+    if game.is_stud or not game.streets[0].betting or not (header.big_blind or header.button_blind):
+        return False
+    if kinds_posted(events) & {Post.SMALL_BLIND, Post.BIG_BLIND, Post.BUTTON_BLIND}:
+        return False
+    # A short deck's button may have put its blind in with its ante.
+    posts = [
+        event for event in events if isinstance(event, ev.Posted) and event.seat == table.button
+    ]
+    return not (
+        game.button_blind and sum(post.amount for post in posts) > (header.ante or BOTTOMLESS)
+    )
+
+
+def _lacks_antes(table: Table, events: list[Event]) -> bool:
+    return bool(table.header.ante) and Post.ANTE not in kinds_posted(events)
