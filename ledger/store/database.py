@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, get_args
 
 from ledger.errors import suggest
-from ledger.store import tables
+from ledger.store import index_tables
 from ledger.store.errors import LedgerDamaged, LedgerError, LedgerLocked, NoLedger
 from ledger.store.read_only import copy_at_rest, is_shared, log_of
-from ledger.store.schema import APPLICATION_ID, MIGRATIONS, PAGE_SIZE, VERSION
+from ledger.store.record_tables import APPLICATION_ID, MIGRATIONS, PAGE_SIZE, VERSION
 
 if TYPE_CHECKING:
     from sqlite_utils.db import Table
@@ -62,7 +62,7 @@ class Database:
                 self.connection = self._open()
             try:
                 self._db = sqlite_utils.Database(self.connection, execute_plugins=False)
-                self._tables = tables.open_tables(self._db)
+                self._tables = index_tables.open_tables(self._db)
                 if is_private:
                     self.run("PRAGMA cache_size = -32000")
                 else:
@@ -111,10 +111,10 @@ class Database:
         return [tuple(row.values()) for row in found]
 
     def add(self, name: str, rows: Iterable[Sequence[Any]]) -> None:
-        tables.add(self._tables[name], rows)
+        index_tables.add(self._tables[name], rows)
 
     def clear_index(self) -> None:
-        tables.create(self._db)
+        index_tables.create(self._db)
 
     def run(self, sql: str, *values: object) -> sqlite3.Cursor:
         return self._db.execute(sql, values)
@@ -360,7 +360,7 @@ def _explain(error: sqlite3.Error, path: Path) -> LedgerError:
             return LedgerError(f"{path} is not a floorcall ledger, or its start is damaged")
         case sqlite3.SQLITE_CORRUPT:
             return LedgerDamaged(f"{path} is damaged ({error}); restore it from a backup")
-    if str(error).endswith(tuple(f"table: {table}" for table in tables.INDEX)):
+    if str(error).endswith(tuple(f"table: {table}" for table in index_tables.INDEX)):
         return LedgerDamaged(f"{path} has lost its index of hands; {REBUILD}")
     if isinstance(error, sqlite3.ProgrammingError):
         return LedgerError(f"cannot use {path}: {error}")

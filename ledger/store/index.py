@@ -13,8 +13,8 @@ from ledger.hand import Hand
 from ledger.store.assessment import Assessment, Mark, Trace
 from ledger.store.database import REBUILD, Database
 from ledger.store.errors import LedgerDamaged
-from ledger.store.schema import MAX_INTEGER
-from ledger.store.tables import ERA
+from ledger.store.index_tables import ERA
+from ledger.store.record_tables import MAX_INTEGER
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _BESIDE_THE_PLAY = DECISIONS | BETWEEN_HANDS

@@ -14,10 +14,9 @@ from ledger.store import importing, live, reviews, search, tallies, verification
 from ledger.store.assessment import Assess, Assessment
 from ledger.store.batch import Batch
 from ledger.store.checkpoint import Checkpoint
-from ledger.store.current_index import CurrentIndex
 from ledger.store.database import Database, Mode
 from ledger.store.entries import Parcel, fetch, ledger_id
-from ledger.store.indexing import PARCEL
+from ledger.store.indexing import PARCEL, CurrentIndex
 from ledger.store.search import EVERY_HAND, Filters, Listing
 
 

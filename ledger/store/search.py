@@ -13,8 +13,8 @@ from ledger.store.database import Database
 from ledger.store.entries import Parcel, fetch, head
 from ledger.store.errors import AmbiguousHand, NoSuchHand
 from ledger.store.index import require_current
-from ledger.store.schema import MAX_INTEGER
-from ledger.store.tables import ERA
+from ledger.store.index_tables import ERA
+from ledger.store.record_tables import MAX_INTEGER
 
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?:T\d\d:\d\d(?::\d\d)?)?")
 

@@ -16,9 +16,9 @@ from ledger.store.checkpoint import Checkpoint
 from ledger.store.database import REBUILD, Database
 from ledger.store.entries import SELECT_ENTRIES, Entry, genesis, head, ledger_id, link
 from ledger.store.errors import LedgerDamaged, NoSuchHand
+from ledger.store.index_tables import index_schema, schema_of
+from ledger.store.record_tables import MIGRATIONS
 from ledger.store.reviews import is_behind
-from ledger.store.schema import MIGRATIONS
-from ledger.store.tables import index_schema, schema_of
 
 
 @frozen

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from ledger.store import Ledger, LedgerDamaged, LedgerError, LedgerLocked, NoLedger
-from ledger.store.schema import PAGE_SIZE
+from ledger.store.record_tables import PAGE_SIZE
 from tests.ledger.store.samples import RULING, add, assess, hand, make, sql, store
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")

@@ -4,7 +4,7 @@ import pytest
 
 from ledger.errors import FloorcallError
 from ledger.store import AmbiguousHand, Filters, NoSuchHand
-from ledger.store.tables import ERA
+from ledger.store.index_tables import ERA
 from tests.ledger.store.samples import VOID, add, hand, store
 
 OAK = {"table": "Oak", "dealer": "Dana", "currency": "USD", "scale": 2}

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from ledger import Filters, Ledger, read_text
 from ledger.events import Seated
 from ledger.store import prepare
-from ledger.store.tables import INDEX
+from ledger.store.index_tables import INDEX
 from replay import audit_stored, live, rule, simulate_table, void, who_owes
 from replay.batch.indexer import digest_of
 from replay.index.assessing import for_storing
