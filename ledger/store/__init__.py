@@ -1,6 +1,6 @@
 """The ledger: one append-only SQLite file of hands, chained by SHA-256."""
 
-from ledger.store.assessment import Assessment, Mark, Status, Trace
+from ledger.store.assessment import Assessment, IndexedFinding, Status, Trace
 from ledger.store.batch import Batch, prepare
 from ledger.store.checkpoint import Checkpoint
 from ledger.store.entries import Parcel
@@ -17,7 +17,7 @@ from ledger.store.errors import (
 from ledger.store.importing import Imported
 from ledger.store.ledger import Ledger
 from ledger.store.live import Receipt
-from ledger.store.reviews import Review, Reviews, Spot
+from ledger.store.reviews import Place, Review, Reviews
 from ledger.store.search import FIGURES, Filters, Listing
 from ledger.store.tallies import GROUPINGS, Tally
 from ledger.store.verification import Problem, Verification
@@ -31,21 +31,21 @@ __all__ = [
     "Checkpoint",
     "Filters",
     "Imported",
+    "IndexedFinding",
     "Ledger",
     "LedgerDamaged",
     "LedgerError",
     "LedgerLocked",
     "Listing",
-    "Mark",
     "NoLedger",
     "NoSuchHand",
     "Parcel",
+    "Place",
     "Problem",
     "Receipt",
     "RequestReused",
     "Review",
     "Reviews",
-    "Spot",
     "StalePosition",
     "Status",
     "Tally",

@@ -20,7 +20,7 @@ class Status(StrEnum):
 
 
 @frozen
-class Mark:
+class IndexedFinding:
     """As much of a finding as searching and counting need."""
 
     code: str
@@ -34,10 +34,11 @@ class Trace(NamedTuple):
     """What lets a review find a hand's other records, and its neighbours, without reading it."""
 
     clues: tuple[int, ...]  # Hands that share one may be records of one hand.
-    run: int | None = None  # Hands that share it may follow one another.
-    moment: int = 0  # With `ordinal`, its place in the run.
-    ordinal: int = 0
-    seam: bytes = b""  # How it begins and ends. With none, it is taken out of its run.
+    run: int | None = None  # Stands for its table. Hands that share it may follow one another.
+    moment: int = 0  # Its time in seconds. This and `ordinal` put a run in order.
+    ordinal: int = 0  # From the hand's number.
+    # The stacks and blinds with which it begins and ends, packed. With none, it leaves its run.
+    carry_over: bytes = b""
     is_kill: bool = False
 
 
@@ -46,7 +47,7 @@ class Assessment:
     book: str
     engine: str  # Whatever else the verdict depends on, such as the engine's version.
     verdict: str
-    findings: tuple[Mark, ...] = ()
+    findings: tuple[IndexedFinding, ...] = ()
     misdirected: Chips = 0  # At the hand's own scale.
     status: Status = Status.CLOSED
     owing: bool = False  # Chips may be owed, whatever the verdict.

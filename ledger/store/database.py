@@ -40,7 +40,7 @@ _SETTINGS = (
 class Database:
     """One connection. Threads that share it take turns, a transaction at a time.
 
-    One that `is_private` holds only an index of the ledger at `path`, in a file that goes with it.
+    One that `is_private` holds only an index of the ledger at `path`, in a temporary file.
     """
 
     def __init__(self, path: Path, mode: Mode, timeout: float, is_private: bool = False) -> None:
@@ -49,12 +49,12 @@ class Database:
         if mode not in get_args(Mode):
             raise LedgerError(f"there is no mode {mode!r}; {suggest(mode, get_args(Mode))}")
         self.path, self.mode, self._timeout = path, mode, timeout
-        self._turn = threading.RLock()
-        self._rested = 0.0
+        self._lock = threading.RLock()
+        self._rests_until = 0.0
         self._is_gathering = False
         self.is_private = is_private
         self._copies: tempfile.TemporaryDirectory[str] | None = None
-        with self._explained():
+        with self._worded_errors():
             self._file = path.resolve()
             if is_private:
                 self.connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
@@ -76,13 +76,13 @@ class Database:
 
     def for_writing(self) -> "Database":
         """A connection with which a reader mends the index, unless it was asked not to."""
-        with self._explained():
+        with self._worded_errors():
             if not self._file.stat().st_mode & 0o222:  # The superuser could write all the same.
                 raise LedgerError(f"cannot write to {self.path}: the file is read-only")
         return Database(self.path, "write", self._timeout)
 
     def close(self) -> None:
-        with self._turn:
+        with self._lock:
             self.connection.close()
             if self._copies:
                 self._copies.cleanup()
@@ -130,7 +130,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[None]:
         """See one moment of the ledger, whatever is appended meanwhile."""
-        with self._turn, self._explained():
+        with self._lock, self._worded_errors():
             if self.connection.in_transaction:
                 yield
                 return
@@ -145,14 +145,14 @@ class Database:
         """Write all or nothing. Once this returns, it is on the disk."""
         if self.mode == "read":
             raise LedgerError(f"{self.path} was opened for reading only")
-        if bulk and not self._is_gathering and (rest := self._rested - time.monotonic()) > 0:
+        if bulk and not self._is_gathering and (rest := self._rests_until - time.monotonic()) > 0:
             time.sleep(rest)
-        with self._turn, self._explained():
+        with self._lock, self._worded_errors():
             if self._is_gathering:
-                yield from self._part()
+                yield from self._savepoint()
                 return
             try:
-                self._insist("BEGIN IMMEDIATE", _BULK_PAUSE if bulk else _LIVE_PAUSE)
+                self._run_when_free("BEGIN IMMEDIATE", _BULK_PAUSE if bulk else _LIVE_PAUSE)
                 if not self.is_private:  # A later release may have migrated it meanwhile.
                     self._version(self.connection)
                 yield
@@ -160,7 +160,7 @@ class Database:
             finally:
                 self.connection.rollback()
         if bulk:
-            self._rested = time.monotonic() + _BULK_PAUSE
+            self._rests_until = time.monotonic() + _BULK_PAUSE
 
     @contextmanager
     def gathering(self, bulk: bool = False) -> Iterator[None]:
@@ -173,7 +173,7 @@ class Database:
             finally:
                 self._is_gathering = was_gathering
 
-    def _part(self) -> Iterator[None]:
+    def _savepoint(self) -> Iterator[None]:
         self._require_transaction()
         self.run("SAVEPOINT part")
         try:
@@ -193,7 +193,7 @@ class Database:
     def back_up(self, target: Path) -> None:
         """Copy one moment of the ledger to a new file."""
         partial = target.with_name(f"{target.name}.{os.urandom(4).hex()}.partial")
-        with self._turn, self._explained(target):
+        with self._lock, self._worded_errors(target):
             if log_of(target).exists():  # SQLite would replay it into the copy.
                 raise LedgerError(f"{log_of(target)} already exists; choose another name")
             target.touch(exist_ok=False)
@@ -292,7 +292,7 @@ class Database:
             self.run("PRAGMA query_only = ON")
             return
         self.run(f"PRAGMA page_size = {PAGE_SIZE}")
-        self._insist("PRAGMA journal_mode = WAL", _BULK_PAUSE)
+        self._run_when_free("PRAGMA journal_mode = WAL", _BULK_PAUSE)
 
     def migrate(self) -> None:
         """Bring the record's tables to this version, within a write."""
@@ -302,8 +302,8 @@ class Database:
         self.run(f"PRAGMA application_id = {APPLICATION_ID}")
         self.run(f"PRAGMA user_version = {VERSION}")
 
-    def _insist(self, statement: str, pause: float) -> None:
-        """Ask for a lock until it is given, or the time is up."""
+    def _run_when_free(self, statement: str, pause: float) -> None:
+        """Run a statement that needs the file's lock, asking until it is given or time is up."""
         deadline = time.monotonic() + self._timeout
         self.run("PRAGMA busy_timeout = 0")
         try:
@@ -325,7 +325,7 @@ class Database:
         return LedgerLocked(f"{self.path} is locked by another program; try again when it is done")
 
     @contextmanager
-    def _explained(self, path: Path | None = None) -> Iterator[None]:
+    def _worded_errors(self, path: Path | None = None) -> Iterator[None]:
         path = path or self.path
         try:
             yield

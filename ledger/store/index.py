@@ -10,7 +10,7 @@ from ledger.events import Amended, Seated
 from ledger.events.between_hands import BETWEEN_HANDS
 from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
-from ledger.store.assessment import Assessment, Mark, Trace
+from ledger.store.assessment import Assessment, IndexedFinding, Trace
 from ledger.store.database import REBUILD, Database
 from ledger.store.errors import LedgerDamaged
 from ledger.store.index_tables import ERA
@@ -107,7 +107,7 @@ def judged(assessment: Assessment) -> tuple[Judgement, tuple[FindingRow, ...]]:
     return judgement, tuple(finding_row(*each) for each in enumerate(assessment.findings))
 
 
-def finding_row(ordinal: int, mark: Mark) -> FindingRow:
+def finding_row(ordinal: int, mark: IndexedFinding) -> FindingRow:
     return ordinal, str(mark.code), str(mark.severity), mark.player, str(mark.blame), mark.settled
 
 

@@ -59,13 +59,21 @@ INDEX: Final = {
     ),
     "unreviewed": Layout(
         {"hand": int},
-        {"clues": str, "run": int, "moment": int, "ordinal": int, "seam": bytes, "is_kill": int},
+        {
+            "clues": str,
+            "run": int,
+            "moment": int,
+            "ordinal": int,
+            "carry_over": bytes,
+            "is_kill": int,
+        },
     ),
     # Where a review last filed each hand, so that one that has grown can be taken out again.
     "filed": Layout({"hand": int}, {"clues": str, "run": int, "moment": int, "ordinal": int}),
     "clues": Layout({"clue": int, "hand": int}, {}),
     "runs": Layout(
-        {"run": int, "moment": int, "ordinal": int, "hand": int}, {"seam": bytes, "is_kill": int}
+        {"run": int, "moment": int, "ordinal": int, "hand": int},
+        {"carry_over": bytes, "is_kill": int},
     ),
     "kills": Layout({"run": int, "moment": int, "ordinal": int, "hand": int}, {}),
     "reviews": Layout(

@@ -24,12 +24,12 @@ from ledger.store.index_tables import INDEX, index_schema
 from ledger.store.reviews import Reviews, is_behind
 from ledger.store.search import EVERY_HAND, parcels
 
-PARCEL: Final = 256  # Hands.
+PARCEL: Final = 256  # Hands that are read from the record, and handed to a worker, together.
 
 # The ledger knows no poker, yet whoever opens an old one must get today's verdicts from it.
 # So what judges its hands is a plug-in, which is found by this name.
 _INDEXER: Final = "replay.batch.indexer"
-_AT_A_TIME = 4096  # Rows.
+_AT_A_TIME = 4096  # Rows to copy in one statement.
 
 
 class Indexer(Protocol):
@@ -86,6 +86,7 @@ def catch_up(record: Database, target: Database, covered: int) -> None:
 
 
 def finish(record: Database, target: Database) -> None:
+    """Compare every hand that is still in the queue with the rest."""
     while is_behind(target):
         indexer().review_some(Reviews(record, target))
 
@@ -170,8 +171,8 @@ class CurrentIndex:
             if not self._private and not is_stale(record):
                 yield record
                 return
-            with self._own().reading():
-                yield self._own()
+            with self._private_index().reading():
+                yield self._private_index()
 
     @contextmanager
     def writing(self, bulk: bool = False) -> Iterator[None]:
@@ -204,8 +205,8 @@ class CurrentIndex:
                 _renew(writable)
                 yield Reviews(writable, writable)
                 return
-        with record.reading(), self._own().writing():
-            yield Reviews(record, self._own())
+        with record.reading(), self._private_index().writing():
+            yield Reviews(record, self._private_index())
 
     def remake(self, jobs: int | None, assess: Assess | None, books: Mapping[int, str]) -> None:
         with self._record.gathering(bulk=True):
@@ -219,7 +220,7 @@ class CurrentIndex:
         with closing(self._record.for_writing()) as writable:
             yield writable
 
-    def _own(self) -> Database:
+    def _private_index(self) -> Database:
         """The private index, up to date with the moment at which the record is being read."""
         record = self._record
         length, _ = head(record)

@@ -45,6 +45,7 @@ class Ledger:
 
     @property
     def is_writable(self) -> bool:
+        """Whether it was opened in a mode that may append."""
         return self._db.mode != "read"
 
     def close(self) -> None:
@@ -159,12 +160,12 @@ class Ledger:
             return self._growing.get(key)
 
     def started_by(self, first: str, last: str, limit: int) -> dict[int, str]:
-        """By key, latest first, the requests from `first` to `last` that began a live hand."""
+        """The live hands begun by a request id from `first` to `last`: key to id, latest first."""
         with self._db.reading():
             return live.started_by(self._db, first, last, limit)
 
     def stream(self, filters: Filters = EVERY_HAND) -> Iterator[tuple[int, Hand]]:
-        """Whole hands after their keys, in the order of appending."""
+        """Each whole hand with its key, in the order of appending."""
         for parcel in self._parcels(filters, PARCEL):
             yield from parcel.open()
 
@@ -181,6 +182,7 @@ class Ledger:
 
     def _parcels(self, filters: Filters, size: int) -> Iterator[Parcel]:
         index = self._db
+        # Every hand can be read without an index. Filters need one, so have it made current.
         if filters != EVERY_HAND:
             with self._index.reading() as index:
                 pass

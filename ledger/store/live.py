@@ -37,7 +37,7 @@ class Growing:
 
     hand: Hand
     entries: tuple[Entry, ...]
-    encoder: Encoder = field(factory=Encoder)  # It has met all but the newest events.
+    encoder: Encoder = field(factory=Encoder)  # Remembers earlier events, so each is encoded once.
 
 
 class GrowingHands:
@@ -110,11 +110,11 @@ def extend(
     for entry in entries:
         if request is not None and entry.request == request:
             return _retried(entry, more.events)
-    for entry in entries:
+    for entry in entries:  # With no request id, the same events at the same position are a retry.
         if (
             entry.position == expected
             and entry.texts()
-            and _gist(entry.decode()) == _gist(more.events)
+            and _as_sent(entry.decode()) == _as_sent(more.events)
         ):
             return _retried(entry, more.events)
     if expected != len(before):
@@ -148,12 +148,12 @@ def _bundle(
 
 def _retried(entry: Entry, events: Iterable[Event]) -> Receipt:
     stored = entry.decode()
-    if _gist(stored) != _gist(events):
+    if _as_sent(stored) != _as_sent(events):
         raise RequestReused(f"the request {entry.request!r} was already made, with other events")
     return Receipt(entry.hand, entry.position + len(stored), repeated=True)
 
 
-def _gist(events: Iterable[Event]) -> list[Event]:
+def _as_sent(events: Iterable[Event]) -> list[Event]:
     """What the sender said, without what is worked out afresh for each try."""
     return [
         evolve(event, at="") if isinstance(event, Decision) else event

@@ -9,7 +9,7 @@ from ledger.errors import BadRecord
 from ledger.hand import Hand, Source, Unreadable, legible
 
 _FIGURES = re.compile(r"[0-9]{4,18}")
-_AUTHORED = ("sheet", "events", "phh", "ohh")
+_AUTHORED = ("sheet", "events", "phh", "ohh")  # The formats that are no site's.
 
 
 def origin_of(source: Source) -> bytes | None:
@@ -17,10 +17,11 @@ def origin_of(source: Source) -> bytes | None:
     text = legible(source.text).strip()
     if not text or not source.format:
         return None
-    # It begins with the first long figure, so that hands imported together are filed together.
+    # The first long figure is mostly the hand's number. Beginning with it keeps the digests of
+    # hands that are imported together on the same few pages of the index.
     figure = _FIGURES.search(text, 0, 200)
-    shelf = int(figure[0]) % 2**32 if figure else 0
-    return shelf.to_bytes(4) + sha256(text.encode("utf-8", "surrogatepass")).digest()[:12]
+    prefix = int(figure[0]) % 2**32 if figure else 0
+    return prefix.to_bytes(4) + sha256(text.encode("utf-8", "surrogatepass")).digest()[:12]
 
 
 def read_again(hand: Hand) -> Hand:

@@ -19,7 +19,7 @@ def is_shared(file: Path) -> bool:
 
 def copy_at_rest(file: Path, copy: Path) -> bool:
     """Copy the file, with any log that a crash left. False if a writer came meanwhile."""
-    before = _marks(file)
+    before = _sizes_and_times(file)
     log_of(copy).unlink(missing_ok=True)
     try:
         shutil.copyfile(file, copy)
@@ -27,15 +27,15 @@ def copy_at_rest(file: Path, copy: Path) -> bool:
             shutil.copyfile(log_of(file), log_of(copy))
     except FileNotFoundError:
         return False
-    return _marks(file) == before
+    return _sizes_and_times(file) == before
 
 
-def _marks(file: Path) -> list[tuple[int, int, int] | None]:
-    marks: list[tuple[int, int, int] | None] = []
+def _sizes_and_times(file: Path) -> list[tuple[int, int, int] | None]:
+    found: list[tuple[int, int, int] | None] = []
     for each in (file, log_of(file)):
         try:
             stat = each.stat()
-            marks.append((stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
+            found.append((stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
         except FileNotFoundError:
-            marks.append(None)
-    return marks
+            found.append(None)
+    return found

@@ -35,7 +35,7 @@ COUNTS: Final = {
     "gaps": "f.severity != 'note' AND f.blame = 'record'",
     "settled": "f.settled",
 }
-# The report's figures, each with its count. Its `faults` is one of three, by the grouping.
+# What `--figure` takes: each figure of `floorcall report`, and which of `COUNTS` gives it.
 FIGURES: Final = {
     "hands": None,
     "dealer-faults": "dealer_faults",
@@ -168,7 +168,7 @@ class Selection(NamedTuple):
     tables: str
     conditions: str
     values: list[object]
-    order: str
+    order: str  # `{0}` stands where ` DESC` may go.
 
 
 def select(filters: Filters, after: int = 0, before: int = MAX_INTEGER) -> Selection:
@@ -212,6 +212,7 @@ def has_finding(test: str) -> str:
 
 
 def _integer(number: int) -> int:
+    """The nearest number that SQLite can hold, and that is not negative."""
     return max(0, min(number, MAX_INTEGER))
 
 

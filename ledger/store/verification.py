@@ -37,8 +37,8 @@ class Verification:
     """The first problem of each check. After a break in the chain, nothing later can be trusted."""
 
     problems: tuple[Problem, ...]
-    entries: int  # That are soundly chained.
-    hands: int  # That begin in those entries.
+    entries: int  # Those before the first break in the chain.
+    hands: int  # The hands that begin in those entries.
     not_reassessed: int  # Hands whose rows were not compared: all in a stale index, or else none.
     stale: bool = False  # Another version made the index. It is not used, and will be remade.
     holds_books: bool = True  # Version 1 kept the choice of a hand's rule book outside the chain.
@@ -112,47 +112,51 @@ class _Inspection:
         for entry in map(Entry._make, self.db.run(f"{SELECT_ENTRIES} ORDER BY seq")):
             seq = self.entries + 1
             if entry.seq != seq or link(previous, entry[:-1]) != entry.hash:
-                return self._break(seq, entry, previous)
+                return self._describe_break(seq, entry, previous)
             if entry.chunk not in (None, chunk):
                 chunk, chunks = entry.chunk, chunks + 1
                 data = self.db.value("SELECT data FROM chunks WHERE id = ?", chunk)
                 if not isinstance(data, bytes) or sha256(data).digest() != entry.chunk_hash:
                     fate = "removed" if data is None else "altered"
                     what = f"has its source in chunk {chunk}, which was {fate}"
-                    return self._at("source", seq, entry.hand, what)
+                    return self._problem("source", seq, entry.hand, what)
             previous = entry.hash
             self.entries += 1
             self.hands += entry.position == 0
         seq = self.entries + 1
-        if self._indexed("SELECT 1 FROM hands WHERE key = ?", seq) and not self.stale:
-            return self._at("removed", seq, seq, "is in the index, but was removed from the record")
+        if self._ask_index("SELECT 1 FROM hands WHERE key = ?", seq) and not self.stale:
+            return self._problem(
+                "removed", seq, seq, "is in the index, but was removed from the record"
+            )
         if self.db.value("SELECT count(*) FROM chunks") != chunks:
             return Problem("source", "a chunk of source text belongs to no entry")
         return None
 
-    def _break(self, seq: int, found: Entry, previous: bytes) -> Problem:
+    def _describe_break(self, seq: int, found: Entry, previous: bytes) -> Problem:
         """Say what became of entry `seq`, in whose place stands another."""
-        began = self._indexed("SELECT key FROM hands WHERE key = ?", seq)
+        began = self._ask_index("SELECT key FROM hands WHERE key = ?", seq)
         if found.seq > seq:
-            owner = began or self._shortened() or self._renumbered(seq, previous)
-            return self._at("removed", seq, owner, "was removed")
+            owner = (
+                began or self._hand_that_lost_events() or self._hand_of_moved_entry(seq, previous)
+            )
+            return self._problem("removed", seq, owner, "was removed")
         own = found.hand if isinstance(found.hand, int) else None
         moved = self.db.value(
             "SELECT seq FROM entries WHERE hand = ? AND position = 0 AND seq != hand", seq
         )
         if moved or found.seq < seq:
-            return self._at("reordered", seq, began or own, "is out of its place")
+            return self._problem("reordered", seq, began or own, "is out of its place")
         what = "was altered" if began else "was altered or moved"
-        return self._at("altered", seq, began or own, what)
+        return self._problem("altered", seq, began or own, what)
 
-    def _shortened(self) -> int | None:
+    def _hand_that_lost_events(self) -> int | None:
         """The first hand that holds fewer events than the index remembers."""
-        return self._indexed(
+        return self._ask_index(
             "SELECT key FROM hands WHERE length > (SELECT sum(json_array_length(events))"
             " FROM entries WHERE hand = hands.key) ORDER BY key LIMIT 1"
         )
 
-    def _renumbered(self, seq: int, previous: bytes) -> int | None:
+    def _hand_of_moved_entry(self, seq: int, previous: bytes) -> int | None:
         """The hand of a later entry that would fit the chain here."""
         later = map(Entry._make, self.db.run(f"{SELECT_ENTRIES} WHERE seq > ?", seq))
         return next((e.hand for e in later if link(previous, (seq, *e[1:-1])) == e.hash), None)
@@ -197,15 +201,15 @@ class _Inspection:
                 return indexing.Difference("unreviewed", None, "its queue cannot be worked off")
             return indexing.difference(copy, right)
 
-    def _at(self, kind: str, seq: int, key: int | None, what: str) -> Problem:
+    def _problem(self, kind: str, seq: int, key: int | None, what: str) -> Problem:
         whose = f", of {self._name(key)}," if key else ""
         return Problem(kind, f"entry {seq}{whose} {what}", seq, key)
 
     def _name(self, key: int) -> str:
-        number = self._indexed("SELECT number FROM hands WHERE key = ?", key)
+        number = self._ask_index("SELECT number FROM hands WHERE key = ?", key)
         return f"hand @{key} (number {number!r})" if number else f"hand @{key}"
 
-    def _indexed(self, sql: str, *values: object) -> int | None:
+    def _ask_index(self, sql: str, *values: object) -> int | None:
         """Ask the index, which only helps to name a hand here and may itself be gone."""
         try:
             answer: int | None = self.db.value(sql, *values)

@@ -6,7 +6,7 @@ from ledger.errors import BadRecord
 from ledger.events import Amended, Decision, Ruled
 from ledger.findings import Severity
 from ledger.hand import Hand
-from ledger.store import Assessment, Mark, Status
+from ledger.store import Assessment, IndexedFinding, Status
 from ledger.store.origins import origin_of
 from replay.checks.codes import moves_chips
 from replay.index.stored_books import as_stored, missing_book, under
@@ -59,9 +59,11 @@ def for_storing(hand: Hand, book: Book | None = None) -> Assessed:
     return Assessed(with_milestones(replayer), *_judged(replayer))
 
 
-def mark_of(finding: Finding) -> Mark:
+def mark_of(finding: Finding) -> IndexedFinding:
     settled = bool(finding.settled)
-    return Mark(finding.code, finding.severity.value, finding.player, finding.blame, settled)
+    return IndexedFinding(
+        finding.code, finding.severity.value, finding.player, finding.blame, settled
+    )
 
 
 def may_hold_debt(report: Report, hand: Hand) -> bool:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from ledger.errors import BadRecord
 from ledger.findings import Severity
-from ledger.store import Ledger, LedgerDamaged, Review, Reviews, Spot
+from ledger.store import Ledger, LedgerDamaged, Place, Review, Reviews
 from replay.checks.across_hands import CONFLICTING_RECORDS
 from replay.index.assessing import mark_of, may_hold_debt
 from replay.index.remarks import Remarks
@@ -18,7 +18,7 @@ from replay.judging.report import Finding, Report
 from replay.records.identity import one_hand
 from replay.records.record import Record
 from replay.records.same_hand import SameHand
-from replay.records.traces import may_be_killed, may_not_join
+from replay.records.traces import may_be_killed, may_not_follow
 from replay.rules.book_files import book_for
 from replay.sessions.hand_result import HandResult, hand_result
 from replay.sessions.kills import LOOK_BACK
@@ -58,28 +58,28 @@ class _Round:
         self.result = lru_cache(_KEPT_OPEN)(self._result)
         self.matches = cache(self._matches)
         self.found: dict[int, tuple[Finding, ...]] = {}
-        self.previous: dict[int, Spot] = {}
+        self.previous: dict[int, Place] = {}
 
     def run(self) -> dict[int, tuple[Finding, ...]]:
         reviews = self.reviews
-        keys, alike, spots, kills = reviews.file(_AT_A_TIME, _READ_AT_A_TIME)
-        self.previous = {later.hand: earlier for earlier, later in reviews.neighbours(spots)}
+        keys, alike, places, kills = reviews.file_traces(_AT_A_TIME, _READ_AT_A_TIME)
+        self.previous = {later.hand: earlier for earlier, later in reviews.neighbours(places)}
         followed = {earlier.hand for earlier in self.previous.values()}
         for changed in sorted({*alike, *reviews.remarks(keys)}):
             for key in self._touched_by(changed):
                 if key not in self.found:
-                    spots += filter(None, (record.spot for record in self._judge(key)))
-        nearby = {spot.hand: spot for spot in spots}
-        for spot in {spot[:3]: spot for spot in spots if spot.hand not in followed}.values():
-            following = reviews.after(spot, 1)
-            if any(map(may_be_killed, [spot, *following])):
-                following = reviews.after(spot, _REACH)
+                    places += filter(None, (record.place for record in self._judge(key)))
+        nearby = {place.hand: place for place in places}
+        for place in {place[:3]: place for place in places if place.hand not in followed}.values():
+            following = reviews.after(place, 1)
+            if any(map(may_be_killed, [place, *following])):
+                following = reviews.after(place, _REACH)
             nearby |= {later.hand: later for later in following}
-        for spot in kills:
-            nearby |= {later.hand: later for later in reviews.until_next_kill(spot)}
+        for place in kills:
+            nearby |= {later.hand: later for later in reviews.until_next_kill(place)}
         faulted = reviews.faulted(list(nearby))
-        for key, spot in nearby.items():
-            if key not in self.found and (key in faulted or self._is_suspect(spot)):
+        for key, place in nearby.items():
+            if key not in self.found and (key in faulted or self._is_suspect(place)):
                 self._judge(key)
         self.record.cache_clear()  # They refer back to this round, so nothing else would free them.
         self.same_hand.cache_clear()
@@ -92,12 +92,14 @@ class _Round:
         known = map(Remarks.decode, self.reviews.remarks(near).values())
         return near + [other for remarks in known for other in remarks.records]
 
-    def _is_suspect(self, spot: Spot) -> bool:
-        if not spot.seam:
+    def _is_suspect(self, place: Place) -> bool:
+        if not place.carry_over:
             return False
-        known = self.previous.get(spot.hand)
-        earlier = [known] if known else self.reviews.before(spot)
-        return bool(earlier) and all(may_not_join(e, spot, self.reviews.last_kill) for e in earlier)
+        known = self.previous.get(place.hand)
+        earlier = [known] if known else self.reviews.before(place)
+        return bool(earlier) and all(
+            may_not_follow(e, place, self.reviews.last_kill) for e in earlier
+        )
 
     def _record(self, key: int) -> Record | None:
         try:
@@ -160,15 +162,15 @@ class _Round:
 
         If the hand could follow any of several, it is enough that it follows one rightly.
         """
-        spot = record.spot
-        if not spot or record not in same_hand.standing or not self._is_suspect(spot):
+        place = record.place
+        if not place or record not in same_hand.standing or not self._is_suspect(place):
             return []
         if (later := self.result(record.key)) is None:
             return []
-        last_kill = self.result(key) if (key := self.reviews.last_kill(spot)) else None
+        last_kill = self.result(key) if (key := self.reviews.last_kill(place)) else None
         verdicts = [
             findings_after(self._history(earlier, LOOK_BACK if later.kill else 1), later, last_kill)
-            for earlier in self._predecessors(spot)
+            for earlier in self._predecessors(place)
         ]
         return min(verdicts, key=len, default=[])
 
@@ -181,21 +183,21 @@ class _Round:
                 return hand_result(record.replayer, report, key, is_void=bool(ending(trail)))
         return None
 
-    def _predecessors(self, spot: Spot) -> list[Spot]:
+    def _predecessors(self, place: Place) -> list[Place]:
         """Nothing is proved by a record that another contradicts."""
         found = []
-        for earlier in self.reviews.before(spot):
+        for earlier in self.reviews.before(place):
             same_hand = self.same_hand(earlier.hand)
             if any(r.key == earlier.hand and not same_hand.rivals(r) for r in same_hand.standing):
                 found.append(earlier)
         return found
 
-    def _history(self, last: Spot, hands: int) -> list[HandResult]:
+    def _history(self, last: Place, hands: int) -> list[HandResult]:
         """So many hands, in their order, that end with this one."""
-        spots = [last]
-        while len(spots) < hands and (earlier := self._predecessors(spots[-1])):
-            spots.append(earlier[0])
-        return [result for spot in reversed(spots) if (result := self.result(spot.hand))]
+        places = [last]
+        while len(places) < hands and (earlier := self._predecessors(places[-1])):
+            places.append(earlier[0])
+        return [result for place in reversed(places) if (result := self.result(place.hand))]
 
 
 def _rank(report: Report) -> tuple[int, int]:

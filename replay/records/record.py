@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.events import Action, Folded, LineUnread, Seat, Seated
 from ledger.hand import Hand
 from ledger.money import Chips, to_decimal
-from ledger.store import Spot
+from ledger.store import Place
 from replay.checks.codes import Code, Fault
 from replay.judging.auditor import open_hand
 from replay.judging.floor_decisions import ending, trail_of
@@ -46,9 +46,9 @@ class Record:
         self.trace = trace_of(self.replayer, stands=not self.ending)
 
     @property
-    def spot(self) -> Spot | None:
-        _, run, moment, ordinal, seam, _ = self.trace
-        return None if run is None else Spot(run, moment, ordinal, self.key, seam)
+    def place(self) -> Place | None:
+        _, run, moment, ordinal, carry_over, _ = self.trace
+        return None if run is None else Place(run, moment, ordinal, self.key, carry_over)
 
     @cached_property
     def players(self) -> list[Player]:

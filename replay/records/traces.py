@@ -9,7 +9,7 @@ from typing import Final
 from zlib import crc32
 
 from ledger.events import Betting, BreakLogged, Voided
-from ledger.store import Spot, Trace
+from ledger.store import Place, Trace
 from replay.judging.floor_decisions import ending
 from replay.judging.replayer import Replayer
 from replay.records.numbering import Stamp, stamp_of
@@ -19,7 +19,7 @@ from replay.table.table import Table
 _TELLING_CARDS = 4
 _TELLING_ACTIONS = 6
 # How a hand begins and ends: its scale, the seats of this big blind and the next, and four flags.
-_SEAM: Final = Struct("<3B4?")
+_CARRY_OVER: Final = Struct("<3B4?")
 _STACK: Final = Struct("<H2I")  # Then for each player: a checksum of the name, and two stacks.
 _WRAP: Final = 2**32
 
@@ -33,8 +33,10 @@ def trace_of(replayer: Replayer, stands: bool = True) -> Trace:
         return Trace(clues)
     run = _sum((header.site, header.tournament, header.table or source.name))
     # A void hand was dealt all the same, so it keeps its place and leaves no gap.
-    seam = _seam(replayer, stamp) if stands or _was_dealt(replayer) else b""
-    return Trace(clues, run, stamp.seconds or 0, stamp.ordinal or 0, seam, bool(table.stakes.kill))
+    carry_over = _carry_over(replayer, stamp) if stands or _was_dealt(replayer) else b""
+    return Trace(
+        clues, run, stamp.seconds or 0, stamp.ordinal or 0, carry_over, bool(table.stakes.kill)
+    )
 
 
 def _was_dealt(replayer: Replayer) -> bool:
@@ -81,13 +83,13 @@ def is_distinctive(table: Table) -> bool:
     return long and bool(table.header.hand)
 
 
-def _seam(replayer: Replayer, stamp: Stamp) -> bytes:
+def _carry_over(replayer: Replayer, stamp: Stamp) -> bytes:
     hand, table, seating = replayer.hand, replayer.table, replayer.seating
     header = table.header
     between = {type(event) for _, event in seating.between}
     may_kill = header.betting is Betting.LIMIT and bool(table.book.kill or not header.site)
     parts = [
-        _SEAM.pack(
+        _CARRY_OVER.pack(
             header.scale,
             *_big_blinds(table),
             stamp.is_count,
@@ -113,15 +115,17 @@ def _big_blinds(table: Table) -> tuple[int, int]:
     return table.big_blind.seat % 2**8, following.seat % 2**8
 
 
-def may_be_killed(spot: Spot) -> bool:
+def may_be_killed(place: Place) -> bool:
     """Whether kills may be played there. Of a hand that has left its run, it is no longer known."""
-    return not spot.seam or bool(_SEAM.unpack_from(spot.seam)[-1])
+    return not place.carry_over or bool(_CARRY_OVER.unpack_from(place.carry_over)[-1])
 
 
-def may_not_join(earlier: Spot, later: Spot, last_kill: Callable[[Spot], int | None]) -> bool:
+def may_not_follow(earlier: Place, later: Place, last_kill: Callable[[Place], int | None]) -> bool:
     """False if a session could find nothing between these two hands."""
-    scale, _, next_blind, is_count, minds_rises, eventful, _ = _SEAM.unpack_from(earlier.seam)
-    new_scale, blind, _, _, _, also_eventful, may_kill = _SEAM.unpack_from(later.seam)
+    scale, _, next_blind, is_count, minds_rises, eventful, _ = _CARRY_OVER.unpack_from(
+        earlier.carry_over
+    )
+    new_scale, blind, _, _, _, also_eventful, may_kill = _CARRY_OVER.unpack_from(later.carry_over)
     step = later.ordinal - earlier.ordinal
     if eventful or also_eventful or scale != new_scale or (is_count and step > 1):
         return True
@@ -137,5 +141,5 @@ def may_not_join(earlier: Spot, later: Spot, last_kill: Callable[[Spot], int | N
     return bool(changed or unturned or (may_kill and last_kill(later)))
 
 
-def _stacks(spot: Spot) -> Iterator[tuple[int, ...]]:
-    return _STACK.iter_unpack(spot.seam[_SEAM.size :])
+def _stacks(place: Place) -> Iterator[tuple[int, ...]]:
+    return _STACK.iter_unpack(place.carry_over[_CARRY_OVER.size :])

@@ -6,14 +6,14 @@ from contextlib import closing
 from ledger.events import Commented, Folded, HandStarted, Ruled, Seated, Voided, Won
 from ledger.findings import Blame
 from ledger.hand import Hand, Source
-from ledger.store import Assessment, Ledger, Mark, Status, prepare
+from ledger.store import Assessment, IndexedFinding, Ledger, Status, prepare
 
 RULING = Ruled(by="Eve", at="2025-03-02T10:00:00", why="The pot was pushed to the wrong seat")
 VOID = Voided(by="Eve", at="2025-03-02T10:00:00", why="Fouled deck")
 MARKS = {
-    "wrong-winner": Mark("wrong-winner", "violation", "Ben", Blame.DEALER),
-    "out-of-turn": Mark("out-of-turn", "violation", "Ana", Blame.PLAYER),
-    "cut-short": Mark("cut-short", "undecided", None, Blame.RECORD),
+    "wrong-winner": IndexedFinding("wrong-winner", "violation", "Ben", Blame.DEALER),
+    "out-of-turn": IndexedFinding("out-of-turn", "violation", "Ana", Blame.PLAYER),
+    "cut-short": IndexedFinding("cut-short", "undecided", None, Blame.RECORD),
 }
 
 
