@@ -21,7 +21,7 @@ HOT = {
     " table vocabulary words",
     "ledger/formats/sites": "pokerstars",
     "ledger/formats/sites/ipoker": "markup play",
-    "ledger/formats/sites/pokernow": "between entries rows",
+    "ledger/formats/sites/pokernow": "between_hands entries rows",
     "ledger/formats/sites/shared": "[a-z]*",
     "ledger/store": "batch chain entries index sources",
     "replay/checks": "[a-z]*",

@@ -103,7 +103,7 @@ class Glance:
         return first
 
     def _add_owner(self) -> None:
-        from ledger.formats.sites.pokernow.owner import owners_cards
+        from ledger.formats.sites.pokernow.entries import owners_cards
 
         self.first = self._whole({OWNER: owners_cards(self.hand.source)})
         if self.first:

@@ -1,8 +1,7 @@
 """Open Hand History: a JSON object for each hand, wrapped as `{"ohh": {...}}`."""
 
 from ledger.formats.format import Format
-from ledger.formats.ohh.reader import read
-from ledger.formats.ohh.splitting import SIGNATURE, split
+from ledger.formats.ohh.reader import SIGNATURE, read, split
 from ledger.formats.ohh.writer import write_ohh
 
 __all__ = ["FORMAT", "write_ohh"]

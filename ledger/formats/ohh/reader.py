@@ -1,8 +1,11 @@
-"""From an Open Hand History object to events. Every action's `amount` is the chips added."""
+"""Finds each Open Hand History object in a file, and makes events of it.
+
+Every action's `amount` is the chips added.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 
@@ -12,30 +15,31 @@ from ledger.cards import parse_cards
 from ledger.errors import BadRecord
 from ledger.events import Action, CashedOut, Post, PotStated, Seat, Seated
 from ledger.formats.builder import Builder, build, posting
-from ledger.formats.format import stray_play
+from ledger.formats.format import Passage, cut, stray_play
 from ledger.formats.implied import BIG_OMAHA, board_options
 from ledger.formats.json_objects import Node, parse
-from ledger.formats.ohh.splitting import KEY
 from ledger.formats.ohh.vocabulary import BETTING, GAMES, NO_CURRENCY, NO_TIME, POSTS, SITES
 from ledger.hand import Reading, Source, legible
 from ledger.money import Chips, parse_chips
 
+SIGNATURE = r'"ohh"\s{0,200}:\s{0,200}\{'
+_WRAPPER = re.compile(r'"ohh"\s*+:\s*+')
 _BODY = re.compile(r'"(?:game_number|players|rounds|pots|action_number)"\s*+:')
 _CURRENCY = re.compile(r"[A-Z]{3}|USD[TC]")
 
 
 @lru_cache(maxsize=1 << 10)
-def _key(word: str) -> str:
+def _normalised(word: str) -> str:
     """Programs differ in the case, spacing and punctuation of the standard's words."""
     return re.sub(r"[^a-z0-9]", "", word.lower())
 
 
-_GAMES = {_key(word): game for word, game in GAMES.items()}
+_GAMES = {_normalised(word): game for word, game in GAMES.items()}
 WAGERS: dict[str, Callable[..., None]] = {
     "call": Builder.call,
     "bet": Builder.bet,
     "raise": Builder.raise_adding,
-    **{_key(word): posting(kind) for word, kind in POSTS.items()},
+    **{_normalised(word): posting(kind) for word, kind in POSTS.items()},
 }
 # The standard has no word for a bring-in, so programs borrow a blind's.
 BRING_INS = ("postsb", "postbb", "postextrablind", "bringin", "postbringin")
@@ -64,13 +68,13 @@ class OhhHand(Builder):
 
 
 def _set_scene(hand: OhhHand, ohh: Node, hole_cards: int) -> None:
-    game = _GAMES.get(_key(ohh.text("game_type") or ""))
+    game = _GAMES.get(_normalised(ohh.text("game_type") or ""))
     if game is None:
         if not ohh.text("game_type"):
             raise ohh.refuse("game_type", "text")
         raise BadRecord(f"'{ohh.text('game_type')}' is not a game that floorcall knows")
     hand.stud, hand.draw = "stud" in game, "draw" in game
-    limit, flags = ohh.node("bet_limit"), set(map(_key, ohh.each("flags", str)))
+    limit, flags = ohh.node("bet_limit"), set(map(_normalised, ohh.each("flags", str)))
     hand.header.update(
         game=BIG_OMAHA.get(hole_cards, "") + game if game.startswith("omaha") else game,
         betting=BETTING.get((limit.text("bet_type") or "").upper()),
@@ -99,8 +103,10 @@ def _set_scene(hand: OhhHand, ohh: Node, hole_cards: int) -> None:
 
 @lru_cache(maxsize=64)
 def _site(name: str) -> str | None:
-    key = _key(name)
-    return next((s for s, names in SITES.items() if key.startswith(tuple(map(_key, names)))), None)
+    key = _normalised(name)
+    return next(
+        (s for s, names in SITES.items() if key.startswith(tuple(map(_normalised, names)))), None
+    )
 
 
 def _time(text: str | None) -> str | None:
@@ -115,7 +121,9 @@ def _time(text: str | None) -> str | None:
 
 def _seat_players(hand: OhhHand, players: list[Node], actions: list[Node]) -> None:
     """Those who are listed were dealt in, unless they sit out, have no chips or only now arrive."""
-    deeds = {(action.text("player_id"), _key(action.text("action") or "")) for action in actions}
+    deeds = {
+        (action.text("player_id"), _normalised(action.text("action") or "")) for action in actions
+    }
     arriving = {who for who, word in deeds if word == "sitsdown"}
     playing = {who for who, word in deeds if word not in (*NOTICES, "addedchips")}
     for number, player in enumerate(players, 1):
@@ -141,7 +149,11 @@ def _play(hand: OhhHand, rounds: list[Node], undealt: list[Node]) -> None:
     """`undealt` are players whose cards are given beside their seats, and not by an action."""
     runs: Counter[str] = Counter()
     for round in rounds:
-        hand.line, street, cards = round.line, _key(round.text("street") or ""), round.cards()
+        hand.line, street, cards = (
+            round.line,
+            _normalised(round.text("street") or ""),
+            round.cards(),
+        )
         if hand.stud or hand.draw:
             if round is not rounds[0] and street != "showdown":
                 if hand.draw and hand.street:
@@ -153,7 +165,7 @@ def _play(hand: OhhHand, rounds: list[Node], undealt: list[Node]) -> None:
             runs[street] += 1
             _deal_board(hand, cards, runs[street])
         for action in _in_order(round.each("actions", Node), "action_number"):
-            word = _key(action.text("action") or "")
+            word = _normalised(action.text("action") or "")
             if undealt and not word.startswith(("post", "straddle")):
                 for player in undealt:
                     hand.line = player.line
@@ -199,7 +211,7 @@ def _act(hand: OhhHand, action: Node, word: str) -> None:
     elif word == "playeradjustment":
         _pay_aside(hand, hand.player(action), action.figure("amount"), "adjustment")
     elif word == "addedchips":
-        _top_up(hand, hand.player(action))
+        _forget_stack(hand, hand.player(action))
     elif word not in NOTICES:
         hand.unread(action.text("action") or "", "this action is not one that floorcall knows")
 
@@ -209,7 +221,7 @@ def _pay_aside(hand: OhhHand, seat: Seat, figure: str, reason: str) -> None:
         hand.pay_aside(seat, -chips if figure[0] == "-" else chips, reason)
 
 
-def _top_up(hand: OhhHand, seat: Seat) -> None:
+def _forget_stack(hand: OhhHand, seat: Seat) -> None:
     """Chips added before any betting may or may not play, which leaves the stack unknown."""
     if not any(isinstance(event, Action) for event in hand.events):
         hand.events = [
@@ -247,7 +259,9 @@ def _fill(hand: OhhHand, ohh: Node) -> None:
     players, rounds = ohh.each("players", Node), _in_order(ohh.each("rounds", Node), "id")
     actions = [action for round in rounds for action in round.each("actions", Node)]
     holding = [node for node in actions + players if node.get("cards")]
-    dealt = {n.text("player_id") for n in holding if _key(n.text("action") or "") == "dealtcards"}
+    dealt = {
+        n.text("player_id") for n in holding if _normalised(n.text("action") or "") == "dealtcards"
+    }
     _set_scene(hand, ohh, len(parse_cards(holding[0].cards())) if holding else 0)
     _seat_players(hand, players, actions)
     undealt = [p for p in players if p.get("cards") and p.text("id") not in dealt]
@@ -262,7 +276,7 @@ def _fill(hand: OhhHand, ohh: Node) -> None:
 def read(source: Source) -> list[Reading]:
     text, end = legible(source.text), 0
     readings: list[Reading] = []
-    if key := KEY.search(text):
+    if key := _WRAPPER.search(text):
         parsed: list[Node] = []
         end = len(text)
 
@@ -276,3 +290,29 @@ def read(source: Source) -> list[Reading]:
         readings.append(build(source, OhhHand, fill))
     cause = 'this hand is not wrapped as {"ohh": {...}}'
     return readings + stray_play(source, _BODY.search(text, end), cause)
+
+
+def split(blocks: Iterable[str]) -> Iterator[Passage]:
+    """Cut at each hand's wrapper. No brackets are matched, so a broken hand spoils no other."""
+    return cut(_with_whole_wrappers(blocks), _wrappers)
+
+
+def _with_whole_wrappers(blocks: Iterable[str]) -> Iterator[str]:
+    """A block may end between a wrapper's brace and its key."""
+    brace = ""
+    for block in blocks:
+        text = brace + block
+        end = len(text.rstrip())
+        end = end - 1 if text[end - 1 : end] == "{" and len(text) - end < 200 else len(text)
+        brace = text[end:]
+        yield text[:end]
+    yield brace
+
+
+def _wrappers(block: str) -> Iterator[int]:
+    floor = 0
+    for key in _WRAPPER.finditer(block):
+        brace = block.rfind("{", floor, key.start())
+        opens = brace >= 0 and block.find("}", brace, key.start()) < 0
+        yield brace if opens else key.start()
+        floor = key.end() + 1

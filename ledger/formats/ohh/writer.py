@@ -12,7 +12,7 @@ from ledger.cards import JOKER, Cards, known
 from ledger.errors import FloorcallError
 from ledger.events import Betting, HandStarted, Post, Seat
 from ledger.formats.implied import BIG_OMAHA
-from ledger.formats.ohh.settlement import Settlement
+from ledger.formats.ohh.chip_count import ChipCount
 from ledger.formats.ohh.vocabulary import BETTING, GAMES, NO_CURRENCY, NO_TIME, POSTS, SITES
 from ledger.hand import Hand
 from ledger.money import Chips, to_decimal
@@ -90,7 +90,7 @@ class _Transcript:
             raise FloorcallError(f"Open Hand History cannot express the option {min(others)}")
         self.header = header
         self.lost = dict.fromkeys(w for f, w in UNCARRIED_FIELDS.items() if getattr(header, f))
-        self.settlement = Settlement(header, self.lost)
+        self.chip_count = ChipCount(header, self.lost)
         self.stud = "stud" in header.game
         self.players: dict[Seat, dict[str, Any]] = {}
         self.rounds: list[dict[str, Any]] = []
@@ -106,7 +106,7 @@ class _Transcript:
         return to_decimal(chips or 0, self.header.scale)
 
     def add(self, event: ev.Event) -> None:
-        added = self.settlement.add(event)
+        added = self.chip_count.add(event)
         if any(JOKER in getattr(event, field, ()) for field in ("cards", "down", "up")):
             raise FloorcallError("Open Hand History has no joker")
         match event:
@@ -175,7 +175,7 @@ class _Transcript:
 
     def _next_street(self) -> None:
         self.street += 1
-        self.settlement.end_street()
+        self.chip_count.end_street()
         self._begin(STREETS[min(self.street, 4)])
 
     def _act(self, seat: Seat | None, word: str, **details: object) -> None:
@@ -184,7 +184,7 @@ class _Transcript:
         self.rounds[-1]["actions"].append(_stated(action | details))
 
     def _wager(self, seat: Seat, word: str, chips: Chips, all_in: bool) -> None:
-        all_in = all_in or self.settlement.stacks.get(seat) == 0
+        all_in = all_in or self.chip_count.stacks.get(seat) == 0
         self._act(seat, word, amount=self.money(chips), is_allin=all_in)
 
     def _deal(self, event: ev.Dealt) -> None:
@@ -213,7 +213,7 @@ class _Transcript:
         """A later run holds only its own cards, so its streets are counted back from the river."""
         if len(known(event.cards)) < len(event.cards):
             raise FloorcallError("Open Hand History has no word for an unseen card on the board")
-        self.settlement.end_street()
+        self.chip_count.end_street()
         self.boards[event.board] += len(event.cards)
         self._begin("", event.cards)
         self.rounds[-1]["street"] = (event.board, self.boards[event.board])
@@ -279,7 +279,7 @@ class _Transcript:
             "flags": [flag for flag, applies in flags.items() if applies],
             "players": list(self.players.values()),
             "rounds": self.rounds,
-            "pots": self.settlement.pots(),
+            "pots": self.chip_count.pots(),
         }
         return _stated(fields)
 

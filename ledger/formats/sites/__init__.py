@@ -1,1 +1,1 @@
-"""One module for each poker site's text layout. Each exports its `FORMAT` to the catalog."""
+"""A module or a package for each poker site. Each exports its `FORMAT` to the catalog."""

@@ -12,7 +12,7 @@ from ledger.cards import Cards, parse_cards
 from ledger.errors import BadRecord
 from ledger.events import CutShort, Post, RunsAgreed, Seat, Seated
 from ledger.formats.builder import Builder, Flag, build, posting
-from ledger.formats.sites.pokernow.between import tell_between
+from ledger.formats.sites.pokernow.between_hands import tell_between
 from ledger.formats.sites.pokernow.rows import (
     HEADINGS,
     MENDING,
@@ -25,7 +25,7 @@ from ledger.formats.sites.pokernow.rows import (
 from ledger.formats.sites.shared.banners import straddle_to
 from ledger.formats.sites.shared.headers import set_game
 from ledger.formats.sites.shared.patterns import Match, Patterns, expand
-from ledger.hand import Hand, Reading, Source, Unreadable
+from ledger.hand import Hand, Reading, Source, Unreadable, legible
 from ledger.money import Chips
 
 _START = re.compile(r"['=]?-- starting hand #(?P<number>[0-9]{1,9})(?P<rest> .*)--")
@@ -208,7 +208,7 @@ ENTRIES = Patterns(
         r"|Some players choose to not run it twice\.?",
         Builder.ignore,
     ),
-    # Seating, settings and changes to stacks are read in `between`.
+    # Seating, settings and changes to stacks are read in `between_hands`.
     (
         r"(?:The (?:player|admin|game|room|tournament)\b|WARNING:|IMPORTANT:"
         r"|Asking (?:to )?busted players|Waiting for the game owner).*",
@@ -271,7 +271,7 @@ def _was_logged(row: Row) -> bool:
     return " @ " in row.entry or (len(row.cells) > 2 and time_of(row)[0] is not None)
 
 
-def _headless(source: Source, line: int) -> Unreadable:
+def _without_a_start(source: Source, line: int) -> Unreadable:
     return Unreadable(source, "these rows belong to a hand whose starting row is missing", line)
 
 
@@ -280,7 +280,7 @@ def read(source: Source) -> list[Reading]:
     start = starting_line(lines)
     if start is None:
         stray = (n for n, line in enumerate(lines, source.line) if _ANOTHER_HAND.search(line))
-        return [_headless(source, line)] if (line := next(stray, None)) else []
+        return [_without_a_start(source, line)] if (line := next(stray, None)) else []
     rows: list[Row] = []
     rest: list[Row] = []
     backwards = runs_backwards(lines, start)
@@ -308,5 +308,21 @@ def read(source: Source) -> list[Reading]:
         rest = [row for row in rows if "stacks: #" in row.entry][1:]
     if not rest:
         return [reading]
-    lost = _headless(source, rest[0].line)
+    lost = _without_a_start(source, rest[0].line)
     return [lost, reading] if backwards else [reading, lost]
+
+
+# The words must open a cell and cards must fill the rest of it, so that no name can pass for them.
+_CARD = r"(?:10|[2-9TJQKA])[^\s,;\"|]{1,3}+ ?+"
+_OWN_CARDS = re.compile(
+    rf"(?m)(?:^|[,;\t|]) ?\"?Your hand is ({_CARD}(?:, {_CARD}){{1,6}}+)\"?(?:[,;\t|]|$)"
+)
+
+
+def owners_cards(source: Source) -> Cards:
+    """The cards of whoever saved the log. Empty if they sat out, or the rows leave any doubt."""
+    found = _OWN_CARDS.findall(legible(source.text))
+    try:
+        return parse_cards(_with_suits(found[0])) if len(found) == 1 else ()
+    except BadRecord:
+        return ()

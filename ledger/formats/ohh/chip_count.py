@@ -12,10 +12,10 @@ from ledger.events import HandStarted, Post, Seat
 from ledger.money import Chips, to_decimal
 
 
-class Settlement:
+class ChipCount:
     def __init__(self, header: HandStarted, lost: dict[str, None]) -> None:
         self.header = header
-        self.lost = lost
+        self.lost = lost  # What the standard cannot carry, each once and in order.
         self.pot: Chips = 0
         self.behind: dict[Seat, Chips | None] = {}  # Of those who can still wager.
         self.stacks: dict[Seat, Chips] = {}  # What is left of those that are known.
