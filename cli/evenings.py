@@ -1,13 +1,11 @@
-"""What `sessions` and `results` share: reading files or the ledger, and writing data."""
+"""Reads the hands that `sessions` and `results` account for, from files or from the ledger."""
 
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cli.terminal.findings import unreadable_line
 from cli.terminal.progress import ProgressBar
-from cli.terminal.streams import complain, write_data
+from cli.terminal.streams import complain
 from ledger.formats.files.reading import total_size
 from replay.batch.sessions import Evenings, evenings_in, evenings_of
 from replay.judging.report import Report
@@ -46,9 +44,3 @@ def read_evenings(
             on_unreadable=tell,
             on_progress=bar.advance,
         )
-
-
-def write_lines(lines: Iterator[str]) -> None:
-    """Many at a time, since there may be millions and each write waits for the one before."""
-    while some := "".join(islice(lines, 500)):
-        write_data(some)

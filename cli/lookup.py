@@ -63,7 +63,7 @@ def resolve_hand(
 
 
 @contextmanager
-def to_decide(
+def open_for_decision(
     ref: str, ledger: Path, find: Callable[["Ledger", str], int] | None = None
 ) -> Iterator[tuple["Ledger", int]]:
     """The ledger, open for writing, and the key of the stored hand that a decision is about."""

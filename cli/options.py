@@ -76,3 +76,11 @@ OwnRules = Annotated[
     str | None,
     Option("--rules", metavar="NAME|FILE", help="A book other than the hand's stored one."),
 ]
+
+# For the commands that deal hands.
+GameOptions = Annotated[
+    list[str] | None, Option(metavar="NAME", help="One of the game's options. May be repeated.")
+]
+PlainOption = Annotated[
+    bool, Option("--plain", help="Only the game's own forced bets, whole chips and one board.")
+]

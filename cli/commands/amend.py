@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Argument
 
 from cli import options
-from cli.lookup import is_path, resolve_hand, to_decide
-from cli.terminal.decisions import show_decision
+from cli.lookup import is_path, open_for_decision, resolve_hand
+from cli.terminal.rulings import show_decision
 from ledger.errors import FloorcallError
 from replay.rules.book_files import book_from
 from replay.rulings import decisions
@@ -32,6 +32,6 @@ def amend(
         raise FloorcallError(f"there is no file {file}")
     book = book_from(rules)
     corrected = resolve_hand(file, ledger, hand, from_, encoding).hand
-    with to_decide(stored, ledger) as (store, key):
+    with open_for_decision(stored, ledger) as (store, key):
         decided = decisions.amend(store, key, corrected, by=by, why=why, at=at, book=book)
     show_decision(key, decided)

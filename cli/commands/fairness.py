@@ -3,10 +3,10 @@
 from typer import Exit
 
 from cli import options
+from cli.chosen_hands import ChosenHands
 from cli.filters import filtered
-from cli.samples import ChosenHands
+from cli.terminal.data import show_summary
 from cli.terminal.fairness import fairness_lines, fairness_rows
-from cli.terminal.summaries import show
 from ledger.store import Filters
 from replay.statistics.fairness import Outcome, judge_deal, sample_of
 
@@ -29,5 +29,5 @@ def fairness(
     """
     hands = ChosenHands(paths, ledger, filters, from_, encoding)
     result = judge_deal(sample_of(hands))
-    show(format, fairness_lines(result), fairness_rows(result), result.as_dict())
+    show_summary(format, fairness_lines(result), fairness_rows(result), result.as_dict())
     raise Exit(2 if hands.unreadable else int(result.outcome is Outcome.UNEVEN))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from cli import options
 from cli.terminal.data import json_line
 from cli.terminal.streams import say, write_data
 from cli.terminal.text import table
@@ -25,9 +26,7 @@ def frequencies(
         int | None,
         Option(metavar="N", help="Take the best hand among this many. By default, a hand's size."),
     ] = None,
-    option: Annotated[
-        list[str] | None, Option(metavar="NAME", help="One of the game's options. May be repeated.")
-    ] = None,
+    option: options.GameOptions = None,
     format: Annotated[Format, Option("--format", help="How to print the counts.")] = Format.TEXT,
 ) -> None:
     """Count every hand that a game's deck can deal, through the evaluator that settles pots.

@@ -8,7 +8,7 @@ from typer import Argument
 from cli.terminal.colour import stdout_paint
 from cli.terminal.streams import say
 from cli.terminal.text import counted, table
-from ledger.cards import RANKS
+from ledger.cards import RANKS, SUIT_NAMES
 from replay.ranking.high import High
 from replay.rules.game import Game, Opener, Size, Street
 from replay.rules.games import GAMES, find_game
@@ -27,7 +27,6 @@ _SIZES = {
     Size.OPEN_PAIR: "small bet, or either with a pair showing",
     Size.OPEN_PAIR_IF_ALLOWED: "small bet, or either with a pair showing if the book allows",
 }
-_SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
 
 def games(
@@ -67,7 +66,7 @@ def _facts(game: Game) -> Iterator[tuple[str, ...]]:
     if isinstance(game.ranking, High):
         yield "ranking", " > ".join(each.replace("-", " ") for each in game.ranking.order[::-1])
     if game.suits_break_ties:
-        yield "ties", f"go by suit: {' > '.join(_SUITS[suit] for suit in game.suits)}"
+        yield "ties", f"go by suit: {' > '.join(SUIT_NAMES[suit] for suit in game.suits)}"
 
 
 def _street(street: Street, game: Game) -> tuple[str, ...]:

@@ -15,8 +15,8 @@ from cli.terminal.text import counted, table
 from ledger.store import Filters, Ledger, Listing, Status
 from replay.index.review import review
 
-_PAGE = 50  # Hands, in text.
-_FETCH = 2_000  # Hands.
+_PAGE = 50  # Hands that text shows, unless --limit says otherwise.
+_FETCH = 2_000  # Hands to ask the ledger for at a time.
 _COLUMNS: Final = (
     *("key", "hand", "time", "site", "game", "table", "dealer", "rules"),
     *("verdict", "status", "codes", "misdirected", "currency"),

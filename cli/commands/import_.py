@@ -41,7 +41,7 @@ def import_(
     if watch:
         if len(paths) > 1 or not Path(paths[0]).is_dir():
             raise FloorcallError("--watch takes one folder")
-        from cli.commands import watching
+        from cli import watching
 
         watching.watch(Path(paths[0]), ledger, book, format=from_, encoding=encoding)
         return

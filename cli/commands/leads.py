@@ -3,8 +3,8 @@
 from typer import Exit
 
 from cli import options
+from cli.chosen_hands import ChosenHands
 from cli.filters import filtered
-from cli.samples import ChosenHands
 from cli.terminal.leads import show_leads
 from ledger.store import Filters
 from replay.statistics.leads import find_leads

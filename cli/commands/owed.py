@@ -2,8 +2,8 @@
 
 from cli import options
 from cli.filters import filtered
-from cli.terminal.debts import owed_lines, owed_rows
-from cli.terminal.summaries import show
+from cli.terminal.data import show_summary
+from cli.terminal.rulings import owed_lines, owed_rows
 from ledger.store import Filters, Ledger
 from replay.rules.book_files import book_from
 from replay.rulings.debts import who_owes
@@ -24,4 +24,4 @@ def owed(
     book = book_from(rules)
     with Ledger(ledger) as store:
         debts = who_owes(store, filters, book)
-    show(format, owed_lines(debts), owed_rows(debts), debts.as_dict())
+    show_summary(format, owed_lines(debts), owed_rows(debts), debts.as_dict())

@@ -7,9 +7,8 @@ from typer import Exit, Option
 
 from cli import options
 from cli.lookup import resolve_hand
-from cli.terminal.comparison import comparison_lines
 from cli.terminal.page import Page
-from cli.terminal.story import moment_lines, story_lines, title_lines
+from cli.terminal.story import comparison_lines, moment_lines, story_lines, title_lines
 from cli.terminal.streams import say
 from cli.terminal.text import place
 from ledger.errors import BadRecord, FloorcallError

@@ -6,8 +6,8 @@ from typer import Option
 
 from cli import options
 from cli.filters import filtered
+from cli.terminal.data import show_summary
 from cli.terminal.rates import rate_lines, rate_rows
-from cli.terminal.summaries import show
 from ledger.store import GROUPINGS, Filters, Ledger
 from replay.statistics.rates import fault_rates
 
@@ -30,4 +30,4 @@ def report(
     """
     with Ledger(ledger) as store:
         rates = fault_rates(store, by, filters)
-    show(format, rate_lines(rates), rate_rows(rates), rates.as_dict())
+    show_summary(format, rate_lines(rates), rate_rows(rates), rates.as_dict())

@@ -37,7 +37,7 @@ def reread(
             result = rereading.reread(
                 store, by=by, filters=filters, jobs=jobs, on_progress=bar.show
             )
-        say([*_changes(result), *_paid_for(store, result)])
+        say([*_changes(result), *_debts_after_payments(store, result)])
     for key, cause in result.failed.items():
         complain(f"hand @{key} was left as it was: {cause}")
     amended = counted(len(result.amended), "was", "were") if result.amended else "none was"
@@ -52,7 +52,7 @@ def _changes(result: rereading.Reread) -> Iterator[str]:
         yield plain(f"Hand {f'{number} ({keys})' if number else keys}: {was} -> {now}")
 
 
-def _paid_for(store: Ledger, result: rereading.Reread) -> Iterator[str]:
+def _debts_after_payments(store: Ledger, result: rereading.Reread) -> Iterator[str]:
     """Chips that were moved on the old reading may now be owed back."""
     for key in result.amended.values():
         if any(each.transfers for each in rulings_in(whole_trail(store, key, store.hand(key)))):

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from typer import Exit
 
 from cli import options
-from cli.evenings import read_evenings, write_lines
+from cli.evenings import read_evenings
 from cli.filters import filtered
 from cli.options import Format
 from cli.terminal.colour import stdout_paint
-from cli.terminal.data import csv_line, json_line
+from cli.terminal.data import csv_line, json_line, write_lines
 from cli.terminal.sessions import result_lines
 from cli.terminal.streams import say, write_data
 from replay.sessions.results import Result

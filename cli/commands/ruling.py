@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from cli import options
-from cli.lookup import to_decide
-from cli.terminal.decisions import show_decision
+from cli.lookup import open_for_decision
+from cli.terminal.rulings import show_decision
 from replay.rules.book_files import book_from
 from replay.rulings.decisions import rule
 
@@ -39,7 +39,7 @@ def ruling(
     # A Chinese keyboard types a full-width colon.
     payments = [each if ":" in each else each.replace("\uff1a", ":") for each in pay or ()]
     book = book_from(rules)
-    with to_decide(hand, ledger) as (store, key):
+    with open_for_decision(hand, ledger) as (store, key):
         decided = rule(
             store, key, by=by, why=why, at=at, payments=payments, codes=code or (), book=book
         )

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from cli import options
-from cli.evenings import read_evenings, write_lines
+from cli.evenings import read_evenings
 from cli.filters import filtered
 from cli.options import Format
 from cli.terminal.colour import stdout_paint
-from cli.terminal.data import csv_line, json_line
+from cli.terminal.data import csv_line, json_line, write_lines
 from cli.terminal.sessions import SESSION_COLUMNS, session_lines, session_rows
 from cli.terminal.streams import complain, say, write_data
 from cli.terminal.text import counted

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from cli import options
 from cli.filters import filtered
-from cli.terminal.debts import settled_lines
+from cli.terminal.rulings import settled_lines
 from cli.terminal.streams import say
 from ledger.store import Filters, Ledger
 from replay.rules.book_files import book_from

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from cli import options
 from cli.terminal.streams import write_data
 from ledger.errors import FloorcallError
 from ledger.events import Betting
@@ -43,9 +44,7 @@ def simulate(
     players: Annotated[
         int | None, Option(metavar="N", help="By default, it varies from hand to hand.")
     ] = None,
-    option: Annotated[
-        list[str] | None, Option(metavar="NAME", help="One of the game's options. May be repeated.")
-    ] = None,
+    option: options.GameOptions = None,
     rules: Annotated[
         str | None,
         Option(
@@ -54,9 +53,7 @@ def simulate(
             help=f"The rule book. By default {DEFAULT_BOOK}, or one that suits the fault.",
         ),
     ] = None,
-    plain: Annotated[
-        bool, Option("--plain", help="Only the game's own forced bets, whole chips and one board.")
-    ] = False,
+    plain: options.PlainOption = False,
     scenario: Annotated[
         Scenario | None,
         Option(help="One table of players who look at their cards, to try `fairness` and `leads`."),

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from cli import options
 from cli.terminal.data import json_line
 from cli.terminal.streams import write_data
 from ledger.events import Betting
@@ -26,12 +27,8 @@ def suite(
             help="The rule book that the engine is meant to follow.",
         ),
     ] = DEFAULT_BOOK,
-    plain: Annotated[
-        bool, Option("--plain", help="Only the game's own forced bets, whole chips and one board.")
-    ] = False,
-    option: Annotated[
-        list[str] | None, Option(metavar="NAME", help="One of the game's options. May be repeated.")
-    ] = None,
+    plain: options.PlainOption = False,
+    option: options.GameOptions = None,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same suite.")] = 0,
 ) -> None:
     """Write a conformance suite for a poker engine, as JSON Lines: a scenario a line.

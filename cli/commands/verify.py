@@ -45,10 +45,16 @@ def verify(
         say([*map(plain, problems), paint(f"{name} fails verification.", "red")])
         raise Exit(1)
     size = f"{counted(result.hands, 'hand')} in {counted(result.entries, 'entry', 'entries')}"
-    say([f"{name} is {paint('intact', 'green')}: {size}.", _reach(result, kept), _index(result)])
+    say(
+        [
+            f"{name} is {paint('intact', 'green')}: {size}.",
+            _checkpoint_sentence(result, kept),
+            _index_sentence(result),
+        ]
+    )
 
 
-def _reach(result: Verification, kept: Checkpoint | None) -> str:
+def _checkpoint_sentence(result: Verification, kept: Checkpoint | None) -> str:
     if not kept:
         return "Only a checkpoint (--against) would show truncation or a full rewrite."
     added = result.entries - kept.length
@@ -57,7 +63,7 @@ def _reach(result: Verification, kept: Checkpoint | None) -> str:
     return f"{covers} {since} been added since."
 
 
-def _index(result: Verification) -> str:
+def _index_sentence(result: Verification) -> str:
     if not result.holds_books:
         return (
             "It is a version 1 ledger, whose index is stale and was not checked. Only that index"

@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from cli import options
-from cli.lookup import to_decide
-from cli.terminal.decisions import show_decision
+from cli.lookup import open_for_decision
+from cli.terminal.rulings import show_decision
 from ledger.errors import FloorcallError
 from replay.index.stored_hands import find_record, find_standing, find_void
 from replay.rules.book_files import book_from
@@ -39,7 +39,7 @@ def void(
         raise FloorcallError("--undo reverses either kind of void; give it without --record-only")
     book = book_from(rules)
     find = find_void if undo else find_record if record_only else find_standing
-    with to_decide(hand, ledger, find) as (store, key):
+    with open_for_decision(hand, ledger, find) as (store, key):
         if undo:
             decided = decisions.reinstate(store, key, by=by, why=why, at=at, book=book)
         else:

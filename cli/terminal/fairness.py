@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from cli.terminal.summaries import paragraph
-from cli.terminal.text import counted, table
+from cli.terminal.text import counted, paragraph, table
 from replay.statistics.fairness import Fairness
 from replay.statistics.fairness.trials import figure
 

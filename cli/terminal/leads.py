@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from cli.terminal.data import csv_line, json_line
 from cli.terminal.streams import complain, say, write_data
-from cli.terminal.summaries import paragraph
-from cli.terminal.text import plain
+from cli.terminal.text import paragraph, plain
 from replay.statistics.leads import Lead, Leads
 
 
@@ -17,7 +16,7 @@ def show_leads(format: str, found: Leads) -> None:
         write_data(csv_line(["kind", "players", "site", "evidence", "p", "chance", "hands"]))
     for lead in found.leads:
         write_data(csv_line(_row(lead)) if format == "csv" else json_line(lead.as_dict()))
-    for note in found.notes:  # Or no rows would pass for good news.
+    for note in found.notes:  # Without them, an empty list would pass for good news.
         complain(note)
 
 

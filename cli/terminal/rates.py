@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from cli.terminal.summaries import money, paragraph
-from cli.terminal.text import table
+from cli.terminal.text import money, paragraph, table
 from replay.statistics.rates import Rates, Row
 
 _LONG_LIST = 20  # Rows. Past these, a table or a player is listed only if something was found.

@@ -6,8 +6,7 @@ from typing import Any, Final
 
 from cli.terminal.colour import Paint
 from cli.terminal.findings import label_of
-from cli.terminal.summaries import money, paragraph
-from cli.terminal.text import counted, place, plain, table
+from cli.terminal.text import counted, money, paragraph, place, plain, table
 from replay.sessions.accounts import amount_of
 from replay.sessions.results import LEAST_HANDS, Result
 from replay.sessions.session import HOUSE_NAME, Session

@@ -1,14 +1,15 @@
-"""A hand in the terminal: street by street, or the table at one event."""
+"""A hand in the terminal: street by street, the table at one event, or under each rule book."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from cli.terminal.findings import label_of
+from cli.terminal.findings import debt_lines, label_of
 from cli.terminal.page import Page
 from cli.terminal.showdown import payout_lines, ruling_lines, showdown_lines
 from cli.terminal.text import place
-from replay.judging.report import Finding
-from replay.story import Story
+from ledger.findings import Severity
+from replay.judging.report import Finding, Report
+from replay.story import Comparison, Story
 from replay.story.frames import Frame
 from replay.story.sentences import capital
 from replay.story.view import CardView, SeatView
@@ -27,7 +28,7 @@ def story_lines(story: Story, page: Page, key: int | None = None) -> Iterator[st
         frames = list(run)
         yield from page.heading(capital(street or "after the betting"))
         if frames[0] is not told[0]:
-            yield from _standing(story, frames[0], page)
+            yield from _pots_and_stacks(story, frames[0], page)
         for frame in frames:
             yield from _event(frame, page)
             yield from _equity(story, frame, page, INDENT)
@@ -100,7 +101,7 @@ def _equity(story: Story, frame: Frame, page: Page, lead: str) -> Iterator[str]:
             yield from page.text(pot.words, "cyan", lead)
 
 
-def _standing(story: Story, frame: Frame, page: Page) -> Iterator[str]:
+def _pots_and_stacks(story: Story, frame: Frame, page: Page) -> Iterator[str]:
     """The pots and stacks as a street begins."""
     lines = list(_pots(story, frame))
     stacks = [
@@ -149,3 +150,32 @@ def _seats(story: Story, frame: Frame, page: Page) -> Iterator[str]:
 
     heads = ("Seat", "", "Stack", "Wager", "Bets", "Cards", "")
     return page.table(heads, [row(seat) for seat in frame.seats], right={0, 2, 3})
+
+
+def comparison_lines(comparison: Comparison, page: Page) -> Iterator[str]:
+    yield from page.heading("Under each rule book")
+    rows = [(r.rules or "", r.verdict.value, _codes(r), _money(r)) for r in comparison.reports]
+    yield from page.table(("", "", "", ""), rows)
+    for difference in comparison.differences:
+        yield from page.heading(f"They differ on {difference.setting}")
+        yield from page.text(f"{difference.summary}.", lead="  ")
+        positions = [
+            (each.book, each.value, each.citation or "(no confirmed source)")
+            for each in difference.positions
+        ]
+        yield from page.table(("", "", ""), positions)
+    if not comparison.differences:
+        yield ""
+        yield from page.text("The books agree on this hand.")
+
+
+def _codes(report: Report) -> str:
+    return ", ".join(dict.fromkeys(f.code for f in report.findings if f.severity != Severity.NOTE))
+
+
+def _money(report: Report) -> str:
+    """Who owes whom; or, where the record pays nobody, who wins what."""
+    if any(player.recorded_net is not None for player in report.players):
+        return "; ".join(debt_lines(report))
+    wins = (each for pot in report.pots for each in pot.awards.items())
+    return ", ".join(f"{name} wins {report.money(chips)}" for name, chips in wins)

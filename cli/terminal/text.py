@@ -1,7 +1,13 @@
-"""Users' text made safe for a terminal, and laid out in columns."""
+"""Users' text made safe for a terminal, and laid out in columns and paragraphs."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from decimal import Decimal
+from textwrap import wrap
+
+from ledger.money import money_text
+
+_WIDTH = 88  # Of a paragraph, in columns.
 
 # Control characters, whatever reorders or breaks a line, and stand-ins for undecodable bytes.
 _UNSAFE = re.compile(
@@ -50,3 +56,12 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 def place(file: str, line: int | None) -> str:
     """`monday.txt:31`, as editors and terminals know how to open."""
     return f"{file}:{line}" if file and line else file
+
+
+def paragraph(text: str) -> list[str]:
+    return wrap(plain(text), _WIDTH)
+
+
+def money(amount: Decimal, currency: str | None) -> str:
+    whole, _, fraction = f"{amount:f}".partition(".")
+    return money_text(int(whole + fraction), len(fraction), currency or "chips")

@@ -1,12 +1,16 @@
-"""Who owes whom, as lines for a person and as rows for a spreadsheet."""
+"""The floor's decisions, and who owes whom, as lines for a person and rows for a spreadsheet."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
-from cli.terminal.findings import debt_lines
-from cli.terminal.summaries import money
-from cli.terminal.text import plain, table
+from cli.terminal.colour import Paint, stdout_paint
+from cli.terminal.findings import debt_lines, is_quiet, report_lines
+from cli.terminal.streams import complain, say
+from cli.terminal.text import counted, money, plain, table
+from ledger.events import Ruled
+from replay.judging.floor_decisions import describe, is_open
 from replay.rulings.debts import Owed
+from replay.rulings.decisions import Decided
 from replay.rulings.settling import Settled
 
 _HANDS_LISTED = 6
@@ -59,3 +63,24 @@ def _party(name: str | None) -> str:
 def _listed(keys: tuple[int, ...]) -> str:
     more = f" and {len(keys) - _HANDS_LISTED:,} more" if keys[_HANDS_LISTED:] else ""
     return ", ".join(f"@{key}" for key in keys[:_HANDS_LISTED]) + more
+
+
+def show_decision(key: int, decided: Decided) -> None:
+    say(_decision_lines(key, decided, stdout_paint()))
+    for warning in decided.warnings:
+        complain(f"warning: {warning}")
+
+
+def _decision_lines(key: int, decided: Decided, paint: Paint) -> Iterator[str]:
+    report = decided.report
+    yield plain(f"Hand @{key} was {describe(decided.decision, report)}.")
+    if not is_quiet(report):
+        yield ""
+        yield from report_lines(report, paint, decided.key)
+        yield ""
+    yield from map(plain, decided.notes)
+    if isinstance(decided.decision, Ruled) and decided.decision.forgiven:
+        yield "The payout stands as it was made. To move chips, rule again with --pay."
+    still_open = sum(map(is_open, report.findings))
+    left = counted(still_open, "finding is", "findings are") if still_open else "No finding is"
+    yield f"{left} open on hand @{decided.key}."
