@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ledger.events import Dealt, Won
 from ledger.formats.format import MAX_LINE
 from replay import Verdict, audit
-from tests.ledger.formats.contract import every_format, opened, texts
+from tests.ledger.formats.every_format.contract import every_format, opened, texts
 
 DEBRIS = ["", "9" * 30, "As", "Ana", *'0-.,:"[](<{\0é']
 PADDINGS = [" ", "1", "1,", "a", "[", "(", '"', "Ana ", " - ", ": ", "As ", "<a ", "#", "{"]

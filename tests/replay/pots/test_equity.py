@@ -17,7 +17,7 @@ from tests.proof.model import hands as model
 from tests.proof.model.rules import game_named
 from tests.replay.harness import blinds, read, seats, ups
 
-ALL_IN = (Path(__file__).parents[2] / "fixtures/tables/all-in.hand").read_text("utf-8")
+ALL_IN = (Path(__file__).parents[3] / "fixtures/tables/all-in.hand").read_text("utf-8")
 
 
 def every_deal(stub, owed):

@@ -10,7 +10,7 @@ from ledger.formats.sites.ipoker import FORMAT
 from ledger.hand import Hand, Unreadable
 from replay import Verdict, audit
 
-FIXTURES = Path(__file__).parents[3] / "fixtures/formats/ipoker"
+FIXTURES = Path(__file__).parents[4] / "fixtures/formats/ipoker"
 CASH, STUD, TOURNAMENT = (
     (FIXTURES / f"{name}.xml").read_text(encoding="utf-8")
     for name in ("cash", "stud", "tournament")

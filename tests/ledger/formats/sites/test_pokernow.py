@@ -10,7 +10,7 @@ from ledger.formats.files.reading import read_text
 from ledger.formats.sites.pokernow import FORMAT
 from ledger.hand import Hand, Unreadable
 
-FIXTURES = Path(__file__).parents[3] / "fixtures/formats/pokernow"
+FIXTURES = Path(__file__).parents[4] / "fixtures/formats/pokernow"
 CASH = (FIXTURES / "cash.csv").read_text(encoding="utf-8")
 HOUSE_GAMES = (FIXTURES / "house-games.csv").read_text(encoding="utf-8")
 HEADINGS, *ROWS = csv.reader(io.StringIO(CASH))

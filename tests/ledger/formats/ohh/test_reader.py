@@ -10,7 +10,7 @@ from ledger.formats.ohh import FORMAT
 from ledger.hand import Hand, Unreadable
 from replay import audit
 
-CASH = (Path(__file__).parents[3] / "fixtures/formats/ohh/cash.ohh").read_text(encoding="utf-8")
+CASH = (Path(__file__).parents[4] / "fixtures/formats/ohh/cash.ohh").read_text(encoding="utf-8")
 DOCUMENTS = [json.loads(text) for text in CASH.split("\n\n")]
 
 

@@ -1,3 +1,5 @@
+"""The hand that follows another at the same table."""
+
 from random import Random
 
 import pytest

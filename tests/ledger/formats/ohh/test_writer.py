@@ -13,7 +13,7 @@ from ledger.formats.ohh import write_ohh
 from ledger.hand import Hand
 from replay import audit, export_hand
 
-FIXTURES = Path(__file__).parents[3] / "fixtures/formats"
+FIXTURES = Path(__file__).parents[4] / "fixtures/formats"
 HEADER = ev.HandStarted(game="holdem", betting=Betting.NO_LIMIT, scale=2, currency="USD", button=1)
 STEAL = (
     ev.Seated(1, 'Ana "♠"', 10_000),

@@ -11,7 +11,7 @@ from ledger.formats.files.reading import read_text
 from ledger.formats.jsonl import write_events
 from ledger.formats.sheet import write_sheet
 from replay import Severity, Verdict, audit
-from tests.ledger.formats.contract import every_format, hands, opened, outcome, texts
+from tests.ledger.formats.every_format.contract import every_format, hands, opened, outcome, texts
 from tests.ledger.formats.samples import FIXTURES
 
 BY_NUMBER = {

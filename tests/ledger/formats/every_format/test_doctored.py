@@ -6,7 +6,7 @@ import pytest
 
 from ledger import events as ev
 from replay import Verdict, audit
-from tests.ledger.formats.contract import hands, opened
+from tests.ledger.formats.every_format.contract import hands, opened
 
 WAGERS = (ev.Posted, ev.BroughtIn, ev.Called, ev.Bet, ev.Raised, ev.BetReturned)
 FIGURE = re.compile(r"(?<![\w.,#+-])[€$£₮]?(\d)[\d.,]*(?!\w|:)")

@@ -6,8 +6,8 @@ import pytest
 from attrs import evolve
 
 from ledger.events import Commented, Seated
-from tests.ledger.formats.contract import every_format, hands, outcome, texts
-from tests.ledger.formats.savings import SAVINGS
+from tests.ledger.formats.every_format.contract import every_format, hands, outcome, texts
+from tests.ledger.formats.every_format.savings import SAVINGS
 
 NOTATIONS = {
     "1.234,50 €": lambda figure: figure.translate(str.maketrans(",.", ".,")) + " €",
