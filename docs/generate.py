@@ -9,7 +9,8 @@ from typing import get_args
 import attrs
 
 from ledger.codec import EVENT_TYPES
-from ledger.formats.fractions import amount_fields
+from ledger.events.fields import SomeCards
+from ledger.strict import is_money
 from replay.checks.codes import CODES
 from replay.rules.book import Book
 from replay.rules.book_files import LIVE_BOOKS, shipped_book
@@ -102,23 +103,20 @@ def _fields(kind):
     described = []
     for field in attrs.fields(kind):
         name = f"**`{field.name}`**" if field.default is attrs.NOTHING else f"`{field.name}`"
-        holds = "chips" if field.name in amount_fields(kind) else _holds(field.type, field.name)
         default = f", by default `{field.default}`" if field.default else ""
         comment = re.search(rf"(?m)^    {field.name}: .*  # (.*)", source)
         note = f". {_one_line(comment[1])}" if comment else ""
-        described.append(f"{name}: {holds}{default}{note}")
+        described.append(f"{name}: {_holds(field.type)}{default}{note}")
     return "<br>".join(described)
 
 
-def _holds(kind, name):
-    if name in ("cards", "down", "up"):
+def _holds(kind):
+    if is_money(kind):
+        return "chips"
+    if kind == SomeCards:
         return "cards"
     if parts := get_args(kind):
-        return (
-            _holds(parts[0], name)
-            if parts[-1] is not ...
-            else f"list, each {_holds(parts[0], name)}"
-        )
+        return f"list, each {_holds(parts[0])}" if parts[-1] is ... else _holds(parts[0])
     if attrs.has(kind):
         return f"object with {ticked(attrs.fields_dict(kind))}"
     if issubclass(kind, StrEnum):

@@ -8,23 +8,37 @@ Writing checks what reading checks, so nothing is written that could not be read
 import json
 from functools import cache, lru_cache
 from json.encoder import encode_basestring_ascii
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 import attrs
 
 from ledger import events
 from ledger.errors import BadRecord, suggest
 from ledger.events import Event
-from ledger.strict import Hook, check_for, shown
+from ledger.strict import Hook, check_for, is_money, shown
 
 if TYPE_CHECKING:
     from cattrs import Converter
+
+E = TypeVar("E", bound=Event)
 
 EVENT_TYPES: Final[dict[str, type[Event]]] = {
     kind.tag: kind
     for kind in vars(events).values()
     if isinstance(kind, type) and issubclass(kind, Event) and "tag" in vars(kind)
 }
+
+
+@cache
+def amount_fields(kind: type) -> tuple[str, ...]:
+    return tuple([field.name for field in attrs.fields(kind) if is_money(field.type)])
+
+
+def multiplied(event: E, factor: int) -> E:
+    """The same event at a finer scale."""
+    kind: type = type(event)
+    amounts = {name: getattr(event, name) for name in amount_fields(kind)}
+    return attrs.evolve(event, **{name: n * factor for name, n in amounts.items() if n})
 
 
 def compact_json(value: object) -> str:
@@ -109,7 +123,7 @@ def event_from_data(data: object) -> Event:
         raise BadRecord(f"in the '{tag}' event, {error}") from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     # Programs disagree on which of two values wins, so such a record proves neither.
     data = dict(pairs)
     if len(data) < len(pairs):
@@ -117,7 +131,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-_DECODER: Final[Any] = json.JSONDecoder(object_pairs_hook=_without_repeats)
+_DECODER: Final[Any] = json.JSONDecoder(object_pairs_hook=without_repeats)
 
 
 def _parse(text: str) -> Any:
@@ -145,7 +159,7 @@ def _reader(kind: type, converter: "Converter") -> Hook:
     fields = attrs.fields_dict(kind)
     needed = {name for name, field in fields.items() if field.default is attrs.NOTHING}
     checks: dict[str, Any] = {
-        name: override(struct_hook=check_for(kind, name, field.type, converter.get_structure_hook))
+        name: override(struct_hook=check_for(name, field.type, converter.get_structure_hook))
         for name, field in fields.items()
     }
     build: Hook = make_dict_structure_fn(kind, converter, **checks)
@@ -165,9 +179,9 @@ def _reader(kind: type, converter: "Converter") -> Hook:
 
 
 class _WrittenField:
-    def __init__(self, owner: type, field: "attrs.Attribute[Any]") -> None:
+    def __init__(self, field: "attrs.Attribute[Any]") -> None:
         self.name, self.key, self.default = field.name, f',"{field.name}":', field.default
-        self.check = check_for(owner, field.name, field.type, lambda _: _checked_parts)
+        self.check = check_for(field.name, field.type, lambda _: _checked_parts)
 
 
 _WRITTEN: Final[dict[type, list[_WrittenField]]] = {}
@@ -177,7 +191,7 @@ def _written_fields(kind: type) -> list[_WrittenField]:
     fields = _WRITTEN.get(kind)
     if fields is None:
         needed_first = sorted(attrs.fields(kind), key=lambda f: f.default is not attrs.NOTHING)
-        fields = _WRITTEN[kind] = [_WrittenField(kind, field) for field in needed_first]
+        fields = _WRITTEN[kind] = [_WrittenField(field) for field in needed_first]
     return fields
 
 

@@ -4,44 +4,44 @@ import json
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
-from types import UnionType
-from typing import Any, NoReturn, TypeAlias, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, NoReturn, TypeAlias, get_args, get_origin
 
 import attrs
 
-from ledger.cards import EVERY_CARD
 from ledger.errors import BadRecord
-from ledger.events import HOUSE, PaidAside
-from ledger.money import MAX_CHIPS, MAX_SCALE
+from ledger.events.fields import Between
 
-# Amounts, seats and cards are plain integers and strings, so a field's name says which it holds.
-_CARD_FIELDS = {"cards", "down", "up"}
-_BOUNDS = {
-    **dict.fromkeys(("seat", "seats", "eligible", "payer", "payee"), (HOUSE, 999)),
-    **dict.fromkeys(("button", "hero", "table_size", "pot", "pots"), (0, 999)),
-    **dict.fromkeys(("board", "boards"), (1, 99)),
-    "scale": (0, MAX_SCALE),
-}
 _HALVES = '; for half chips, give the hand "scale": 1 and multiply every amount by 10'
 
 Hook: TypeAlias = Callable[..., Any]
 
 
-def check_for(owner: type, name: str, kind: Any, nested: Callable[[Any], Hook]) -> Hook:
+def check_for(name: str, kind: Any, nested: Callable[[Any], Hook]) -> Hook:
     """The hook for one field. It converts nothing: a value is right as it stands, or refused."""
-    if isinstance(kind, UnionType):
-        present = check_for(owner, name, get_args(kind)[0], nested)
+    origin, parts = get_origin(kind), get_args(kind)
+    if NoneType in parts:
+        present = check_for(name, parts[0], nested)
         return lambda value, _=None: None if value is None else present(value)
-    if get_origin(kind) is tuple:
-        return partial(_several, name, check_for(owner, name, get_args(kind)[0], nested))
+    if origin is tuple:
+        return partial(_several, name, check_for(name, parts[0], nested))
+    if origin is Annotated:
+        return partial(_whole if parts[0] is int else _card, name, parts[1])
     if attrs.has(kind):
         return nested(kind)
     if issubclass(kind, StrEnum):
         return partial(_choice, name, {member.value: member for member in kind})
-    if kind is int:
-        signed = owner is PaidAside
-        return partial(_whole, name, *_BOUNDS.get(name, (-MAX_CHIPS if signed else 0, MAX_CHIPS)))
-    return partial(_card if name in _CARD_FIELDS else {bool: _flag, str: _text}[kind], name)
+    if kind not in (bool, str):
+        raise TypeError(f"the field '{name}' needs a type from ledger.events.fields")
+    return partial(_flag if kind is bool else _text, name)
+
+
+def is_money(kind: Any) -> bool:
+    """Whether a field of this type holds one amount, if it holds anything."""
+    parts = get_args(kind)
+    if NoneType in parts:
+        return is_money(parts[0])
+    return any(isinstance(part, Between) and part.is_money for part in parts)
 
 
 def _several(name: str, each: Hook, value: object, _: object = None) -> tuple[Any, ...]:
@@ -56,9 +56,10 @@ def _choice(name: str, members: dict[str, StrEnum], value: object, _: object = N
     return members[value]
 
 
-def _whole(name: str, least: int, most: int, value: object, _: object = None) -> int:
+def _whole(name: str, bounds: Between, value: object, _: object = None) -> int:
+    least, most, of_chips = bounds
     if type(value) is not int or not least <= value <= most:
-        is_part_chip = most == MAX_CHIPS and type(value) is float and 0 < value % 1 < 1
+        is_part_chip = of_chips and type(value) is float and 0 < value % 1 < 1
         _refuse(name, f"a whole number from {least:,} to {most:,}", value, _HALVES * is_part_chip)
     return value
 
@@ -69,8 +70,8 @@ def _flag(name: str, value: object, _: object = None) -> bool:
     return value
 
 
-def _card(name: str, value: object, _: object = None) -> str:
-    if not isinstance(value, str) or value not in EVERY_CARD:
+def _card(name: str, cards: frozenset[str], value: object, _: object = None) -> str:
+    if not isinstance(value, str) or value not in cards:
         _refuse(name, 'cards such as "Ks", "Th" or "??"', value)
     return value
 

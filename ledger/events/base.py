@@ -4,6 +4,10 @@ from typing import ClassVar, Final, TypeAlias
 
 from attrs import frozen
 
+from ledger.events.fields import (
+    SeatOrHouse,
+)
+
 Seat: TypeAlias = int
 
 HOUSE: Final[Seat] = -1  # Holds the dealer's cards in a banked game, and pays or owes in any.
@@ -20,4 +24,4 @@ class Event:
 class PlayerEvent(Event):
     """Something that one seat did, or that was done to it."""
 
-    seat: Seat
+    seat: SeatOrHouse

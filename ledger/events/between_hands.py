@@ -10,7 +10,9 @@ from typing import Final
 from attrs import frozen
 
 from ledger.events.base import Event
-from ledger.money import Chips
+from ledger.events.fields import (
+    Amount,
+)
 
 
 @frozen
@@ -30,7 +32,7 @@ class SatDown(OfPlayer):
     """A player took a seat, or came back to it. One who had no chips here brought their `stack`."""
 
     tag = "sat-down"
-    stack: Chips | None = None
+    stack: Amount | None = None
 
 
 @frozen
@@ -38,7 +40,7 @@ class ChipsBought(OfPlayer):
     """A player bought in, bought in again, or added on to the chips that they had."""
 
     tag = "chips-bought"
-    amount: Chips
+    amount: Amount
     add_on: bool = False
 
 
@@ -47,7 +49,7 @@ class StoodUp(OfPlayer):
     """A player stopped playing for now, and kept their chips."""
 
     tag = "stood-up"
-    stack: Chips | None = None
+    stack: Amount | None = None
 
 
 @frozen
@@ -55,7 +57,7 @@ class LeftTable(OfPlayer):
     """A player left and cashed out: `stack`, or if that is not stated, whatever they had."""
 
     tag = "left-table"
-    stack: Chips | None = None
+    stack: Amount | None = None
 
 
 @frozen
@@ -63,7 +65,7 @@ class ChargePaid(OfPlayer):
     """A player paid from their stack, outside any pot: a `tip`, or for `time`."""
 
     tag = "charge-paid"
-    amount: Chips
+    amount: Amount
     kind: str = "tip"
 
 
@@ -72,8 +74,8 @@ class StackChanged(OfPlayer):
     """An administrator set a player's stack, which counts as buying or cashing the difference."""
 
     tag = "stack-changed"
-    stack: Chips
-    was: Chips | None = None
+    stack: Amount
+    was: Amount | None = None
 
 
 @frozen
@@ -95,9 +97,9 @@ class BlindsChanged(BetweenHands):
     """The stakes changed. What is `None` stays as it was."""
 
     tag = "blinds-changed"
-    small_blind: Chips | None = None
-    big_blind: Chips | None = None
-    ante: Chips | None = None
+    small_blind: Amount | None = None
+    big_blind: Amount | None = None
+    ante: Amount | None = None
 
 
 @frozen

@@ -2,8 +2,13 @@
 
 from attrs import frozen
 
-from ledger.cards import Cards
-from ledger.events.base import Event, PlayerEvent, Seat
+from ledger.events.base import Event, PlayerEvent
+from ledger.events.fields import (
+    BoardNumber,
+    PotNumber,
+    SeatOrHouse,
+    SomeCards,
+)
 from ledger.events.terms import Mishap
 
 
@@ -22,8 +27,8 @@ class Dealt(PlayerEvent):
     """A player received new cards. Down cards that the source passes over are left out."""
 
     tag = "dealt"
-    down: Cards = ()
-    up: Cards = ()
+    down: SomeCards = ()
+    up: SomeCards = ()
 
 
 @frozen
@@ -31,8 +36,8 @@ class BoardDealt(Event):
     """New shared cards. A second run holds only the cards that the first does not share."""
 
     tag = "board"
-    cards: Cards
-    board: int = 1
+    cards: SomeCards
+    board: BoardNumber = 1
 
 
 @frozen
@@ -40,7 +45,7 @@ class Burned(Event):
     """The dealer put cards aside before a street."""
 
     tag = "burned"
-    cards: Cards
+    cards: SomeCards
 
 
 @frozen
@@ -48,7 +53,7 @@ class Discarded(PlayerEvent):
     """A player threw cards in a draw, unknown ones included. No cards means standing pat."""
 
     tag = "discarded"
-    cards: Cards
+    cards: SomeCards
 
 
 @frozen
@@ -56,8 +61,8 @@ class RunsAgreed(Event):
     """The players agreed to several boards: for the pots named (0 is the main), else for all."""
 
     tag = "runs-agreed"
-    boards: int
-    pots: tuple[int, ...] = ()
+    boards: BoardNumber
+    pots: tuple[PotNumber, ...] = ()
 
 
 @frozen
@@ -65,7 +70,7 @@ class Shown(PlayerEvent):
     """A player turned cards face up: some, the down cards or all. None means those dealt."""
 
     tag = "shown"
-    cards: Cards = ()
+    cards: SomeCards = ()
 
 
 @frozen
@@ -73,7 +78,7 @@ class Mucked(PlayerEvent):
     """A player gave up their hand unshown. A log may still reveal the cards."""
 
     tag = "mucked"
-    cards: Cards = ()
+    cards: SomeCards = ()
 
 
 @frozen
@@ -82,6 +87,6 @@ class DealerErred(Event):
 
     tag = "dealing-error"
     mishap: Mishap
-    seat: Seat | None = None
-    cards: Cards = ()
+    seat: SeatOrHouse | None = None
+    cards: SomeCards = ()
     remark: str = ""

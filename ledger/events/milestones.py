@@ -2,8 +2,8 @@
 
 from attrs import field, frozen
 
-from ledger.events.base import Event, Seat
-from ledger.money import Chips
+from ledger.events.base import Event
+from ledger.events.fields import Amount, PotNumber, SeatOrHouse
 
 
 @frozen
@@ -29,7 +29,7 @@ class RaiseCapHit(Milestone):
     """A fixed-limit round reached its last raise."""
 
     tag = "raise-cap-hit"
-    level: Chips | None = None
+    level: Amount | None = None
 
 
 @frozen
@@ -37,9 +37,9 @@ class ShortAllIn(Milestone):
     """A player went all-in above the call, but for less than a full bet or raise."""
 
     tag = "short-all-in"
-    seat: Seat
-    to: Chips
-    full_to: Chips
+    seat: SeatOrHouse
+    to: Amount
+    full_to: Amount
 
 
 @frozen
@@ -47,9 +47,9 @@ class SidePotFormed(Milestone):
     """An all-in left chips that only some players can win."""
 
     tag = "side-pot"
-    pot: int
-    amount: Chips
-    eligible: tuple[Seat, ...]
+    pot: PotNumber
+    amount: Amount
+    eligible: tuple[SeatOrHouse, ...]
 
 
 @frozen
@@ -57,4 +57,4 @@ class Showdown(Milestone):
     """The betting ended with several hands still live."""
 
     tag = "showdown"
-    seats: tuple[Seat, ...] = ()
+    seats: tuple[SeatOrHouse, ...] = ()

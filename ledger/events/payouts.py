@@ -3,8 +3,12 @@
 from attrs import frozen
 
 from ledger.events.base import Event, PlayerEvent
+from ledger.events.fields import (
+    Amount,
+    PotNumber,
+    SignedAmount,
+)
 from ledger.events.terms import Outcome, Spot
-from ledger.money import Chips
 
 
 @frozen
@@ -12,7 +16,7 @@ class BetReturned(PlayerEvent):
     """A player took back the part of a wager that nobody called."""
 
     tag = "bet-returned"
-    amount: Chips
+    amount: Amount
 
 
 @frozen
@@ -20,7 +24,7 @@ class Raked(Event):
     """The house took chips from the pot: its rake, or a drop such as `jackpot`."""
 
     tag = "raked"
-    amount: Chips
+    amount: Amount
     kind: str = "rake"
 
 
@@ -29,8 +33,8 @@ class Won(PlayerEvent):
     """A player collected chips, after rake."""
 
     tag = "won"
-    amount: Chips
-    pot: int | None = None
+    amount: Amount
+    pot: PotNumber | None = None
 
 
 @frozen
@@ -38,8 +42,8 @@ class PotStated(Event):
     """The source gave the size of one pot, or with no `pot` of all of them together."""
 
     tag = "pot-stated"
-    amount: Chips
-    pot: int | None = None
+    amount: Amount
+    pot: PotNumber | None = None
     after_rake: bool = False
 
 
@@ -48,8 +52,8 @@ class CashedOut(PlayerEvent):
     """A player sold their claim on the pot to the house, and received `amount` after its fee."""
 
     tag = "cashed-out"
-    amount: Chips
-    fee: Chips = 0
+    amount: Amount
+    fee: Amount = 0
 
 
 @frozen
@@ -60,7 +64,7 @@ class PaidAside(PlayerEvent):
     """
 
     tag = "paid-aside"
-    amount: Chips
+    amount: SignedAmount
     reason: str
 
 
@@ -69,7 +73,7 @@ class StackCounted(PlayerEvent):
     """A player's stack when the hand was over."""
 
     tag = "stack-counted"
-    stack: Chips
+    stack: Amount
 
 
 @frozen
@@ -79,7 +83,7 @@ class WagerSettled(PlayerEvent):
     tag = "wager-settled"
     spot: Spot
     outcome: Outcome
-    winnings: Chips = 0
+    winnings: Amount = 0
 
 
 @frozen

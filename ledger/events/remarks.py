@@ -2,10 +2,13 @@
 
 from attrs import frozen
 
-from ledger.cards import Cards
-from ledger.events.base import Event, Seat
+from ledger.events.base import Event
+from ledger.events.fields import (
+    Amount,
+    SeatOrHouse,
+    SomeCards,
+)
 from ledger.events.terms import Fact
-from ledger.money import Chips
 
 
 @frozen
@@ -34,9 +37,9 @@ class Restated(Event):
 
     tag = "restated"
     fact: Fact
-    seat: Seat | None = None
-    amount: Chips | None = None
-    cards: Cards = ()
+    seat: SeatOrHouse | None = None
+    amount: Amount | None = None
+    cards: SomeCards = ()
 
 
 @frozen

@@ -5,9 +5,14 @@ from typing import Any, Final
 
 from attrs import frozen
 
-from ledger.events.base import Event, PlayerEvent, Seat
+from ledger.events.base import Event, PlayerEvent
+from ledger.events.fields import (
+    Amount,
+    Count,
+    Scale,
+    SeatNumber,
+)
 from ledger.events.terms import Betting, Kill
-from ledger.money import Chips
 
 
 class AnteFrom(StrEnum):
@@ -25,30 +30,30 @@ class HandStarted(Event):
     game: str
     options: tuple[str, ...] = ()
     betting: Betting | None = None
-    scale: int = 0  # Decimal places: at 2, every amount in the hand counts cents.
+    scale: Scale = 0  # Decimal places: at 2, every amount in the hand counts cents.
     currency: str | None = None
-    small_bet: Chips | None = None
-    big_bet: Chips | None = None
-    small_blind: Chips | None = None
-    big_blind: Chips | None = None
-    button_blind: Chips | None = None
-    ante: Chips | None = None
-    bring_in: Chips | None = None
-    min_bet: Chips | None = None
-    maximum: Chips | None = None  # The most that one player may put in, ante included.
+    small_bet: Amount | None = None
+    big_bet: Amount | None = None
+    small_blind: Amount | None = None
+    big_blind: Amount | None = None
+    button_blind: Amount | None = None
+    ante: Amount | None = None
+    bring_in: Amount | None = None
+    min_bet: Amount | None = None
+    maximum: Amount | None = None  # The most that one player may put in, ante included.
     kill: Kill | None = None  # The stakes above are the normal ones, before the kill.
-    chip: Chips | None = None  # The smallest chip in play.
-    button: Seat | None = None
+    chip: Amount | None = None  # The smallest chip in play.
+    button: SeatNumber | None = None
     rules: str | None = None  # The rule book that the record names.
     site: str | None = None  # The room that dealt it, by the name of its rule book.
     table: str | None = None
-    table_size: int | None = None
+    table_size: SeatNumber | None = None
     dealer: str | None = None
     time: str | None = None  # ISO 8601, with an offset only if the source gave one.
     zone: str | None = None  # As the source wrote it: `ET`, `Europe/Paris`.
     tournament: str | None = None  # Its number or name; empty for an unnamed tournament.
-    players_left: int | None = None  # In the whole tournament.
-    hero: Seat | None = None  # Whose view this is: their cards are logged whatever they do.
+    players_left: Count | None = None  # In the whole tournament.
+    hero: SeatNumber | None = None  # Whose view this is: their cards are logged whatever they do.
     fast_fold: bool = False  # Players are drawn from a pool for each hand.
     pooled_antes: bool = False  # Even a player short of the ante can win all the antes.
     rake_unstated: bool = False  # The house may have taken a rake that the record omits.
@@ -74,7 +79,7 @@ class Seated(PlayerEvent):
 
     tag = "seated"
     name: str
-    stack: Chips | None = None
+    stack: Amount | None = None
     sitting_out: bool = False
 
 
@@ -83,4 +88,4 @@ class BoughtIn(PlayerEvent):
     """A player bought into the game before this hand. The stack already includes it."""
 
     tag = "bought-in"
-    amount: Chips
+    amount: Amount

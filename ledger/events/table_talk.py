@@ -8,11 +8,16 @@ from typing import Final
 
 from attrs import frozen
 
-from ledger.events.base import Event, PlayerEvent, Seat
+from ledger.events.base import Event, PlayerEvent
 from ledger.events.dealing import Dealt
+from ledger.events.fields import (
+    Amount,
+    Count,
+    PotNumber,
+    SeatOrHouse,
+)
 from ledger.events.terms import Post
 from ledger.events.wagers import Action
-from ledger.money import Chips
 
 
 class Move(StrEnum):
@@ -110,7 +115,7 @@ class Measured(Action):
 
     tag = "measured"
     measure: Measure
-    amount: Chips
+    amount: Amount
 
 
 @frozen
@@ -119,7 +124,7 @@ class Declared(Action):
 
     tag = "declared"
     word: Spoken | None = None
-    amount: Chips | None = None
+    amount: Amount | None = None
 
 
 @frozen
@@ -130,10 +135,10 @@ class PushedOut(Action):
     """
 
     tag = "pushed-out"
-    chips: tuple[Chips, ...]
+    chips: tuple[Amount, ...]
     silently: bool = False  # If not, the record does not say whether they spoke.
     one_chip: bool = False
-    onto: Chips | None = None  # Their earlier chips on this street, if worth more than the wager.
+    onto: Amount | None = None  # Their earlier chips on this street, if worth more than the wager.
 
 
 @frozen
@@ -149,7 +154,7 @@ class WentAround(Event):
 
     tag = "went-around"
     did: Around
-    seat: Seat | None = None
+    seat: SeatOrHouse | None = None
 
 
 @frozen
@@ -157,7 +162,7 @@ class Together(Event):
     """The next `count` actions are told in one breath, and so in no particular order."""
 
     tag = "together"
-    count: int
+    count: Count
 
 
 @frozen
@@ -201,8 +206,8 @@ class Awarded(Event):
     """These players shared a pot evenly. With none named, all who were left in it did."""
 
     tag = "awarded"
-    seats: tuple[Seat, ...] = ()
-    pot: int | None = None
+    seats: tuple[SeatOrHouse, ...] = ()
+    pot: PotNumber | None = None
     share: Share = Share.POT
 
 

@@ -4,15 +4,19 @@ from typing import Final
 
 from attrs import frozen
 
-from ledger.events.base import Event, Seat
-from ledger.money import Chips
+from ledger.events.base import Event
+from ledger.events.fields import (
+    Amount,
+    Count,
+    SeatOrHouse,
+)
 
 
 @frozen
 class Transfer:
-    payer: Seat
-    payee: Seat
-    amount: Chips
+    payer: SeatOrHouse
+    payee: SeatOrHouse
+    amount: Amount
 
 
 @frozen(kw_only=True)
@@ -37,7 +41,7 @@ class Ruled(Decision):
     codes: tuple[str, ...] = ()
     transfers: tuple[Transfer, ...] = ()
     forgiven: tuple[Transfer, ...] = ()
-    number: int = 0
+    number: Count = 0
 
 
 @frozen(kw_only=True)
@@ -60,7 +64,7 @@ class Amended(Decision):
     """The hand was mistyped, and the stored hand with the key `successor` stands for it."""
 
     tag = "amended"
-    successor: int
+    successor: Count
 
 
 DECISIONS: Final = frozenset({Ruled, Voided, Reinstated, Amended})
@@ -71,4 +75,4 @@ class TakenBack(Event):
     """The event at `position` (counted from 0) was a slip in the typing, and never happened."""
 
     tag = "taken-back"
-    position: int
+    position: Count

@@ -3,8 +3,10 @@
 from attrs import frozen
 
 from ledger.events.base import Event, PlayerEvent
+from ledger.events.fields import (
+    Amount,
+)
 from ledger.events.terms import Post, Spot
-from ledger.money import Chips
 
 
 @frozen
@@ -13,7 +15,7 @@ class Posted(PlayerEvent):
 
     tag = "posted"
     kind: Post
-    amount: Chips
+    amount: Amount
     all_in: bool = False
 
 
@@ -22,7 +24,7 @@ class HouseMoneyAdded(Event):
     """The house put promotional money into the main pot."""
 
     tag = "house-money"
-    amount: Chips
+    amount: Amount
 
 
 @frozen
@@ -35,7 +37,7 @@ class BroughtIn(Action):
     """A player opened a stud hand. With no amount, it was the table's bring-in."""
 
     tag = "bring-in"
-    amount: Chips | None = None
+    amount: Amount | None = None
     all_in: bool = False
 
 
@@ -58,7 +60,7 @@ class Called(Action):
     """A player called by adding `amount`. With no amount, it was whatever the call cost."""
 
     tag = "called"
-    amount: Chips | None = None
+    amount: Amount | None = None
     all_in: bool = False
 
 
@@ -67,7 +69,7 @@ class Bet(Action):
     """A player opened the betting by adding `amount`."""
 
     tag = "bet"
-    amount: Chips
+    amount: Amount
     all_in: bool = False
 
 
@@ -76,7 +78,7 @@ class Raised(Action):
     """A player raised. `to` is their whole wager on this street, not the increase."""
 
     tag = "raised"
-    to: Chips
+    to: Amount
     all_in: bool = False
     completes: bool = False  # The source's word for it was "completes".
 
@@ -94,4 +96,4 @@ class Wagered(PlayerEvent):
 
     tag = "wagered"
     spot: Spot
-    amount: Chips
+    amount: Amount

@@ -10,10 +10,10 @@ from typing import Final, Protocol, TypeAlias
 
 from attrs import define, evolve, field
 
+from ledger.codec import multiplied
 from ledger.errors import FloorcallError
 from ledger.events import BetReturned, Event, HandStarted, PlayerEvent, Seat, StackCounted, Won
 from ledger.findings import Severity
-from ledger.formats.fractions import multiplied
 from ledger.formats.sheet import statement, write_sheet
 from ledger.hand import Hand
 from ledger.money import MAX_CHIPS

@@ -1,14 +1,14 @@
 import json
 from enum import StrEnum
-from types import NoneType, UnionType
-from typing import get_args, get_origin
+from types import NoneType
+from typing import get_args, get_origin, get_type_hints
 
 import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.codec import EVENT_TYPES, decode_event, encode_event, event_from_data
+from ledger.codec import EVENT_TYPES, decode_event, encode_event, event_from_data, multiplied
 from ledger.errors import BadRecord
 from ledger.events import (
     Bet,
@@ -21,7 +21,9 @@ from ledger.events import (
     Ruled,
     Seated,
     Transfer,
+    Won,
 )
+from ledger.strict import check_for
 
 # What version 1 ledgers hold: each tag's keys in order, with the defaults that are left out.
 # A later release may add a tag, or a key that has a default, and may change nothing.
@@ -86,12 +88,13 @@ def test_what_ledgers_already_hold_keeps_its_meaning(line):
 
 
 def values(kind, name=""):
-    if isinstance(kind, UnionType):
+    if NoneType in get_args(kind):
         return st.one_of([values(each, name) for each in get_args(kind)])
     if get_origin(kind) is tuple:
         return st.lists(values(get_args(kind)[0], name), max_size=3).map(tuple)
     if attrs.has(kind):
-        return st.builds(kind, **{f.name: values(f.type, f.name) for f in attrs.fields(kind)})
+        hints = get_type_hints(kind)
+        return st.builds(kind, **{n: values(hints[n], n) for n in attrs.fields_dict(kind)})
     if issubclass(kind, StrEnum):
         return st.sampled_from(kind)
     if name in ("cards", "down", "up"):
@@ -177,3 +180,13 @@ def test_a_message_holds_no_terminal_escape():
     with pytest.raises(BadRecord) as refusal:
         event_from_data({"type": "folded", "seat": 1, "\x1b[2J": 1})
     assert "\x1b" not in str(refusal.value)
+
+
+def test_a_finer_scale_multiplies_the_amounts_and_no_other_number():
+    assert multiplied(Won(3, 25, pot=1), 10) == Won(3, 250, pot=1)
+    assert multiplied(PaidAside(3, -5, "fee"), 10) == PaidAside(3, -50, "fee")
+
+
+def test_a_number_field_must_say_what_it_may_hold():
+    with pytest.raises(TypeError, match="'tip' needs a type"):
+        check_for("tip", int, None)

@@ -1,8 +1,9 @@
 """Events that a file could hold, in orders that no table would see."""
 
 from enum import Enum
-from types import UnionType
-from typing import get_args, get_origin
+from functools import cache
+from types import NoneType
+from typing import get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -17,12 +18,13 @@ from replay.rules.games import GAMES
 # Play is likelier than remarks, so that a sequence gets somewhere.
 KINDS = [kind for kind in EVENT_TYPES.values() if kind not in (ev.HandStarted, ev.Seated)]
 KINDS += 3 * [ev.Posted, ev.Called, ev.Checked, ev.Raised, ev.Dealt, ev.BoardDealt, ev.Won]
+HINTS = cache(get_type_hints)  # Without their bounds.
 CARDS = (*FULL_DECK, JOKER, *[UNKNOWN] * 5)
 AMOUNTS = (0, 1, 1, 2, 2, 3, 4, 4, 5, 8, 10, 20, 25, 100, 1_001, MAX_CHIPS)
 
 
 def any_value(rng, name, kind, seats):
-    if isinstance(kind, UnionType):
+    if NoneType in get_args(kind):
         return None if rng.random() < 0.4 else any_value(rng, name, get_args(kind)[0], seats)
     if get_origin(kind) is tuple:
         size = rng.choice((0, 1, 1, 1, 2, 2, 3, 3, 4, 5, 9))
@@ -50,7 +52,9 @@ def any_value(rng, name, kind, seats):
 
 def any_event(rng, seats, kind=None):
     kind = kind or rng.choice(KINDS)
-    return kind(**{f.name: any_value(rng, f.name, f.type, seats) for f in attrs.fields(kind)})
+    return kind(
+        **{f.name: any_value(rng, f.name, HINTS(kind)[f.name], seats) for f in attrs.fields(kind)}
+    )
 
 
 def any_hand(rng):
@@ -91,4 +95,5 @@ def altered(event, rng, seats):
     if not (fields := attrs.fields(type(event))):
         return event
     field = rng.choice(fields)
-    return attrs.evolve(event, **{field.name: any_value(rng, field.name, field.type, seats)})
+    hint = HINTS(type(event))[field.name]
+    return attrs.evolve(event, **{field.name: any_value(rng, field.name, hint, seats)})

@@ -54,7 +54,7 @@ KINDS = [
 def values(hint, name):
     """Anything that a field can hold, from its type alone, so that a new field is covered too."""
     inner = typing.get_args(hint)
-    if isinstance(hint, types.UnionType):
+    if types.NoneType in inner:
         return st.none() | values(inner[0], name)
     if hint == Cards and name in ("cards", "down", "up"):
         return CARDS
@@ -70,7 +70,8 @@ def values(hint, name):
 
 
 def instances(kind, **fixed):
-    fields = {f.name: values(f.type, f.name) for f in attrs.fields(kind) if f.name != "derived"}
+    hints = typing.get_type_hints(kind)
+    fields = {n: values(hints[n], n) for n in attrs.fields_dict(kind) if n != "derived"}
     if kind is ev.PaidAside:
         fields["amount"] = st.integers(-500, 500)
     if kind is ev.DealtDown:
