@@ -3,13 +3,14 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet
 READY := $(VENV)/.ready-$(if $(PURE),pure,compiled)
 COMPILED := $(shell find . -name '*.so' -not -path './.*' -not -path './build/*')
 COMPILED_FROM := $(wildcard $(addsuffix .py,$(basename $(basename $(COMPILED)))))
 
 .PHONY: demo test deep lint docs bench
 
-demo: $(READY)
+demo: $(or $(wildcard $(VENV)/.ready-*),$(VENV)/.ready-demo)
 	$(BIN)/floorcall demo
 
 test: $(READY)
@@ -30,8 +31,13 @@ docs: $(READY)
 bench: $(READY)
 	$(BIN)/python -m benchmarks.run $(FILES)
 
-$(READY): pyproject.toml setup.py $(COMPILED_FROM)
+# The demo installs floorcall alone, uncompiled, unless something fuller is already there.
+$(VENV)/.ready-demo: INSTALL = FLOORCALL_PURE=1 $(PIP) --no-compile --editable .
+$(VENV)/.ready-pure: INSTALL = FLOORCALL_PURE=1 $(PIP) --editable ".[dev]"
+$(VENV)/.ready-compiled: INSTALL = $(PIP) --editable ".[dev]"
+
+$(addprefix $(VENV)/.ready-,demo pure compiled): pyproject.toml setup.py $(COMPILED_FROM)
 	@rm -f $(COMPILED) $(VENV)/.ready-*
 	$(PYTHON) -m venv $(VENV)
-	FLOORCALL_PURE=$(PURE) $(BIN)/python -m pip install --quiet --editable ".[dev]" $(if $(PINS),--constraint "$(PINS)")
+	$(INSTALL) $(if $(PINS),--constraint "$(PINS)")
 	touch $@

@@ -120,7 +120,10 @@ def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print(f"floorcall {version('floorcall')}")
+        from ledger import money  # The compiled modules are built all together, or not at all.
+
+        engine = "pure Python engine" if money.__file__.endswith(".py") else "compiled engine"
+        print(f"floorcall {version('floorcall')} ({engine})")
         raise typer.Exit
 
 
@@ -128,7 +131,12 @@ def _show_version(asked: bool) -> None:
 def _floorcall(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            is_eager=True,
+            help="Show the version, and whether the engine is compiled.",
+        ),
     ] = False,
 ) -> None:
     """Audit poker hands: what was done wrong, by which rule, and who owes whom.

@@ -17,7 +17,7 @@ from cli.terminal.text import counted
 from ledger.errors import FloorcallError
 from ledger.formats.files.reading import total_size
 from replay.batch.auditing import Render, audit_ledger, audit_paths
-from replay.batch.remote import cluster as dask_cluster
+from replay.batch.workers import Jobs
 from replay.rules.book_files import book_from
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def audit(
         complain(f"--group applies only to text, so the {format} output is whole")
     waived = [code.strip() for codes in ignore or () for code in codes.split(",")]
     book, paint = book_from(rules), stdout_paint()
-    workers = dask_cluster(cluster) if cluster else jobs
+    workers = _quiet_cluster(cluster) if cluster else jobs
     as_text, causes = audits.AsText(paint, notes), Causes(paint)
     by_cause = format is Format.TEXT and not all_
     sift = causes.gather if group else causes.first_few
@@ -124,3 +124,12 @@ def audit(
     elif totals.waived:
         complain(audits.waived_sentence(totals))
     raise Exit(totals.exit_status(strict))
+
+
+def _quiet_cluster(address: str) -> Jobs:
+    import logging
+
+    from replay.batch.cluster import cluster
+
+    logging.disable()  # Dask logs a traceback for each broken connection, even as the process ends.
+    return cluster(address)

@@ -13,4 +13,5 @@ class Workers:
     executor: Executor
     size: int
     is_ready: Callable[[], bool] = lambda: True
+    check: Callable[[], None] = lambda: None  # Raises if a slow result can now never come.
     shares_cores: bool = False  # A core was left for this process, so it should take chunks too.

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
 from contextlib import AbstractContextManager, suppress
 from itertools import chain, islice
 from typing import Final, TypeAlias, TypeVar
@@ -15,6 +15,7 @@ R = TypeVar("R")
 
 WORTH_WORKERS: Final = 16  # Chunks. Fewer are done about as soon as a worker has started.
 _BACKLOG = 3  # Chunks in a worker's hands, so that it never waits for the next.
+_SLOW = 1  # Seconds that a result may take before the workers are looked in on.
 _WINDOW = 8  # Chunks a core that may wait for an earlier one. This bounds the memory.
 
 
@@ -59,13 +60,12 @@ def _shared_out(work: Callable[[C], R], chunks: Iterable[C], workers: Workers) -
 
     def finish() -> R:
         chunk, future = waiting.popleft()
+        while not wait([future], _SLOW).done:
+            workers.check()
         try:
             return future.result()
-        except (
-            BrokenExecutor,
-            CancelledError,
-        ):  # A worker was killed, which must not cost its hands.
-            return work(chunk)
+        except (BrokenExecutor, CancelledError):
+            return work(chunk)  # A worker was killed, which must not cost its hands.
 
     for chunk in chunks:
         waiting.append((chunk, begin(chunk)))

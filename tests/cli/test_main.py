@@ -1,3 +1,4 @@
+import inspect
 import os
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from importlib.metadata import version
 import pytest
 
 from cli.main import PANELS, command_function
+from replay.judging.auditor import judge
 from tests.cli.harness import ROOT, floorcall, sheet, start, write
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -29,7 +31,8 @@ def test_help_loads_no_command_and_no_engine():
 
 
 def test_version():
-    assert floorcall("--version").out == f"floorcall {version('floorcall')}\n"
+    engine = "pure Python" if inspect.isfunction(judge) else "compiled"
+    assert floorcall("--version").out == f"floorcall {version('floorcall')} ({engine} engine)\n"
 
 
 def test_completion_reaches_a_commands_options(monkeypatch):

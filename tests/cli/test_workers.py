@@ -1,12 +1,16 @@
 import gzip
+import json
+import logging
 import multiprocessing
 import os
 import subprocess
 import sys
+import time
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import count, islice
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import pytest
 
@@ -122,43 +126,80 @@ def test_workers_end_with_a_killed_parent():
         assert parent.communicate(timeout=60)[0] == b""
 
 
-def test_a_cluster_needs_dask(monkeypatch):
+@pytest.fixture
+def logs(caplog):
+    yield caplog
+    logging.disable(logging.NOTSET)  # `--cluster` turns them off for the rest of the process.
+
+
+def test_a_cluster_needs_dask(monkeypatch, logs):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = floorcall("audit", write("a.hand", sheet()), "--cluster", "unused")
     assert (result.status, result.data) == (2, b"")
     assert "floorcall[cluster]" in result.err
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_output(hands, monkeypatch):
-    distributed = pytest.importorskip("distributed")
+def test_a_cluster_does_without_any_worker_but_its_last_and_says_what_it_lost(
+    hands, monkeypatch, logs
+):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("replay.batch.cluster._PATIENCE", 2)
     expected = floorcall("audit", *hands, "--format", "jsonl", "--jobs", 1)
-    with ExitStack() as stack:
-        scheduler = stack.enter_context(
-            distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0")
-        )
-        workers = [stack.enter_context(dask_worker(scheduler.scheduler_address)) for _ in "ab"]
-        scheduler.wait_for_workers(2, timeout=120)
+
+    def audit_killing(process):
         printed = count()
 
         def print_then_kill(*args, **settings):
             print_results(*args, **settings)
             if next(printed) == 5:
-                workers[0].kill()
+                process.kill()
 
         monkeypatch.setattr("cli.terminal.audits.print_results", print_then_kill)
-        address = scheduler.scheduler_address
         result = floorcall("audit", *hands, "--format", "jsonl", "--cluster", address)
-        assert workers[0].wait(60) != 0
-    assert (result.status, result.data) == (expected.status, expected.data)
+        assert process.wait(60) != 0
+        return result
+
+    with ExitStack() as stack:
+
+        def start_worker():
+            flags = ("--nthreads", "1", "--no-nanny", "--local-directory", ".")
+            return stack.enter_context(dask("worker", address, *flags, ready="Registered to"))
+
+        scheduler = stack.enter_context(
+            dask("scheduler", "--port", "0", "--scheduler-file", "at.json", ready="dashboard at")
+        )
+        while not (Path("at.json").exists() and Path("at.json").read_text().endswith("}")):
+            assert scheduler.poll() is None
+        address = json.loads(Path("at.json").read_text())["address"]
+        first, second = start_worker(), start_worker()
+
+        result = audit_killing(first)
+        assert (result.status, result.data) == (expected.status, expected.data)
+
+        result = audit_killing(second)
+        assert result.status == 2 and expected.data.startswith(result.data)
+        assert result.err.endswith("lost its last worker, so the work is unfinished\n")
+
+        start_worker()
+        result = audit_killing(scheduler)
+        assert result.status == 2 and expected.data.startswith(result.data)
+        assert result.err.endswith(f"at {address} was lost, so the work is unfinished\n")
+    assert "Traceback" not in result.err + logs.text
 
 
 @contextmanager
-def dask_worker(address):
-    command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--nthreads", "1"]
-    flags = ["--no-nanny", "--no-dashboard", "--host", "127.0.0.1", "--local-directory", "."]
+def dask(role, *flags, ready):
+    local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *flags, *local]
     env = os.environ | {"PYTHONPATH": str(ROOT)}
-    with subprocess.Popen(command + flags, env=env, stderr=subprocess.DEVNULL) as worker:
+    with (
+        TemporaryFile("a+") as log,
+        subprocess.Popen(command, env=env, stderr=log) as process,
+    ):
         try:
-            yield worker
+            while log.seek(0) or ready not in log.read():
+                assert process.poll() is None
+                time.sleep(0.05)
+            yield process
         finally:
-            worker.kill()
+            process.kill()
