@@ -158,3 +158,14 @@ def debts(report):
     return [
         (report.name(debt.payer), report.name(debt.payee), debt.amount) for debt in report.debts()
     ]
+
+
+def second_round(game, first, second, **header):
+    sheet = stud(game, *first.split(), **header)
+    while turn := turn_after(sheet):
+        sheet += f"seat {turn.seat} {'brings in' if turn.bring_in else 'calls'}\n"
+    return sheet + ups(*second.split())
+
+
+def suoha(*cards, game="suoha", more="maximum: 500", stack=1000):
+    return stud(game, *cards, betting="no-limit", more=f"min-bet: 10; {more}", stack=stack)

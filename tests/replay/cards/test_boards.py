@@ -5,6 +5,7 @@ import pytest
 from tests.replay.harness import (
     ACES,
     BOARD,
+    DEEP,
     QUEENS,
     assert_audit,
     assert_play,
@@ -15,8 +16,6 @@ from tests.replay.harness import (
     limit,
     seats,
 )
-
-DEEP = (500, 500, 500)
 
 
 @pytest.mark.parametrize("cards", ["Kd 8s", "Kd 8s 3c 2h"])

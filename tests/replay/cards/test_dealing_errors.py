@@ -5,6 +5,7 @@ import pytest
 from tests.replay.harness import (
     ACES,
     BOARD,
+    DEEP,
     NAMES,
     assert_audit,
     assert_play,
@@ -18,8 +19,6 @@ from tests.replay.harness import (
     turn_after,
     violations,
 )
-
-DEEP = (500, 500, 500)
 
 
 @pytest.mark.parametrize(

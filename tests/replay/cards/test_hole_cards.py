@@ -4,6 +4,7 @@ import pytest
 
 from tests.replay.harness import (
     ACES,
+    DEEP,
     QUEENS,
     all_in,
     assert_audit,
@@ -14,8 +15,6 @@ from tests.replay.harness import (
     river,
     seats,
 )
-
-DEEP = (500, 500, 500)
 
 
 def test_a_repeated_card_voids_the_hand_and_is_one_fault():

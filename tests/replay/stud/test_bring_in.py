@@ -9,6 +9,7 @@ from tests.replay.harness import (
     assert_play,
     blinds,
     house,
+    second_round,
     stud,
     turn_after,
     ups,
@@ -59,13 +60,6 @@ def test_a_partial_bring_in_leaves_the_full_one_to_call():
 def test_an_all_in_beyond_the_bring_in_follows_the_half_bet_rule(stack, size):
     sheet = stud("razz", "Kc", "9d", "2d", betting="limit 20/40").replace("Ana 500", f"Ana {stack}")
     assert turn_after(sheet + "Ana all-in").sizes == (size,)
-
-
-def second_round(game, first, second, **header):
-    sheet = stud(game, *first.split(), **header)
-    while turn := turn_after(sheet):
-        sheet += f"seat {turn.seat} {'brings in' if turn.bring_in else 'calls'}\n"
-    return sheet + ups(*second.split())
 
 
 def test_a_stud_kill_replaces_the_bring_in():

@@ -5,14 +5,10 @@ import pytest
 from tests.replay.harness import (
     assert_audit,
     assert_play,
-    stud,
+    suoha,
     turn_after,
     ups,
 )
-
-
-def suoha(*cards, game="suoha", more="maximum: 500", stack=1000):
-    return stud(game, *cards, betting="no-limit", more=f"min-bet: 10; {more}", stack=stack)
 
 
 def test_show_hand_bets_the_table_maximum_and_ends_the_betting():

@@ -5,7 +5,9 @@ import pytest
 from tests.replay.harness import (
     assert_play,
     house,
+    second_round,
     stud,
+    suoha,
     turn_after,
     ups,
     violations,
@@ -16,13 +18,6 @@ def test_high_card_opens_and_may_check():
     sheet = stud("five-card-stud, high-card-opens", "Kh", "Ks", "2c", more="")
     assert_play(sheet + "Ben checks; Chen checks; Ana checks")
     assert_play(sheet + "Ben brings in 2  # finding: wrong-bring-in")
-
-
-def second_round(game, first, second, **header):
-    sheet = stud(game, *first.split(), **header)
-    while turn := turn_after(sheet):
-        sheet += f"seat {turn.seat} {'brings in' if turn.bring_in else 'calls'}\n"
-    return sheet + ups(*second.split())
 
 
 @pytest.mark.parametrize(
@@ -92,10 +87,6 @@ def test_no_limit_stud_takes_its_minimum_from_the_table_or_the_bring_in():
 
 def test_unknown_upcards_let_anyone_open():
     assert_play(stud("five-card-stud", "??", "9d", "2c") + "Ben brings in 2; Chen calls; Ana calls")
-
-
-def suoha(*cards, game="suoha", more="maximum: 500", stack=1000):
-    return stud(game, *cards, betting="no-limit", more=f"min-bet: 10; {more}", stack=stack)
 
 
 @pytest.mark.parametrize(("rule", "legal"), [("any", True), ("first-seat", False)])
