@@ -2,21 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, fields
 
 from ledger.events import (
-    Cancelled,
-    ChargePaid,
-    Commented,
     DealerChanged,
-    DealerErred,
     Decision,
     Event,
     HandStarted,
-    LineUnread,
     OfPlayer,
     Renamed,
     Seated,
@@ -25,12 +20,12 @@ from ledger.hand import Hand, Source
 
 _WITHHELD = "(withheld)"
 _LABELS = {"hand": "", "tournament": "", "table": "Table", "dealer": "Dealer"}
-_FREE_TEXT: Mapping[type[Event], tuple[str, ...]] = {
-    Cancelled: ("reason",),
-    Commented: ("text",),
-    DealerErred: ("remark",),
-    LineUnread: ("text", "cause"),
-}
+# Text that names nobody. All other text is withheld, so that a new field cannot leak.
+_KEPT_FIELDS = ("game", "currency", "rules", "site", "time", "zone", "at")
+_KEPT_WORDS = (
+    *("rake", "jackpot", "drop", "tax", "tip", "time"),
+    *("insurance", "bonus", "bounty", "7-2 bounty", "adjustment"),
+)
 
 
 class Anonymizer:
@@ -52,15 +47,11 @@ class Anonymizer:
         return aliases.setdefault(name, f"{prefix}{len(aliases) + 1}")
 
     def _disguise(self, event: Event) -> Event:
-        changes: dict[str, Any] = {
-            field: _WITHHELD for field in _FREE_TEXT.get(type(event), ()) if getattr(event, field)
-        }
+        changes: dict[str, Any] = dict.fromkeys(_free_text(event), _WITHHELD)
         if isinstance(event, Seated | OfPlayer):
             changes["name"] = self._alias("player", event.name, "Player")
             if isinstance(event, Renamed):
                 changes["new_name"] = self._alias("player", event.new_name, "Player")
-            elif isinstance(event, ChargePaid) and event.kind not in ("tip", "time"):
-                changes["kind"] = _WITHHELD
         elif isinstance(event, DealerChanged):
             changes["dealer"] = self._alias("dealer", event.dealer, _LABELS["dealer"])
         elif isinstance(event, Decision):
@@ -72,3 +63,12 @@ class Anonymizer:
             if event.rules and re.search(r"[/\\]|\.toml$", event.rules):
                 changes["rules"] = None  # A file's path names its owner, and helps nobody else.
         return evolve(event, **changes) if changes else event
+
+
+def _free_text(event: Event) -> Iterator[str]:
+    """The names of the fields that may hold anything that somebody typed."""
+    for field in fields(type(event)):
+        value = getattr(event, field.name)
+        is_text = field.type in (str, str | None) and value
+        if is_text and field.name not in _KEPT_FIELDS and value not in _KEPT_WORDS:
+            yield field.name

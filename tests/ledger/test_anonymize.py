@@ -5,6 +5,8 @@ from ledger.events import (
     Folded,
     HandStarted,
     LineUnread,
+    PaidAside,
+    Raked,
     Ruled,
     Seated,
     Transfer,
@@ -44,3 +46,10 @@ def test_the_play_is_untouched():
     ruling = Ruled(by="Chen", at="2024-03-09T21:05:00", why="", transfers=(Transfer(1, 2, 5),))
     *_, seated, folded, ruled = Anonymizer()(hand("1", ["Ana", "Ben"], Folded(1), ruling)).events
     assert (seated.stack, folded, ruled.transfers) == (100, Folded(1), ruling.transfers)
+
+
+def test_a_payments_reason_is_kept_only_if_it_is_a_usual_word():
+    paid = PaidAside(1, 5, "Ben's birthday"), Raked(1, "Dana's taxi"), Raked(2), Raked(1, "jackpot")
+    *_, gift, taxi, rake, jackpot = Anonymizer()(hand("1", ["Ana", "Ben"], *paid)).events
+    assert (gift, taxi) == (PaidAside(1, 5, "(withheld)"), Raked(1, "(withheld)"))
+    assert (rake, jackpot) == paid[2:]
