@@ -23,8 +23,8 @@ _LABELS = {"hand": "", "tournament": "", "table": "Table", "dealer": "Dealer"}
 # Text that names nobody. All other text is withheld, so that a new field cannot leak.
 _KEPT_FIELDS = ("game", "currency", "rules", "site", "time", "zone", "at")
 _KEPT_WORDS = (
-    *("rake", "jackpot", "drop", "tax", "tip", "time"),
-    *("insurance", "bonus", "bounty", "7-2 bounty", "adjustment"),
+    *("rake", "jackpot", "drop", "tax", "splash fee", "tip", "time"),
+    *("insurance", "cash-out", "bonus", "bounty", "7-2 bounty", "adjustment"),
 )
 
 
