@@ -131,13 +131,14 @@ class Hand:
         """The events that count, with their positions: neither derived nor taken back."""
         return [(position, self.events[position]) for position in self.standing_positions()]
 
-    def standing_positions(self) -> list[int]:
-        if not any(type(event) in _MAY_NOT_STAND for event in self.events):
-            return list(range(len(self.events)))
-        slips = {event.position for event in self.events if type(event) is TakenBack}
+    def standing_positions(self, start: int = 0) -> list[int]:
+        events = self.events[start:]
+        if not any(type(event) in _MAY_NOT_STAND for event in events):
+            return list(range(start, len(self.events)))
+        slips = {event.position for event in events if type(event) is TakenBack}
         return [
             position
-            for position, event in enumerate(self.events)
+            for position, event in enumerate(events, start)
             if position not in slips
             and type(event) is not TakenBack
             and not (isinstance(event, Milestone) and event.derived)

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple, TypeAlias
 
 from ledger.codec import encode_event
-from ledger.events import Amended, Seated
+from ledger.events import Amended, Event, Seated
 from ledger.events.between_hands import BETWEEN_HANDS
 from ledger.events.trail import DECISIONS
 from ledger.hand import Hand
@@ -16,6 +16,7 @@ from ledger.store.errors import LedgerDamaged
 from ledger.store.index_tables import ERA
 from ledger.store.record_tables import MAX_INTEGER
 
+FINGERPRINT = 16  # Bytes.
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _BESIDE_THE_PLAY = DECISIONS | BETWEEN_HANDS
 
@@ -69,13 +70,12 @@ def describe(hand: Hand, encoded: list[str] | None = None) -> tuple[Facts, tuple
     """A hand's facts and its players. Pass its events `encoded` if that is already done."""
     encoded = encoded or list(map(encode_event, hand.events))
     events, standing = hand.events, hand.standing_positions()
-    # No ruling or rebuy makes it another hand, so its file can still be imported again.
-    play = "\n".join([encoded[at] for at in standing if type(events[at]) not in _BESIDE_THE_PLAY])
+    play = play_of(events, standing, encoded)
     successors = [e.successor for at in standing if type(e := events[at]) is Amended]
     header = hand.header
     facts = Facts(
         header.hand,
-        sha256(play.encode()).digest()[:16],
+        sha256(play).digest()[:FINGERPRINT],
         header.site,
         header.game,
         header.table,
@@ -87,6 +87,12 @@ def describe(hand: Hand, encoded: list[str] | None = None) -> tuple[Facts, tuple
         successors[0] if successors else None,
     )
     return facts, tuple([e.name for at in standing if type(e := events[at]) is Seated])
+
+
+def play_of(events: tuple[Event, ...], standing: list[int], encoded: list[str]) -> bytes:
+    """What a fingerprint is taken of. No ruling or rebuy makes it another hand."""
+    play = [encoded[at] for at in standing if type(events[at]) not in _BESIDE_THE_PLAY]
+    return "\n".join(play).encode()
 
 
 def _sortable(time: str | None) -> str | None:

@@ -17,6 +17,7 @@ from ledger.store.chain import chain
 from ledger.store.database import Database
 from ledger.store.entries import SELECT_ENTRIES, Entry, entries_of, fetch, joined
 from ledger.store.errors import RequestReused, StalePosition
+from ledger.store.outline import Outline
 from ledger.validation import incoherence
 
 _KEPT: Final = 64  # Hands. A room with more tables than this only reads its hands more often.
@@ -37,7 +38,8 @@ class Growing:
 
     hand: Hand
     entries: tuple[Entry, ...]
-    encoder: Encoder = field(factory=Encoder)  # Remembers earlier events, so each is encoded once.
+    outline: Outline
+    encoder: Encoder  # Remembers earlier events, so each is encoded once.
 
 
 class GrowingHands:
@@ -61,7 +63,8 @@ class GrowingHands:
     def _read(self, key: int) -> Growing:
         parcel = fetch(self._db, [key])
         ((_, hand),) = parcel.open()
-        return Growing(hand, parcel.entries[0])
+        encoder = Encoder()
+        return Growing(hand, parcel.entries[0], Outline.of(hand, encoder), encoder)
 
     def _caught_up(self, kept: Growing) -> Growing | None:
         """`None` if what was kept has been rolled back, or what follows it cannot be read."""
@@ -70,13 +73,17 @@ class GrowingHands:
         entries = tuple(map(Entry._make, self._db.run(query, last.hand, last.seq)))
         if entries[:1] != (last,):
             return None
+        if not entries[1:]:
+            return kept
         for entry in entries[1:]:
             chunk = self._db.value("SELECT max(data) FROM chunks WHERE id = ?", entry.chunk)
             try:
                 hand = joined(hand, entry, zlib.decompress(chunk) if chunk else b"")
             except (ValueError, TypeError, LookupError, zlib.error):
                 return None
-        return Growing(hand, kept.entries + entries[1:], kept.encoder) if entries[1:] else kept
+        new, outline, encoder = hand.events[len(kept.hand.events) :], kept.outline, kept.encoder
+        outline = outline.grown(new, encoder) if outline.admits(new) else Outline.of(hand, encoder)
+        return Growing(hand, kept.entries + entries[1:], outline, encoder)
 
 
 def started_by(db: Database, first: str, last: str, limit: int) -> dict[int, str]:
@@ -107,24 +114,29 @@ def extend(
     entries, before, key = held.entries, held.hand.events, held.entries[0].hand
     if not more.events:
         raise BadRecord("there are no events to append")
-    for entry in entries:
-        if request is not None and entry.request == request:
-            return _retried(entry, more.events)
-    for entry in entries:  # With no request id, the same events at the same position are a retry.
-        if (
-            entry.position == expected
-            and entry.texts()
-            and _as_sent(entry.decode()) == _as_sent(more.events)
-        ):
-            return _retried(entry, more.events)
+    if request is not None:
+        query = f"{SELECT_ENTRIES} WHERE request = ? AND hand = ?"
+        if earlier := db.run(query, request, key).fetchone():
+            return _retried(Entry._make(earlier), more.events)
     if expected != len(before):
+        for entry in entries:  # With no request id, the same events at the same place are a retry.
+            is_there = entry.position == expected and entry.texts()
+            if is_there and _as_sent(entry.decode()) == _as_sent(more.events):
+                return _retried(entry, more.events)
         raise StalePosition(key, expected, len(before))
-    hand = Hand(before + more.events, (0,) * expected + more.lines, more.source)
-    bundle = _bundle(db, hand, assessment, key, expected, held.encoder)
+    outline, length = held.outline, expected + len(more.events)
+    is_outlined = outline.admits(more.events)
+    known = outline.events if is_outlined else before
+    hand = Hand(known + more.events, (0,) * len(known) + more.lines, more.source)
+    bundle = _bundle(db, hand, assessment, key, len(known), held.encoder)
     chain(db, bundle, key=key, position=expected, request=request)
-    seated = (event.name for event in before if type(event) is Seated)
-    index.update(db, key, bundle.drafts[0].projection, seated)
-    return Receipt(key, len(hand.events))
+    projection = bundle.drafts[0].projection
+    if is_outlined:
+        fingerprint = outline.grown(more.events, held.encoder).fingerprint
+        facts = projection.facts._replace(fingerprint=fingerprint, length=length)
+        projection = projection._replace(facts=facts)
+    index.update(db, key, projection, (event.name for event in known if type(event) is Seated))
+    return Receipt(key, length)
 
 
 def _bundle(

@@ -138,10 +138,11 @@ class Interpreter:
         table, header = self.table, self.table.header
         if post.kind is not Post.ANTE or post.seat != table.button or header.big_blind:
             return False
+        if not 0 < table.players[post.seat].ante + post.amount == 2 * (header.ante or 0):
+            return False
         posts = [each for _, each in self.ahead.play if isinstance(each, Posted)]
         only_antes = all(each.kind is Post.ANTE for each in posts) and len(posts) > 1
-        doubled = 0 < table.players[post.seat].ante + post.amount == 2 * (header.ante or 0)
-        return doubled and only_antes and table.game.streets[0].betting
+        return only_antes and table.game.streets[0].betting
 
     def _is_in_turn(self, muck: Mucked) -> bool:
         table = self.table

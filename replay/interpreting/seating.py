@@ -50,7 +50,7 @@ def _seat_of(event: Event) -> Seat | None:
 class Seating:
     """Parts a hand's players from its play. Raises `BadRecord` if they do not fit together."""
 
-    def __init__(self, hand: Hand, game: Game, book: Book) -> None:
+    def __init__(self, hand: Hand, game: Game, book: Book, only: list[int] | None = None) -> None:
         self.header, self.game = hand.header, game
         self.players: dict[Seat, Seated] = {}
         self.play: Play = []
@@ -62,7 +62,7 @@ class Seating:
         self._heard: set[Seat] = set()
         self._mentioned: set[Seat] = set()  # In events that are no part of the play.
         recorded = hand.events
-        for position in hand.standing_positions()[1:]:
+        for position in (only or hand.standing_positions())[1:]:
             self._take(hand, position, recorded[position])
         if not self.players:
             raise BadRecord("the hand seats no players")

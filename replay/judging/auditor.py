@@ -52,8 +52,11 @@ def judge(reading: Reading, book: Book | None = None) -> Report:
         return unreadable(Unreadable(reading.source, str(error), error.line, reading.header.hand))
 
 
-def open_hand(hand: Hand, book: Book | None = None) -> Replayer:
-    """A replayer that has yet to run. Raises `BadRecord` for a hand that cannot be replayed."""
+def open_hand(hand: Hand, book: Book | None = None, only: list[int] | None = None) -> Replayer:
+    """A replayer that has yet to run. Raises `BadRecord` for a hand that cannot be replayed.
+
+    With `only`, it knows of no events but those at these positions.
+    """
     header = hand.header
     try:
         game = find_game(header.game, header.options)
@@ -64,7 +67,7 @@ def open_hand(hand: Hand, book: Book | None = None) -> Replayer:
         from replay.judging.short_stacks import likeliest_reading  # It loads the PHH reader.
 
         hand = likeliest_reading(hand, game, book)
-    return Replayer(hand, game, book, assumed)
+    return Replayer(hand, game, book, assumed, only)
 
 
 def plain_play(hand: Hand) -> list[tuple[int, Event]]:

@@ -28,11 +28,18 @@ class Replayer:
 
     settlement: Settlement | HouseSettlement
 
-    def __init__(self, hand: Hand, game: Game, book: Book, assumed: bool = False) -> None:
+    def __init__(
+        self,
+        hand: Hand,
+        game: Game,
+        book: Book,
+        assumed: bool = False,
+        only: list[int] | None = None,
+    ) -> None:
         self.hand = hand
         self.book_is_assumed = assumed
         self.is_site_log = hand.is_site_log
-        self.seating = seating = Seating(hand, game, book)
+        self.seating = seating = Seating(hand, game, book, only)
         plain = PlainPlay(hand, seating, book)
         if plain.awards and plain.ended:
             wins = as_wins(hand, plain.ended, plain.awards)

@@ -21,6 +21,7 @@ from ledger.events import (
 from ledger.hand import Hand
 from ledger.recorded_book import book_text
 from ledger.store import Assessment, Ledger, Receipt, StalePosition
+from ledger.store.live import Growing
 from ledger.validation import BadEvent, incoherence, vetted, vetted_events
 from replay.index.assessing import assess, assess_replayed
 from replay.index.stored_books import under
@@ -91,7 +92,8 @@ def append(
     gives each event's line in that.
     """
     events, book = vetted_events(events, expected_position), book_from(book)
-    hand = ledger.growing(key).hand
+    held = ledger.growing(key)
+    hand = held.hand
     if not 0 < expected_position <= len(hand.events):
         raise StalePosition(key, expected_position, len(hand.events))
     if expected_position < len(hand.events):
@@ -102,23 +104,25 @@ def append(
         return _Step(before, events, lines, book).reply(receipt)
     if hand.source.name not in (TYPED, SENT):
         raise BadRecord(f"hand @{key} was imported, so it takes no live events; amend it instead")
-    return add_to(ledger, key, hand, events, request_id, book, lines, text)
+    return add_to(ledger, key, held, events, request_id, book, lines, text)
 
 
 def add_to(
     ledger: Ledger,
     key: int,
-    hand: Hand,
+    held: Growing,
     events: Sequence[Event],
     request_id: str | None,
     book: Book | None,
     lines: Sequence[int],
     text: str,
 ) -> Reply:
-    """Store events after all that `hand` holds, whether it is live or from a file that grew."""
-    if ending(trail_of(hand)):
+    """Store events after all that are held, whether the hand is live or from a file that grew."""
+    hand, outline = held.hand, held.outline
+    if ending(trail_of(Hand(outline.events))):
         raise BadRecord(f"hand @{key} was voided or amended, so it takes no more events")
-    step, position = _Step(under(hand, book), events, lines, book, text), len(hand.events)
+    step = _Step(under(hand, book), events, lines, book, text, outline.admits(tuple(events)))
+    position = len(hand.events)
     chosen = book_text(step.hand.source)
     receipt = ledger.extend(
         key,
@@ -143,13 +147,14 @@ class _Step:
         lines: Sequence[int],
         book: Book | None,
         text: str = "",
+        is_coherent: bool = False,
     ) -> None:
         for event in events:
             if isinstance(event, Decision) or (isinstance(event, Milestone) and event.derived):
                 raise BadRecord(f"a derived event or a decision ('{event.tag}') is not sent live")
         source = evolve(before.source, text=before.source.text + text)
         hand = _joined(evolve(before, source=source), events, lines)
-        if fault := incoherence(hand):
+        if not is_coherent and (fault := incoherence(hand)):
             raise BadEvent(fault[1], fault[0])
         followed = follow(hand, book)
         self.now, self.replayer = followed.progress, followed.replayer
@@ -190,13 +195,15 @@ def _joined(hand: Hand, events: Sequence[Event], lines: Sequence[int]) -> Hand:
 
 
 def _not_yet_stored(replayer: Replayer, hand: Hand) -> list[Milestone]:
+    if not (derived := milestones(replayer)):
+        return []
     stored = Counter(
         evolve(event, derived=None)
         for event in hand.events
         if isinstance(event, Milestone) and event.derived
     )
     fresh = []
-    for _, milestone in milestones(replayer):
+    for _, milestone in derived:
         plain = evolve(milestone, derived=None)
         stored[plain] -= 1
         if stored[plain] < 0:

@@ -64,9 +64,9 @@ class Intake:
         line, key = self._last_keys.get(earlier.source.name, (0, 0))
         adds = isinstance(grown, Hand) and grown.events[:known] == earlier.events
         if isinstance(grown, Hand) and adds and line == earlier.source.line:
-            stored = self.ledger.hand(key)
+            stored = self.ledger.growing(key)
             events, lines = grown.events[known:], grown.lines[known:]
-            text = grown.source.text[len(stored.source.text) :]
+            text = grown.source.text[len(stored.hand.source.text) :]
             add_to(self.ledger, key, stored, events, None, self.book, lines, text)
             return Stored(self._audit(key), key, is_new=False)
         cause = "this hand was changed after it was stored; put the ledger right with amend"

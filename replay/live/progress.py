@@ -4,15 +4,16 @@ from collections import deque
 from copy import copy
 from typing import Final
 
-from attrs import frozen
+from attrs import field, frozen
 
-from ledger.events import Milestone, Seated
+from ledger.events import Milestone, Seated, TakenBack
 from ledger.hand import Hand
-from replay.judging.auditor import open_hand, report_on
+from replay.judging.auditor import report_on
 from replay.judging.ending import is_over, is_played_out
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report
 from replay.judging.weighing import final_findings
+from replay.live.raising_wars import Lessons, replay
 from replay.rules.book import Book
 from replay.rules.book_files import book_for
 from replay.settlement.settlement import Settlement
@@ -41,6 +42,7 @@ class Followed:
     progress: Progress
     replayer: Replayer | None = None  # Settled. There is none until somebody is seated.
     table: Table | None = None  # As the last event left it, with the wagers still out.
+    lessons: Lessons = field(factory=Lessons)
 
 
 # An append asks what was proved before it, and the page then asks what the table looks like.
@@ -53,30 +55,38 @@ def progress(hand: Hand, book: Book | None = None) -> Progress:
 
 def follow(hand: Hand, book: Book | None) -> Followed:
     book = book_for(hand, book)
-    for followed in reversed(tuple(_RECENT)):
-        if followed.book is book and _is_the_same_play(followed.hand, hand):
-            return followed
-    _RECENT.append(followed := _replay(hand, book))
+    recent = reversed(tuple(_RECENT))
+    last = next((each for each in recent if each.book is book and _leads_to(each.hand, hand)), None)
+    if last and _is_the_same_play(last.hand, hand):
+        return last
+    _RECENT.append(followed := _replay(hand, book, last.lessons if last else Lessons()))
     return followed
+
+
+def _leads_to(known: Hand, hand: Hand) -> bool:
+    """Whether `hand` is the known one grown, with nothing of that taken back since."""
+    size = len(known.events)
+    return (
+        known.header == hand.header
+        and known.source.format == hand.source.format
+        and known.events == hand.events[:size]
+        and not any(type(e) is TakenBack and e.position < size for e in hand.events[size:])
+    )
 
 
 def _is_the_same_play(known: Hand, hand: Hand) -> bool:
     """Storing a hand adds its milestones, which no replay trusts."""
     size = len(known.events)
-    return (
-        size <= len(hand.events)
-        and all(isinstance(each, Milestone) and each.derived for each in hand.events[size:])
-        and (known.source, known.lines) == (hand.source, hand.lines[:size])
-        and known.events == hand.events[:size]
-    )
+    is_alike = (known.source, known.lines) == (hand.source, hand.lines[:size])
+    return is_alike and all(isinstance(e, Milestone) and e.derived for e in hand.events[size:])
 
 
-def _replay(hand: Hand, book: Book | None) -> Followed:
-    if not any(type(hand.events[at]) is Seated for at in hand.standing_positions()):
+def _replay(hand: Hand, book: Book | None, known: Lessons) -> Followed:
+    if not known.wars and not any(
+        type(hand.events[at]) is Seated for at in hand.standing_positions()
+    ):
         return Followed(hand, book, Progress(waiting="the players' seats"))
-    replayer = open_hand(hand, book)
-    for _ in replayer.steps():
-        pass
+    replayer, lessons = replay(hand, book, known)
     # Settling closes the round.
     turn, table = to_act(replayer.table), _copied(replayer.table)
     is_open = not is_over(replayer.settle())
@@ -90,7 +100,7 @@ def _replay(hand: Hand, book: Book | None) -> Followed:
             waiting=None if turn else _waiting_for(replayer),
             report=report,
         )
-    return Followed(hand, book, now, replayer, table)
+    return Followed(hand, book, now, replayer, table, lessons)
 
 
 def _copied(table: Table) -> Table:

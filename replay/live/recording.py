@@ -67,6 +67,7 @@ class Recorder:
         self.key: int | None = None
         self.hand: Hand | None = None
         self.held: list[str] = []
+        self._sheet: LiveSheet | None = None  # It has read the first events of `hand`.
         self._played_out = False
         self._before: list[Hand] = []  # The hands that a held `next hand` follows from.
 
@@ -83,7 +84,7 @@ class Recorder:
         return None
 
     def resume(self, key: int) -> Progress:
-        self.key, self.hand = key, self.ledger.hand(key)
+        self.key, self.hand, self._sheet = key, self.ledger.hand(key), None
         now = progress(self.hand, self.book)
         self._played_out = now.played_out
         return now
@@ -104,9 +105,16 @@ class Recorder:
             self._resume_for_one_who_leaves(text)
         if self.hand is None or self.held or self._opens_header(text):
             return self._set_up(text)
-        events = LiveSheet(self.hand.events).feed(text)
-        events = [*_replaced(self.hand, events), *events]
-        return Taken(text, self._append(self.hand, events, text))
+        return Taken(text, self._play(self.hand, text))
+
+    def _play(self, hand: Hand, text: str) -> Reply:
+        sheet, self._sheet = self._sheet or LiveSheet(), None  # It is kept only if it is stored.
+        sheet.extend(hand.events[len(sheet.events) :])
+        events = sheet.feed(text)
+        replaced = _replaced(hand, events)
+        reply = self._append(hand, [*replaced, *events], text)
+        self._sheet = None if replaced else sheet
+        return reply
 
     def _typed_hands(self, filters: Filters) -> Iterator[tuple[int, Hand]]:
         """The latest first."""
@@ -176,7 +184,7 @@ class Recorder:
 
     def _start(self, hand: Hand, text: str) -> Taken:
         reply = start(self.ledger, hand, book=self.book)
-        self.held = []
+        self.held, self._sheet = [], None
         return Taken(text, self._follow(reply))
 
     def _append(self, hand: Hand, events: list[Event], text: str) -> Reply:

@@ -1,6 +1,6 @@
 """A live table as it stands: what to draw, what is wrong, who wins, and what can be tapped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from attrs import evolve, frozen
@@ -11,12 +11,14 @@ from ledger.errors import BadRecord
 from ledger.hand import Hand
 from replay.dealer.next_hand import seats_after
 from replay.dealer.setup import fewest_players
+from replay.interpreting.look_ahead import Play
 from replay.judging.floor_decisions import ending
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding
 from replay.live.moves import Menu, Move, between_hands, move, whatever_happened
 from replay.live.progress import follow
 from replay.live.prompts import Prompt, prompt
+from replay.live.raising_wars import abridged
 from replay.rules.book import Book
 from replay.settlement.settlement import Settlement
 from replay.story import sentences
@@ -68,13 +70,14 @@ class Scene:
     undo: Move | None
 
 
-def scene(hand: Hand, appends: Sequence[int], book: Book | None = None) -> Scene:
-    """`appends` are the positions at which each tap began. Undo takes back a whole tap."""
+def scene(hand: Hand, appends: Iterable[int], book: Book | None = None) -> Scene:
+    """`appends` are the positions at which each tap began, the last first."""
     followed = follow(hand, book)
     now, replayer, table = followed.progress, followed.replayer, followed.table
     if replayer is None or table is None:
         raise BadRecord("nobody is seated in this hand")
-    play, settlement = [event for _, event in replayer.events], replayer.settlement
+    told = abridged(replayer.events, followed.lessons.wars)
+    play, settlement = [event for _, event in told], replayer.settlement
     # Only the events with cards matter to what is secret, and here nothing is.
     secrets = Secrets(Hand(hand.events[:1]), reveal=True)
     viewer = Viewer(
@@ -111,7 +114,7 @@ def scene(hand: Hand, appends: Sequence[int], book: Book | None = None) -> Scene
         pots=() if after == [] else pots(seen),
         total=amount(table, 0 if after == [] else seen.pot),
         board_size=table.game.board_size,
-        deeds=_deeds(replayer) if now.to_act else (),
+        deeds=_deeds(replayer.table, told) if now.to_act else (),
         last=_said(table, [hand.events[at] for at in slips]) if slips else None,
         findings=now.findings,
         showdown=showdown(replayer, secrets) if is_ended else None,
@@ -159,20 +162,19 @@ def _as_left(
     return tuple(views)
 
 
-def _deeds(replayer: Replayer) -> tuple[Deed, ...]:
-    began = max(replayer.table.street_starts, default=0)
-    last = {e.seat: e for at, e in replayer.events if at > began and isinstance(e, ev.Action)}
+def _deeds(table: Table, play: Play) -> tuple[Deed, ...]:
+    began = max(table.street_starts, default=0)
+    last = {e.seat: e for at, e in play if at > began and isinstance(e, ev.Action)}
     return tuple(Deed(seat, event.tag) for seat, event in last.items())
 
 
-def _last_tap(hand: Hand, appends: Sequence[int]) -> list[int]:
+def _last_tap(hand: Hand, appends: Iterable[int]) -> list[int]:
     """The positions that stand. Of those that opened the hand, the posts go one at a time."""
-    standing = hand.standing_positions()
-    began = next(at for at in reversed(appends) if at <= standing[-1])
+    standing = next(filter(None, map(hand.standing_positions, appends)))
     if any(isinstance(hand.events[at], ev.Decision) for at in standing[-1:]):
         return []
-    if began:
-        return [at for at in standing if at >= began]
+    if standing[0]:
+        return standing
     return standing[-1:] if isinstance(hand.events[standing[-1]], ev.Posted | ev.Wagered) else []
 
 

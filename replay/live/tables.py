@@ -118,7 +118,7 @@ def scene_of(ledger: Ledger, key: int, book: Book | None = None) -> Scene:
     held = ledger.growing(key)
     if not is_live(held.hand):
         raise BadRecord(f"hand @{key} was imported, so it cannot be played on")
-    return scene(held.hand, [entry.position for entry in held.entries], book)
+    return scene(held.hand, (entry.position for entry in reversed(held.entries)), book)
 
 
 def open_tables(ledger: Ledger) -> list[OpenTable]:

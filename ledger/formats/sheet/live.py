@@ -36,6 +36,7 @@ class LiveSheet:
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self._events = list(events)
         self._held: list[Words] = []
+        self._draft: Draft | None = None  # Of the first events, so that they are not read again.
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -72,10 +73,10 @@ class LiveSheet:
         return [draft.started(), *draft.events]
 
     def _play(self, statements: list[Words]) -> list[Event]:
-        header, *stored = self._events
-        draft = Draft(cast(HandStarted, header).scale)
+        header = cast(HandStarted, self._events[0])
+        draft, self._draft = self._draft or Draft(header.scale), None  # A mistake may spoil it.
         draft.header = asdict(header)
-        for event in stored:
+        for event in self._events[len(draft.events) + 1 :]:
             draft.add(event)
         for words in statements:
             if (key := key_in(words)) not in (None, "seat", "players"):
@@ -89,7 +90,8 @@ class LiveSheet:
                     f"this hand is kept to {draft.scale} decimal places; "
                     f"a finer amount needs 'precision: {finer.scale}' before play begins"
                 ) from None
-        return draft.events[len(stored) :]
+        self._draft = draft
+        return draft.events[len(self._events) - 1 :]
 
 
 def _read(words: Words, draft: Draft, restate: bool = False) -> None:
