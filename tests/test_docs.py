@@ -80,6 +80,13 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+@by_page
+def test_links_to_sections_lead_to_headings(page):
+    for name, section in re.findall(r"\]\(([\w/-]+\.md)?#([^)]+)\)", text_of(page)):
+        headings = re.findall(r"(?m)^#+ (.*)", text_of(page.parent / name if name else page))
+        assert section in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
 

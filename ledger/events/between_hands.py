@@ -88,6 +88,8 @@ class Renamed(OfPlayer):
 
 @frozen
 class DealerChanged(BetweenHands):
+    """Another dealer took over."""
+
     tag = "dealer-changed"
     dealer: str
 
