@@ -72,22 +72,6 @@ def encode_event(event: Event) -> str:
     return "".join(parts)
 
 
-class Encoder:
-    """Encodes the events of many hands. Readers share those that recur, so each is done once."""
-
-    def __init__(self) -> None:
-        self._texts: dict[int, str] = {}
-        self._alive: list[Event] = []  # So that no other event can be given the same `id`.
-
-    def encode(self, events: tuple[Event, ...]) -> list[str]:
-        return [self._texts.get(id(event)) or self._first(event) for event in events]
-
-    def _first(self, event: Event) -> str:
-        self._alive.append(event)
-        text = self._texts[id(event)] = encode_event(event)
-        return text
-
-
 @lru_cache(maxsize=1 << 14)
 def decode_event(text: str) -> Event:
     """The event that a line of JSON holds."""

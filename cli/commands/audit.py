@@ -91,6 +91,7 @@ def audit(
                 render=renders[format],
                 on_progress=bar.advance,
                 ignore=waived,
+                flawless=format is not Format.TEXT,
             )
         else:
             from ledger.store import Filters, Ledger

@@ -1,7 +1,6 @@
 """Events that set the scene: the game, its stakes and its players."""
 
 from enum import StrEnum
-from typing import Any, Final
 
 from attrs import frozen
 
@@ -59,18 +58,6 @@ class HandStarted(Event):
     rake_unstated: bool = False  # The house may have taken a rake that the record omits.
     uncalled_in_winnings: bool = False  # An uncalled bet is paid out as part of the pot.
     ante_from: AnteFrom | None = None  # One player pays the ante, for the whole table.
-
-
-_BLANK_HEADER: Final = vars(HandStarted(game=""))
-
-
-def started_with(header: dict[str, Any]) -> HandStarted:
-    """As `HandStarted(**header)`, without the cost of passing some thirty keywords."""
-    fields = _BLANK_HEADER | header
-    assert len(fields) == len(_BLANK_HEADER), header
-    started = object.__new__(HandStarted)
-    object.__setattr__(started, "__dict__", fields)
-    return started
 
 
 @frozen

@@ -23,6 +23,7 @@ from ledger.events import (
     Event,
     Fact,
     Folded,
+    HandStarted,
     HouseMoneyAdded,
     LineUnread,
     Mucked,
@@ -40,7 +41,6 @@ from ledger.events import (
     StreetBegan,
     Won,
 )
-from ledger.events.seating import started_with
 from ledger.formats.format import check_size
 from ledger.formats.implied import paid_in
 from ledger.hand import MAX_SEATS, Hand, Reading, Source, Unreadable
@@ -374,7 +374,7 @@ class Builder:
         if not self.seats:
             raise BadRecord("the hand seats no players", self.source.line)
         self.header["scale"] = self.scale
-        events = (started_with(self.header), *self.events)
+        events = (HandStarted(**self.header), *self.events)
         return Hand(events, (self.source.line, *self.lines), self.source)
 
 

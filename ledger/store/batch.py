@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.codec import Encoder
+from ledger.codec import encode_event
 from ledger.errors import BadRecord
 from ledger.hand import Hand, Source, Unreadable
 from ledger.store.assessment import Assessment
@@ -58,14 +58,14 @@ def prepare(hands: Iterable[tuple[Hand, Assessment]], were_read: bool = False) -
     Hands that `were_read` from files are also known by their text, whatever events it once gave.
     """
     refused: dict[int, Unreadable] = {}
-    encoder, given = Encoder(), list(hands)
+    given = list(hands)
     passages = Counter((h.source.name, h.source.line, a.origin) for h, a in given)
 
     def drafts() -> Iterator[tuple[Draft, Source]]:
         for place, (hand, assessment) in enumerate(given):
             try:
                 alone = passages[hand.source.name, hand.source.line, assessment.origin] == 1
-                yield draft(hand, assessment, 0, encoder, were_read and alone), hand.source
+                yield draft(hand, assessment, 0, were_read and alone), hand.source
             except BadRecord as error:
                 cause = f"the hand cannot be stored: {error}"
                 refused[place] = Unreadable(hand.source, cause, hand.source.line, hand.header.hand)
@@ -73,15 +73,9 @@ def prepare(hands: Iterable[tuple[Hand, Assessment]], were_read: bool = False) -
     return Batch(tuple(bundled(drafts())), refused)
 
 
-def draft(
-    hand: Hand,
-    assessment: Assessment,
-    position: int = 0,
-    encoder: Encoder | None = None,
-    was_read: bool = False,
-) -> Draft:
+def draft(hand: Hand, assessment: Assessment, position: int = 0, was_read: bool = False) -> Draft:
     """The entry for a hand's events from a position on."""
-    encoded = (encoder or Encoder()).encode(hand.events)
+    encoded = [encode_event(event) for event in hand.events]
     return Draft(
         join_lines(hand.lines[position:], hand.source.line),
         join_events(encoded[position:]),

@@ -111,7 +111,7 @@ class Database:
         return [tuple(row.values()) for row in found]
 
     def add(self, name: str, rows: Iterable[Sequence[Any]]) -> None:
-        index_tables.add(self._tables[name], rows)
+        self.run_many(index_tables.insertion(name), rows)
 
     def clear_index(self) -> None:
         index_tables.create(self._db)

@@ -22,6 +22,7 @@ _SIGHTINGS = """CREATE TEMP TABLE IF NOT EXISTS sightings (
     fingerprint BLOB, file TEXT, line INTEGER, nth INTEGER,
     PRIMARY KEY (fingerprint, file, line, nth)
 ) WITHOUT ROWID"""
+_MOST_AT_ONCE = 2_000  # Hands in one query. SQLite limits the number of its values.
 _MOST_READ_AGAIN = 8  # Stored hands with one number and time, for each hand that is imported.
 
 
@@ -78,6 +79,9 @@ def append(db: Database, batch: Batch) -> Imported:
 
 def _with_copies(db: Database, bundle: Bundle) -> Iterator[tuple[Draft, list[int]]]:
     """Each draft with the keys of the stored records that are the same as it."""
+    if _are_all_new(db, bundle):
+        yield from ((draft, []) for draft in bundle.drafts)
+        return
     columns = ", ".join(_Stored._fields)
     for draft in bundle.drafts:
         facts, origin = draft.projection.facts, draft.projection.judgement.origin
@@ -88,6 +92,17 @@ def _with_copies(db: Database, bundle: Bundle) -> Iterator[tuple[Draft, list[int
             where, values = f"({where}) OR origin = ?", [*values, origin]
         alike = sorted(map(_Stored._make, db.rows("hands", columns, where, *values)))
         yield draft, _same(db, draft, alike) if alike else []
+
+
+def _are_all_new(db: Database, bundle: Bundle) -> bool:
+    """Whether no stored hand has the number or the text of any. It spares a query a hand."""
+    numbers = [draft.projection.facts.number for draft in bundle.drafts]
+    origins = [draft.projection.judgement.origin for draft in bundle.drafts]
+    if None in numbers or len(numbers) > _MOST_AT_ONCE:
+        return False
+    marks = ", ".join("?" * len(numbers))
+    where = f"number IN ({marks}) OR origin IN ({marks})"
+    return not db.rows("hands", "key", where, *numbers, *origins, limit=1)
 
 
 def _same(db: Database, draft: Draft, alike: list[_Stored]) -> list[int]:

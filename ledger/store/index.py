@@ -126,8 +126,7 @@ def of_damaged() -> Projection:
 
 def insert(db: Database, hands: Sequence[tuple[int, Projection]]) -> None:
     db.add("hands", [(key, *hand.facts, *hand.judgement) for key, hand in hands])
-    # A player sits through many hands. One statement for them all is several times quicker than
-    # the table API, which would take a row for each.
+    # A player sits through many hands, and one statement for them all is quicker than one each.
     db.run_many(
         "INSERT OR IGNORE INTO players (era, name, hand)"
         f" SELECT value / {ERA}, ?, value FROM json_each(?)",

@@ -1,10 +1,8 @@
 """The index's tables. They can be dropped and made again from the record."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 if TYPE_CHECKING:
     import sqlite_utils
@@ -123,8 +121,9 @@ def open_tables(db: "sqlite_utils.Database") -> dict[str, "sqlite_utils.db.Table
     return {name: Required(db, name) for name in INDEX}
 
 
-def add(table: "sqlite_utils.db.Table", rows: Iterable[Sequence[Any]]) -> None:
-    """Store rows that give every column in its order, in place of any with the same key."""
-    if rows := list(rows):
-        names = list(INDEX[table.name].columns)
-        table.insert_all(chain([names], rows), replace=True, batch_size=256)
+def insertion(name: str) -> str:
+    """Stores a row that gives every column in its order, in place of any with the same key.
+
+    The table API's `insert_all` looks into every value, which made an import a seventh slower.
+    """
+    return f"INSERT OR REPLACE INTO {name} VALUES ({', '.join('?' * len(INDEX[name].columns))})"

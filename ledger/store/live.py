@@ -6,7 +6,6 @@ from typing import Final
 
 from attrs import evolve, field, frozen
 
-from ledger.codec import Encoder
 from ledger.errors import BadRecord
 from ledger.events import Amended, Decision, Event, Milestone, Seated
 from ledger.hand import Hand
@@ -39,7 +38,6 @@ class Growing:
     hand: Hand
     entries: tuple[Entry, ...]
     outline: Outline
-    encoder: Encoder  # Remembers earlier events, so each is encoded once.
 
 
 class GrowingHands:
@@ -63,8 +61,7 @@ class GrowingHands:
     def _read(self, key: int) -> Growing:
         parcel = fetch(self._db, [key])
         ((_, hand),) = parcel.open()
-        encoder = Encoder()
-        return Growing(hand, parcel.entries[0], Outline.of(hand, encoder), encoder)
+        return Growing(hand, parcel.entries[0], Outline.of(hand))
 
     def _caught_up(self, kept: Growing) -> Growing | None:
         """`None` if what was kept has been rolled back, or what follows it cannot be read."""
@@ -81,9 +78,9 @@ class GrowingHands:
                 hand = joined(hand, entry, zlib.decompress(chunk) if chunk else b"")
             except (ValueError, TypeError, LookupError, zlib.error):
                 return None
-        new, outline, encoder = hand.events[len(kept.hand.events) :], kept.outline, kept.encoder
-        outline = outline.grown(new, encoder) if outline.admits(new) else Outline.of(hand, encoder)
-        return Growing(hand, kept.entries + entries[1:], outline, encoder)
+        new, outline = hand.events[len(kept.hand.events) :], kept.outline
+        outline = outline.grown(new) if outline.admits(new) else Outline.of(hand)
+        return Growing(hand, kept.entries + entries[1:], outline)
 
 
 def started_by(db: Database, first: str, last: str, limit: int) -> dict[int, str]:
@@ -128,11 +125,11 @@ def extend(
     is_outlined = outline.admits(more.events)
     known = outline.events if is_outlined else before
     hand = Hand(known + more.events, (0,) * len(known) + more.lines, more.source)
-    bundle = _bundle(db, hand, assessment, key, len(known), held.encoder)
+    bundle = _bundle(db, hand, assessment, key, len(known))
     chain(db, bundle, key=key, position=expected, request=request)
     projection = bundle.drafts[0].projection
     if is_outlined:
-        fingerprint = outline.grown(more.events, held.encoder).fingerprint
+        fingerprint = outline.grown(more.events).fingerprint
         facts = projection.facts._replace(fingerprint=fingerprint, length=length)
         projection = projection._replace(facts=facts)
     index.update(db, key, projection, (event.name for event in known if type(event) is Seated))
@@ -145,7 +142,6 @@ def _bundle(
     assessment: Assessment,
     key: int | None = None,
     position: int = 0,
-    encoder: Encoder | None = None,
 ) -> Bundle:
     if fault := incoherence(hand):
         raise BadRecord(f"at position {fault[0]}, {fault[1]}")
@@ -154,7 +150,7 @@ def _bundle(
             if event.successor == key:
                 raise BadRecord("a hand cannot be amended by itself")
             entries_of(db, [event.successor])
-    (bundle,) = bundled([(draft(hand, assessment, position, encoder), hand.source)])
+    (bundle,) = bundled([(draft(hand, assessment, position), hand.source)])
     return bundle
 
 

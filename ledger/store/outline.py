@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from attrs import evolve, frozen
 
-from ledger.codec import Encoder
+from ledger.codec import encode_event
 from ledger.events import Decision, Event, HandStarted, Seated, TakenBack
 from ledger.hand import Hand
 from ledger.store.index import FINGERPRINT, play_of
@@ -19,9 +19,9 @@ class Outline:
     digest: Any  # A hash that has been fed the play so far.
 
     @classmethod
-    def of(cls, hand: Hand, encoder: Encoder) -> Self:
+    def of(cls, hand: Hand) -> Self:
         standing = hand.standing_positions()
-        play = play_of(hand.events, standing, encoder.encode(hand.events))
+        play = play_of(hand.events, standing, list(map(encode_event, hand.events)))
         return cls(_outlined(hand.events[at] for at in standing), sha256(play))
 
     @property
@@ -33,10 +33,11 @@ class Outline:
         takes_back = any(type(event) is TakenBack for event in events)
         return not takes_back and not incoherence(Hand(self.events + events))
 
-    def grown(self, events: tuple[Event, ...], encoder: Encoder) -> Self:
+    def grown(self, events: tuple[Event, ...]) -> Self:
         """With more events, which it admits."""
         digest = self.digest.copy()
-        if play := play_of(events, Hand(events).standing_positions(), encoder.encode(events)):
+        encoded = list(map(encode_event, events))
+        if play := play_of(events, Hand(events).standing_positions(), encoded):
             digest.update(b"\n" + play)
         return evolve(self, events=self.events + _outlined(events), digest=digest)
 

@@ -13,8 +13,8 @@ from replay.batch.run import Run, Share
 from replay.batch.totals import grade
 from replay.batch.waiving import waivable, waive
 from replay.batch.workers import Jobs, in_order
-from replay.judging.auditor import judge, unreadable
-from replay.judging.report import Report
+from replay.judging.auditor import judge, judge_unless_flawless, unreadable
+from replay.judging.report import Report, Verdict
 from replay.rules.book import Book
 from replay.rules.book_files import BookChoice, book_from
 
@@ -41,16 +41,17 @@ def audit_paths(
     render: Render[T] = the_report,
     on_progress: Progress | None = None,
     ignore: Iterable[str] = (),
+    flawless: bool = True,
 ) -> Run[T]:
     """A `Report` for each hand in files, folders and archives, or what `render` makes of it.
 
     Findings with a code in `ignore` are waived: they decide no verdict and no debt.
+    With `flawless=False`, a hand with no finding, ruling or debt is only counted, which is quicker.
     With more `jobs` than one, a script needs the usual `if __name__ == "__main__":` guard.
     """
     chunks = chunks_of(paths, format, encoding, on_progress)
-    return Run(
-        in_order(partial(_audit_chunk, book_from(book), waivable(ignore), render), chunks, jobs)
-    )
+    work = partial(_audit_chunk, book_from(book), waivable(ignore), render, flawless)
+    return Run(in_order(work, chunks, jobs))
 
 
 def audit_ledger(
@@ -72,10 +73,10 @@ def audit_ledger(
 
 
 def _audit_chunk(
-    book: Book | None, waived: frozenset[str], render: Render[T], chunk: Chunk
+    book: Book | None, waived: frozenset[str], render: Render[T], flawless: bool, chunk: Chunk
 ) -> Share[T]:
     share = Share[T]()
-    audit = partial(judge, book=book)
+    audit = partial(judge if flawless else judge_unless_flawless, book=book)
     # Reading them all first keeps each stage in the processor's cache, and saves a fifth.
     for reading in list(readings_in(chunk, share.totals, book)):
         _add(share, reading, None, audit, waived, render)
@@ -98,12 +99,15 @@ def _add(
     share: Share[T],
     reading: Reading,
     key: int | None,
-    audit: Callable[[Hand], Report],
+    audit: Callable[[Hand], Report | None],
     waived: frozenset[str],
     render: Render[T],
 ) -> None:
     try:
         report = unreadable(reading) if isinstance(reading, Unreadable) else audit(reading)
+        if report is None:
+            share.totals.verdicts[Verdict.CLEAN] += 1
+            return
         report = waive(report, waived) if waived else report
         result = render(report, key)
     except Exception as error:

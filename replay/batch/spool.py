@@ -12,12 +12,12 @@ from tempfile import TemporaryFile
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from ledger.hand import Hand
+from replay.records.numbering import Stamp
 from replay.rules.book import Book
 from replay.sessions.hand_result import HandResult, PlayerNet
-from replay.sessions.links import stamp_on
 from replay.sessions.session import place_of
 
-_PLAIN: Final = HandResult._fields.index("key")  # From this field on, `marshal` can write them.
+_STAMP: Final = HandResult._fields.index("stamp")  # After this field, `marshal` can write them.
 _NOTHING_RARE: Final = ((), (), (), (), None)
 _IN_ORDER: Final = """SELECT start, size, book, is_asked, max(worth) FROM hands
     GROUP BY identity ORDER BY place, stretch, moment, ordinal, start"""
@@ -34,12 +34,13 @@ class Spooled(NamedTuple):
 
 def pack(result: HandResult, hand: Hand) -> Packed:
     fields: tuple[Any, ...] = result
-    stamp, rare = stamp_on(result), fields[2:_PLAIN]
+    stamp, rare = result.stamp, fields[2:_STAMP]
     data = marshal.dumps(
         (
             [tuple(player) for player in result.players],
             None if rare == _NOTHING_RARE else pickle.dumps(rare),
-            fields[_PLAIN:],
+            tuple(stamp),
+            fields[_STAMP + 1 :],
         )
     )
     is_named = result.table or result.tournament or result.fast_fold
@@ -53,7 +54,7 @@ def pack(result: HandResult, hand: Hand) -> Packed:
 
 def _identity(result: HandResult, hand: Hand) -> bytes:
     """The ledger has already settled which records are one hand. Among files, these marks do."""
-    stamp = stamp_on(result)
+    stamp = result.stamp
     marks: object
     if result.key is not None and not result.is_void:
         return result.key.to_bytes(8)
@@ -112,7 +113,8 @@ class Spool:
         self._file.flush()
         for start, size, book, is_asked, _ in self._db.execute(_IN_ORDER):
             self._file.seek(start)
-            players, rare, plain = marshal.loads(self._file.read(size))
+            players, rare, stamp, plain = marshal.loads(self._file.read(size))
             nets = [tuple.__new__(PlayerNet, player) for player in players]
             rare = _NOTHING_RARE if rare is None else pickle.loads(rare)
-            yield tuple.__new__(HandResult, (books[book], nets, *rare, *plain)), bool(is_asked)
+            fields = (books[book], nets, *rare, tuple.__new__(Stamp, stamp), *plain)
+            yield tuple.__new__(HandResult, fields), bool(is_asked)

@@ -137,7 +137,10 @@ def moves_chips(name: str) -> bool:
 
 
 def _docstring_of(function: Callable[..., Any]) -> str:
-    """A compiled function has lost its docstring, which is then read from its source."""
+    """A compiled function has lost its docstring, which is then read from its source.
+
+    Leaving the checks uncompiled would spare this, and make an audit a tenth slower.
+    """
     if function.__doc__:
         return function.__doc__
     compiled = Path(sys.modules[function.__module__].__file__ or "")

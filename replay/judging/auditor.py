@@ -49,7 +49,26 @@ def judge(reading: Reading, book: Book | None = None) -> Report:
     try:
         return report_on(open_hand(reading, book).run())
     except BadRecord as error:
-        return unreadable(Unreadable(reading.source, str(error), error.line, reading.header.hand))
+        return _refused(reading, error)
+
+
+def judge_unless_flawless(hand: Hand, book: Book | None = None) -> Report | None:
+    """As `judge`, but a hand with no finding, ruling or debt is spared the making of a report."""
+    try:
+        replayer = open_hand(hand, book).run()
+        if replayer.found or replayer.trail:
+            return report_on(replayer)
+        for player in replayer.table.seated:
+            recorded, correct = replayer.net(player)
+            if recorded != correct:
+                return report_on(replayer)
+    except BadRecord as error:
+        return _refused(hand, error)
+    return None
+
+
+def _refused(hand: Hand, error: BadRecord) -> Report:
+    return unreadable(Unreadable(hand.source, str(error), error.line, hand.header.hand))
 
 
 def open_hand(hand: Hand, book: Book | None = None, only: list[int] | None = None) -> Replayer:

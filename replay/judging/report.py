@@ -59,7 +59,7 @@ class PotResult:
 
 
 @mypyc_attr(serializable=True)
-@dataclass(init=False)  # Compiled, this is made several times faster than an attrs class.
+@dataclass
 class PlayerResult:
     """A net that cannot be known is `None`."""
 
@@ -67,18 +67,7 @@ class PlayerResult:
     seat: Seat
     recorded_net: Chips | None
     correct_net: Chips | None
-    proved: bool  # If not, a difference between the two is no debt.
-
-    def __init__(
-        self,
-        name: str,
-        seat: Seat,
-        recorded_net: Chips | None,
-        correct_net: Chips | None,
-        proved: bool = True,
-    ) -> None:
-        self.name, self.seat, self.proved = name, seat, proved
-        self.recorded_net, self.correct_net = recorded_net, correct_net
+    proved: bool = True  # If not, a difference between the two is no debt.
 
     @property
     def owed(self) -> Chips | None:

@@ -2,7 +2,6 @@
 
 import re
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
 from typing import Final, NamedTuple
 
 from ledger.events import HandStarted
@@ -27,11 +26,7 @@ class Stamp(NamedTuple):
 
 
 def stamp_of(header: HandStarted) -> Stamp:
-    return stamp(header.hand or "", header.time or "")
-
-
-@lru_cache(maxsize=256)
-def stamp(number: str, time: str) -> Stamp:
+    number, time = header.hand or "", header.time or ""
     runs = _DIGITS.findall(number)
     series = "".join(number.rsplit(runs[-1], 1)) if runs else number
     is_serial = any(len(run.lstrip("0")) >= _SERIAL_DIGITS for run in runs)

@@ -1,6 +1,7 @@
 """Builds a rule book's values from TOML, naming whatever is mistyped.
 
-This is not left to cattrs, which takes longer to import than a hand takes to audit.
+Every command loads a book. cattrs would add 20 ms to each, a twentieth of auditing one hand, and
+would still need a hook for each case below to word the mistake.
 """
 
 from collections.abc import Mapping

@@ -8,7 +8,6 @@ from replay.checks.codes import Caveat, Fault
 from replay.judging.weighing import weigh_across_hands
 from replay.records.people import person
 from replay.sessions.accounts import FINE, Account
-from replay.sessions.links import stamp_on
 from replay.sessions.session import PlacedFinding, Session
 
 _LEEWAY: Final = 3600  # Seconds by which a stay may begin outside the session's hands.
@@ -19,7 +18,7 @@ def is_sheet_of(sheet: BuyInSheet, session: Session) -> bool:
     """The same friends play on many evenings, so their ids alone do only if no time is given."""
     known = session.accounts.by_person
     ours = [stay for stay in sheet.stays if person(stay.name) in known]
-    first, last = stamp_on(session.first).seconds, stamp_on(session.last).seconds
+    first, last = session.first.stamp.seconds, session.last.stamp.seconds
     times = [stay.began for stay in ours if stay.began is not None]
     if times and first is not None and last is not None:
         return any(first - _LEEWAY <= time <= last + _LEEWAY for time in times)
@@ -40,7 +39,7 @@ def compare_with_sheet(session: Session, sheet: BuyInSheet) -> None:
         said += f", so it is short by the {text(in_pot)} then in the pot"
         _report(session, sheet, Fault(said, caveat=Caveat.HARMLESS), None, None, None)
         apart = dict.fromkeys(apart, 0)
-    is_whole = stamp_on(session.first).ordinal == 1 and not session.has_gaps
+    is_whole = session.first.stamp.ordinal == 1 and not session.has_gaps
     # A hand that only one of them has seen would show in two players' results at the least.
     is_proved = is_whole and sum(map(bool, apart.values())) == 1
     for who, own in stays.items():

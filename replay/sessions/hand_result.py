@@ -22,6 +22,7 @@ from replay.equity.all_ins import all_in_luck
 from replay.judging.floor_decisions import is_open
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report
+from replay.records.numbering import Stamp, stamp_of
 from replay.records.people import people_in
 from replay.rules.book import Book
 from replay.sessions.kills import KillFacts, kill_facts
@@ -63,6 +64,7 @@ class HandResult(NamedTuple):
     debts: tuple[Finding, ...]  # The hand's open findings that leave chips owing.
     settled: tuple[Finding, ...]  # Those that the floor has settled.
     kill: KillFacts | None  # Where kills may be played.
+    stamp: Stamp
 
     key: int | None  # In the ledger.
     number: str | None
@@ -133,6 +135,7 @@ def hand_result(
         tuple([f for f in findings if _leaves_a_debt(f)]),
         tuple([f for f in findings if f.settled]),
         kill_facts(replayer, findings),
+        stamp_of(header),
         key,
         header.hand,
         hand.source.name,
@@ -179,7 +182,8 @@ def _players(
     is_paid = not is_void and None not in nets
     hides_rake = hand.header.rake_unstated and not table.is_tournament
     reported = {each.seat: each for each in report.players} if report and is_paid else {}
-    luck = all_in_luck(replayer) if with_luck and is_paid else {}
+    is_all_in = any(player.live and player.behind <= 0 for player in table.order)
+    luck = all_in_luck(replayer) if with_luck and is_paid and is_all_in else {}
     players = []
     for (name, player), recorded in zip(people, nets, strict=True):
         played = net = (recorded or 0) if is_paid else 0

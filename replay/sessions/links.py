@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Final
 
-from replay.records.numbering import DAY, Stamp, stamp
+from replay.records.numbering import DAY
 from replay.records.people import person
 from replay.sessions.hand_result import HandResult
 
@@ -18,26 +18,22 @@ class Link(Enum):
     APART = auto()  # They are of different sessions.
 
 
-def stamp_on(hand: HandResult) -> Stamp:
-    return stamp(hand.number or "", hand.time or "")
-
-
 def pause_between(earlier: HandResult, later: HandResult) -> int | None:
     """In seconds, if both give a time of day."""
-    a, b = stamp_on(earlier), stamp_on(later)
+    a, b = earlier.stamp, later.stamp
     return (b.seconds or 0) - (a.seconds or 0) if a.has_clock and b.has_clock else None
 
 
 def step_between(earlier: HandResult, later: HandResult) -> int | None:
     """By how much the number rose, if they are numbered alike."""
-    a, b = stamp_on(earlier), stamp_on(later)
+    a, b = earlier.stamp, later.stamp
     if a.ordinal is None or b.ordinal is None or a.series != b.series:
         return None
     return b.ordinal - a.ordinal
 
 
 def is_another_day(earlier: HandResult, later: HandResult) -> bool:
-    a, b = stamp_on(earlier), stamp_on(later)
+    a, b = earlier.stamp, later.stamp
     if a.seconds is None or b.seconds is None:
         return False
     if a.has_clock and b.has_clock:
@@ -54,7 +50,7 @@ def link_between(earlier: HandResult, later: HandResult) -> Link:
         return Link.APART
     if step == 1 and earlier.is_logged:
         return Link.NEXT
-    is_count = stamp_on(later).is_count
+    is_count = later.stamp.is_count
     if is_another_day(earlier, later) or (is_count and step is not None and step < 1):
         return Link.APART
     if step == 1:  # Whoever records a live table may number only the hands that they saw.

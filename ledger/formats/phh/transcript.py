@@ -16,12 +16,12 @@ from ledger.events import (
     Dealt,
     Discarded,
     Event,
+    HandStarted,
     Raised,
     Seat,
     StackCounted,
     Won,
 )
-from ledger.events.seating import started_with
 from ledger.formats.implied import BIG_OMAHA
 from ledger.formats.phh.actions import parse_action
 from ledger.formats.phh.amounts import chips_of, stack_of
@@ -50,7 +50,7 @@ def transcribe(fields: Fields, source: Source, scale: int = 0) -> Reading:
     if header["game"].startswith("omaha"):
         header = header | {"game": _omaha_prefix(events) + header["game"]}
     when = _when(fields.values) if "year" in fields.values else None
-    started = started_with(header | {"hand": fields.label("hand"), "time": when})
+    started = HandStarted(**header, hand=fields.label("hand"), time=when)
     return Hand((started, *events), tuple(lines), source)
 
 

@@ -38,7 +38,6 @@ from ledger.events import (
     WentAround,
     Won,
 )
-from ledger.events.seating import started_with
 from ledger.formats.sheet.amounts import amount_in
 from ledger.formats.sheet.lexing import Key, key_of
 from ledger.formats.sheet.vocabulary import Vocabulary
@@ -262,7 +261,7 @@ class Draft:
         if stakes := self.header.get(STAKES):
             kind = "bet" if self.betting is Betting.LIMIT else "blind"
             header = {f"small_{kind}": stakes[0], f"big_{kind}": stakes[1]} | header
-        return started_with({**header, "scale": self.scale})
+        return HandStarted(**{**header, "scale": self.scale})
 
     def amount(self, words: Words) -> Chips:
         return amount_in(words, self.scale)
