@@ -1,14 +1,16 @@
 """Measures floorcall, as a whole process, beside PokerKit on the same hands.
 
-    python -m benchmarks.run [FILE...] [--scale]
+    python -m benchmarks.run [PATH...] [--scale] [--quick]
 
-With no files it simulates hands. Times are CPU seconds unless marked as wall time.
+Each file or folder is measured by itself. With none, it simulates hands. Times are CPU seconds
+unless marked as wall time.
 """
 
 import argparse
 import filecmp
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -20,148 +22,170 @@ from benchmarks.measure import FLOORCALL, measure, row
 from benchmarks.scale import measure_scale
 from ledger.formats.files.reading import read_paths, split_paths
 from ledger.hand import Hand, Source, legible
-from replay.judging import replayer
 from replay.rules.games import GAMES
 
 RIVAL_HANDS = 600  # PokerKit is too slow to be given them all, so it gets an even sample.
-ROUNDS = 5
 EXPORTS = ("ohh", "events")
-TARGETS = {"pokerstars": {"audit": 40, "import": 20}, "phh": {"audit": 10}}
+HARD_GAMES = ("six-card-omaha-hi-lo", "stud-hi-lo", "badacey")
+AGAINST_POKERKIT = {"pokerstars": {"audit": 40, "import": 20}, "phh": {"audit": 10}}
+# Each command, the one that it is compared with, and the most that it should cost beside it.
+AGAINST_ANOTHER = (("sessions", "audit", 1.5), ("fairness", "audit", 3), ("verify", "import", 1))
+
+
+class Effort(NamedTuple):
+    rounds: int  # A shared machine's speed drifts, so whatever is compared takes turns.
+    hands: int  # In a simulated file.
+    small_files: int  # Of a hundred hands each.
+
+
+THOROUGH, QUICK = Effort(5, 10_000, 600), Effort(1, 50, 2)
 
 
 class Sample(NamedTuple):
     path: Path
     format: str
     texts: list[str]
+    hands: int
     events: int
 
 
 def sample_of(path):
     sources = [piece for piece in split_paths([path]) if isinstance(piece, Source)]
-    events = sum(len(hand.events) for hand in read_paths([path]) if isinstance(hand, Hand))
-    return Sample(path, sources[0].format, [source.text for source in sources], events)
-
-
-def rival_time(sample, folder):
-    texts = sample.texts[:: max(1, len(sample.texts) // RIVAL_HANDS)]
-    path = folder / "rival.txt"
-    path.write_text(legible("".join(texts)), encoding="utf-8")
-    command = [sys.executable, "-m", "benchmarks.rival", sample.format, path, str(len(texts))]
-    return float(subprocess.run(command, capture_output=True, check=True, text=True).stdout)
-
-
-def audit_time(path, repeat=3):
-    return measure(*FLOORCALL, "audit", path, "--jobs", 1, repeat=repeat).cpu
-
-
-def import_time(path, folder):
-    with TemporaryDirectory(dir=folder) as empty:
-        return measure(*FLOORCALL, "import", path, "--jobs", 1, "--ledger", f"{empty}/new.db").cpu
+    if not sources:
+        sys.exit(f"there are no hands in {path}")
+    lengths = [len(hand.events) for hand in read_paths([path]) if isinstance(hand, Hand)]
+    texts = [source.text for source in sources]
+    return Sample(path, sources[0].format, texts, len(lengths), sum(lengths))
 
 
 def spread(ratios):
     return f"{median(ratios):.3g} times ({min(ratios):.3g} to {max(ratios):.3g})"
 
 
-def against_pokerkit(sample, folder):
-    hands, targets = len(sample.texts), TARGETS[sample.format]
-    timers = {
-        "audit": lambda: audit_time(sample.path, repeat=1),
-        "import": lambda: import_time(sample.path, folder),
-    }
-    # A shared machine's speed drifts, so they take turns.
-    rounds = [
-        (rival_time(sample, folder), {work: timers[work]() / hands for work in targets})
-        for _ in range(ROUNDS)
-    ]
-    for work, target in targets.items():
-        times = [(theirs, ours[work]) for theirs, ours in rounds]
-        ratios = [theirs / ours for theirs, ours in times]
-        theirs, ours = map(median, zip(*times, strict=True))
-        figure = f"{spread(ratios)}; {1 / ours:,.0f} to {1 / theirs:,.0f} a second"
-        row(f"{work} {sample.path.name}", figure, f"target {target}")
+class Bench:
+    def __init__(self, folder, effort):
+        self.folder, self.effort = folder, effort
 
+    def write(self, name, text):
+        (self.folder / name).write_text(text, encoding="utf-8")
+        return sample_of(self.folder / name)
 
-def event_for_event(others, standard, folder):
-    start_up = audit_time(one_hand(standard, folder))
-    unit = (audit_time(standard.path) - start_up) / standard.events
-    for sample in others:
-        cost = (audit_time(sample.path) - start_up) / sample.events
-        row(f"an event of {sample.path.name}", f"{cost / unit:.1f} times", "target 3 or less")
+    def commands(self, sample):
+        rounds = [self._round(sample) for _ in range(self.effort.rounds)]
+        name = sample.path.name
+        typical = {work: median(each[work] for each in rounds) for work in rounds[0]}
+        for work in ("audit", "import"):
+            row(f"{work} {name}", f"{sample.hands / typical[work]:,.0f} hands a second")
+            if target := AGAINST_POKERKIT.get(sample.format, {}).get(work):
+                ratios = [each["pokerkit"] / each[work] for each in rounds]
+                row(f"{work} {name}, against PokerKit", spread(ratios), f"target {target}")
+        for work, other, target in AGAINST_ANOTHER:
+            ratios = [each[work] / each[other] for each in rounds]
+            row(f"{work} {name}, against {other}", spread(ratios), f"target {target} or less")
 
+    def _round(self, sample):
+        with TemporaryDirectory(dir=self.folder) as empty:
+            ledger = ("--ledger", f"{empty}/new.db")
+            commands = {
+                **dict.fromkeys(("audit", "sessions", "fairness"), (sample.path,)),
+                "import": (sample.path, *ledger),
+                "verify": ledger,
+            }
+            times = {"pokerkit": self._rival(sample)} if sample.format in AGAINST_POKERKIT else {}
+            for work, words in commands.items():
+                times[work] = measure(*FLOORCALL, work, *words, "--jobs", 1).cpu
+            return times
 
-def one_hand(sample, folder):
-    samples.write_copies(sample.texts, 1, folder / "one.txt")
-    return folder / "one.txt"
+    def _rival(self, sample):
+        """What PokerKit would take over all the hands."""
+        texts = sample.texts[:: max(1, len(sample.texts) // RIVAL_HANDS)]
+        path = self.folder / "rival.txt"
+        path.write_text(legible("".join(texts)), encoding="utf-8")
+        command = [sys.executable, "-m", "benchmarks.rival", sample.format, path, str(len(texts))]
+        return sample.hands * float(subprocess.check_output(command, text=True))
 
+    def event_for_event(self, others, standard):
+        start_up = self._audit(self._one_hand(standard)).cpu
+        unit = (self._audit(standard.path).cpu - start_up) / standard.events
+        for sample in others:
+            cost = (self._audit(sample.path).cpu - start_up) / sample.events
+            row(f"an event of {sample.path.name}", f"{cost / unit:.1f} times", "target 3 or less")
 
-def two_cores(sample, folder):
-    large, small = folder / "large.txt", folder / "small"
-    samples.write_copies(sample.texts, 60_000, large)
-    small.mkdir()
-    for number in range(600):
-        samples.write_copies(
-            islice(sample.texts, number, number + 100), 100, small / f"{number}.txt"
+    def _audit(self, path):
+        return measure(*FLOORCALL, "audit", path, "--jobs", 1, repeat=min(3, self.effort.rounds))
+
+    def _one_hand(self, sample):
+        samples.write_copies(sample.texts, 1, self.folder / "one.txt")
+        return self.folder / "one.txt"
+
+    def two_cores(self, sample):
+        large, small, files = (
+            self.folder / "large.txt",
+            self.folder / "small",
+            self.effort.small_files,
         )
-    for work, path in (("one large file", large), ("600 small files", small)):
-        outputs = [folder / "one.jsonl", folder / "two.jsonl"]
-        command = (*FLOORCALL, "audit", path, "--format", "jsonl", "--jobs")
-        ratios = [
-            measure(*command, 1, output=outputs[0]).wall
-            / measure(*command, 2, output=outputs[1]).wall
-            for _ in range(ROUNDS)
-        ]
-        same = "same output" if filecmp.cmp(*outputs, shallow=False) else "OUTPUT DIFFERS"
-        row(f"two cores, {work} (wall)", f"{spread(ratios)}, {same}", "target 1.7")
+        samples.write_copies(sample.texts, 100 * files, large)
+        small.mkdir()
+        for number in range(files):
+            texts = islice(sample.texts, number, number + 100)
+            samples.write_copies(texts, 100, small / f"{number}.txt")
+        outputs = [self.folder / "one.jsonl", self.folder / "two.jsonl"]
+        for work, path in (("one large file", large), (f"{files} small files", small)):
 
+            def wall(jobs, output, path=path):
+                command = (*FLOORCALL, "audit", path, "--format", "jsonl", "--jobs", jobs)
+                return measure(*command, output=output).wall
 
-def start_up(sample, folder):
-    row("--help (wall)", f"{measure(*FLOORCALL, '--help', repeat=5).wall:.2f} s", "target 0.3")
-    wall = measure(*FLOORCALL, "audit", one_hand(sample, folder), repeat=5).wall
-    row("audit one hand (wall)", f"{wall:.2f} s", "target 0.5")
+            ratios, ceilings = [], []
+            for _ in range(self.effort.rounds):
+                alone = wall(1, outputs[0])
+                if path is large:  # Two cores of a shared machine are seldom worth two of one.
+                    with ThreadPoolExecutor(2) as pool:
+                        ceilings.append(2 * alone / max(pool.map(wall, (1, 1), outputs)))
+                ratios.append(alone / wall(2, outputs[1]))
+            if not filecmp.cmp(*outputs, shallow=False):
+                sys.exit(f"two cores gave another output than one, for {work}")
+            row(f"two cores, {work} (wall)", spread(ratios), "target 1.7")
+            if ceilings:
+                row("two separate audits at once (wall)", spread(ceilings), "the machine's limit")
 
-
-def write(path, text):
-    path.write_text(text, encoding="utf-8")
-    return sample_of(path)
+    def start_up(self, sample):
+        wall = measure(*FLOORCALL, "--help", repeat=self.effort.rounds).wall
+        row("--help (wall)", f"{wall:.2f} s", "target 0.3")
+        wall = self._audit(self._one_hand(sample)).wall
+        row("audit one hand (wall)", f"{wall:.2f} s", "target 0.5")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("files", nargs="*", type=Path, help="hand histories, or folders of them")
+    parser.add_argument("paths", nargs="*", type=Path, help="hand histories, or folders of them")
     parser.add_argument("--scale", action="store_true", help="go on to a million hands")
-    parser.add_argument(
-        "--games",
-        nargs="*",
-        default=["six-card-omaha-hi-lo", "stud-hi-lo", "badacey"],
-        choices=GAMES,
-    )
+    parser.add_argument("--quick", action="store_true", help="only see that the benchmark runs")
+    parser.add_argument("--games", nargs="*", default=HARD_GAMES, choices=GAMES)
     args = parser.parse_args()
-    row("engine", "pure Python" if replayer.__file__.endswith(".py") else "compiled")
+    subprocess.run([*FLOORCALL, "--version"], check=True)
     with TemporaryDirectory() as name:
-        folder = Path(name)
-        paths = [each for p in args.files for each in (sorted(p.iterdir()) if p.is_dir() else [p])]
-        given = [sample_of(path) for path in paths]
+        bench = Bench(Path(name), QUICK if args.quick else THOROUGH)
+        given, hands = [sample_of(path) for path in args.paths], bench.effort.hands
         if not any(sample.format == "pokerstars" for sample in given):
-            hands = samples.plain_holdem(10_000)
-            given.append(write(folder / "simulated.txt", samples.as_pokerstars(hands)))
-            given.append(write(folder / "simulated.phhs", samples.exported(hands, "phh")))
+            plain = samples.plain_holdem(hands)
+            given.append(bench.write("simulated.txt", samples.as_pokerstars(plain)))
+            given.append(bench.write("simulated.phhs", samples.exported(plain, "phh")))
         stars = [sample for sample in given if sample.format == "pokerstars"]
-        standard = max(stars, key=lambda sample: len(sample.texts))
+        standard = max(stars, key=lambda sample: sample.hands)
         for sample in given:
-            if sample.format in TARGETS:
-                against_pokerkit(sample, folder)
-        others = [sample for sample in given if sample.format != "pokerstars"] + [
-            write(folder / f"{game}.hand", samples.exported(samples.simulated(game, 2000), "sheet"))
-            for game in args.games
-        ]
-        holdem = list(samples.simulated("holdem", 2000, betting="no-limit", players=6))
-        others += [write(folder / f"holdem.{to}", samples.exported(holdem, to)) for to in EXPORTS]
-        event_for_event(others, standard, folder)
-        two_cores(standard, folder)
-        start_up(standard, folder)
+            bench.commands(sample)
+        others = [sample for sample in given if sample.format != "pokerstars"]
+        for game in args.games:
+            sheets = samples.exported(samples.simulated(game, hands // 5), "sheet")
+            others.append(bench.write(f"{game}.hand", sheets))
+        holdem = list(samples.simulated("holdem", hands // 5, betting="no-limit", players=6))
+        others += [bench.write(f"holdem.{to}", samples.exported(holdem, to)) for to in EXPORTS]
+        bench.event_for_event(others, standard)
+        bench.two_cores(standard)
+        bench.start_up(standard)
         if args.scale:
-            measure_scale(standard.texts, folder)
+            measure_scale(standard.texts, bench.folder)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ def measure_scale(texts, folder):
         write_copies(texts, hands, path)
         costs[hands] = {
             "audit": measure(*FLOORCALL, "audit", path),
+            "sessions": measure(*FLOORCALL, "sessions", path),
             "import": measure(*FLOORCALL, "import", path, *ledger),
             "verify": measure(*FLOORCALL, "verify", *ledger),
             "export": measure(*FLOORCALL, "export", "--to", "events", *ledger),

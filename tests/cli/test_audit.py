@@ -6,7 +6,8 @@ import pytest
 import replay
 from cli.terminal.data import csv_line
 from cli.terminal.text import plain, table
-from tests.cli.harness import floorcall, sheet, write
+from replay import audit_paths
+from tests.cli.harness import ROOT, floorcall, sheet, write
 
 pytestmark = pytest.mark.usefixtures("scratch")
 BROKEN = sheet(9).replace("Ben calls", "Ben cals").replace("Ana wins", "Anna wins")
@@ -193,3 +194,14 @@ def test_an_unknown_book_is_given_its_line(statement):
     text = sheet().replace("rules: wsop-live; ", "").replace("seat 1", f"{statement}\nseat 1")
     path = write("a.hand", "# House rules: card room, x or 澳门\n", text)
     assert "a.hand:4: " in floorcall("audit", path).err
+
+
+def test_leaving_out_flawless_hands_changes_no_total_and_hides_no_finding():
+    folder = ROOT / "fixtures"
+    paths = [folder / "cases", folder / "tables", folder / "formats" / "pokerstars"]
+    whole, brief = audit_paths(paths), audit_paths(paths, flawless=False)
+    reports, kept = list(whole), list(brief)
+    telling = [each for each in reports if each.findings or each.debts()]
+    assert [each for each in kept if each.findings or each.debts()] == telling
+    assert telling and len(kept) < len(reports)
+    assert brief.finish() == whole.finish()
