@@ -25,6 +25,7 @@ from ledger.hand import Hand, Source, legible
 from replay.rules.games import GAMES
 
 RIVAL_HANDS = 600  # PokerKit is too slow to be given them all, so it gets an even sample.
+ONE_CORE = ("--jobs", 1)
 EXPORTS = ("ohh", "events")
 HARD_GAMES = ("six-card-omaha-hi-lo", "stud-hi-lo", "badacey")
 AGAINST_POKERKIT = {"pokerstars": {"audit": 40, "import": 20}, "phh": {"audit": 10}}
@@ -87,13 +88,15 @@ class Bench:
         with TemporaryDirectory(dir=self.folder) as empty:
             ledger = ("--ledger", f"{empty}/new.db")
             commands = {
-                **dict.fromkeys(("audit", "sessions", "fairness"), (sample.path,)),
-                "import": (sample.path, *ledger),
-                "verify": ledger,
+                "audit": (sample.path, *ONE_CORE),
+                "sessions": (sample.path, *ONE_CORE),
+                "fairness": (sample.path,),
+                "import": (sample.path, *ledger, *ONE_CORE),
+                "verify": (*ledger, *ONE_CORE),
             }
             times = {"pokerkit": self._rival(sample)} if sample.format in AGAINST_POKERKIT else {}
             for work, words in commands.items():
-                times[work] = measure(*FLOORCALL, work, *words, "--jobs", 1).cpu
+                times[work] = measure(*FLOORCALL, work, *words).cpu
             return times
 
     def _rival(self, sample):
@@ -112,7 +115,7 @@ class Bench:
             row(f"an event of {sample.path.name}", f"{cost / unit:.1f} times", "target 3 or less")
 
     def _audit(self, path):
-        return measure(*FLOORCALL, "audit", path, "--jobs", 1, repeat=min(3, self.effort.rounds))
+        return measure(*FLOORCALL, "audit", path, *ONE_CORE, repeat=min(3, self.effort.rounds))
 
     def _one_hand(self, sample):
         samples.write_copies(sample.texts, 1, self.folder / "one.txt")
