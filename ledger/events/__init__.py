@@ -50,6 +50,7 @@ from ledger.events.seating import BoughtIn, HandStarted, Seated
 from ledger.events.table_talk import (
     Around,
     Awarded,
+    CapStated,
     Chopped,
     DealtDown,
     Declared,
@@ -70,6 +71,7 @@ from ledger.events.table_talk import (
     Together,
     TookBack,
     WentAround,
+    YetToAct,
 )
 from ledger.events.terms import Betting, Fact, Kill, Mishap, Outcome, Post, Spot
 from ledger.events.trail import Amended, Decision, Reinstated, Ruled, TakenBack, Transfer, Voided
@@ -105,6 +107,7 @@ __all__ = [
     "Burned",
     "Called",
     "Cancelled",
+    "CapStated",
     "CashedOut",
     "ChargePaid",
     "Checked",
@@ -182,4 +185,5 @@ __all__ = [
     "WentAllIn",
     "WentAround",
     "Won",
+    "YetToAct",
 ]

@@ -29,6 +29,7 @@ class Move(StrEnum):
     MINIMUM = "minimum"
     HALF_POT = "half-pot"
     POT = "pot"
+    PASS = "pass"  # Facing a bet, it is a fold.
     SHOW_HAND = "show-hand"  # In 梭哈 it may be all-in. Otherwise the cards are tabled.
 
 
@@ -104,6 +105,14 @@ class SmallBlindDead(Event):
 
 
 @frozen
+class CapStated(Event):
+    """The room allows this many raises after a fixed-limit bet, whatever the book says."""
+
+    tag = "cap-stated"
+    raises: int
+
+
+@frozen
 class Moved(Action):
     tag = "moved"
     move: Move
@@ -146,6 +155,13 @@ class JumpedIn(PlayerEvent):
     """The record says that this player's next action was out of turn."""
 
     tag = "jumped-in"
+
+
+@frozen
+class YetToAct(PlayerEvent):
+    """The record says that this player has not acted, so no action of theirs was left out."""
+
+    tag = "yet-to-act"
 
 
 @frozen
@@ -222,5 +238,6 @@ KINDS: Final = frozenset(
     {
         *(PostedDue, SmallBlindDead, Moved, Measured, Declared, PushedOut, JumpedIn, WentAround),
         *(StreetNamed, Held, DealtDown, HandKilled, TookBack, Awarded, Chopped, Together),
+        *(CapStated, YetToAct),
     }
 )

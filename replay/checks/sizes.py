@@ -209,9 +209,12 @@ def over_maximum(table: Table, event: Bet | Raised) -> Fault | None:
     room = table.turn_for(player).all_in
     if _total(table, event) <= room or room - player.put >= player.left:
         return None
+    most, whole_hand = table.header.maximum, ""
+    if most is not None and room < most:
+        whole_hand = f" The maximum of {table.money(most)} is for a player's whole hand, ante too."
     fault = Fault(
         f"{_did(table, event)}, but the table's maximum left room for {table.money(room)}",
-        remedy=f"The wager is cut back to {table.money(room)}.",
+        remedy=f"The wager is cut back to {table.money(room)}.{whole_hand}",
     )
     return _wrong_size(table, event, fault, (room,))
 

@@ -11,9 +11,10 @@ from ledger.hand import Hand
 from ledger.money import Chips
 from replay.interpreting.look_ahead import Play
 from replay.rules.game import Game
+from replay.table.account import Account
 from replay.table.house import is_decision
 
-_ONLY_FOR_POTS: Final = (ev.Declared, ev.PushedOut, ev.JumpedIn, ev.TookBack)
+_ONLY_FOR_POTS: Final = (ev.Declared, ev.PushedOut, ev.JumpedIn, ev.TookBack, ev.YetToAct)
 _SPOTS_WON: Final = {
     ev.Share.ANTE: (Spot.ANTE,),
     ev.Share.RAISE: (Spot.RAISE,),
@@ -59,11 +60,16 @@ def _is_withdrawn(card: str, later: list[Event]) -> bool:
     )
 
 
-def in_plain_wagers(hand: Hand, play: Play) -> Play:
+def in_plain_wagers(hand: Hand, play: Play, account: Account, is_talk: bool) -> Play:
     """Against the house every raise is the ante, and the ante and the raises pay even money."""
-    stakes = _Stakes(hand)
+    stakes = _Stakes(hand, is_talk)
     plain: Play = []
+    if is_talk:
+        _require_decisions(hand, play)
+        play = _with_bets_of_no_size(hand, play)
     for at, event in play:
+        if isinstance(event, ev.Awarded) and event.share is ev.Share.POT:
+            account.outright.add(at)
         if (told := stakes.plain(event)) is None:
             message = "against the house, give each player's ante, raises and result by name"
             raise BadRecord(message, hand.line_of(at))
@@ -73,8 +79,39 @@ def in_plain_wagers(hand: Hand, play: Play) -> Play:
     return plain
 
 
+def _require_decisions(hand: Hand, play: Play) -> None:
+    """One who antes and is not heard to raise has folded, unless the record has them play on."""
+    anted = {e.seat for _, e in play if isinstance(e, Wagered) and e.spot is Spot.ANTE}
+    decided = {
+        e.seat
+        for _, e in play
+        if isinstance(e, ev.Action) or (isinstance(e, Wagered) and e.spot is Spot.RAISE)
+    }
+    for at, event in play:
+        for seat in event.seats if isinstance(event, ev.Awarded) else ():
+            if seat in anted - decided:
+                name = hand.names[seat]
+                question = f"did {name} raise or fold? Add '{name} raises' or '{name} folds'"
+                raise BadRecord(question, hand.line_of(at))
+
+
+def _with_bets_of_no_size(hand: Hand, play: Play) -> Play:
+    """A record of the cards alone asks who wins, as a pot of no known size does."""
+    chips = (Wagered, Posted, ev.PostedDue, ev.Action, ev.WagerSettled, ev.Won)
+    if hand.header.ante or any(isinstance(event, chips) for _, event in play):
+        return play
+    seats = {e.seat for _, e in play if isinstance(e, ev.Dealt | ev.Shown)}
+    if ev.HOUSE not in seats:
+        return play
+    spots = [(seat, spot) for spot in (Spot.ANTE, Spot.RAISE) for seat in sorted(seats)]
+    bets: Play = [(play[0][0], Wagered(seat, spot, 0)) for seat, spot in spots if seat != ev.HOUSE]
+    # With no chips there is no payment to check, so the answer says how each bet should go.
+    return bets + [each for each in play if not isinstance(each[1], ev.Awarded)]
+
+
 class _Stakes:
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Hand, is_talk: bool) -> None:
+        self.is_talk = is_talk
         self.ante, self.on = hand.header.ante, dict[tuple[ev.Seat, Spot], Chips]()
         self.dealt: set[ev.Seat] = set()
         self.turned = 0
@@ -98,7 +135,7 @@ class _Stakes:
         if isinstance(event, ev.Awarded):
             return self._results(event)
         if not isinstance(event, ev.PlayerEvent):
-            return None if isinstance(event, ev.WentAround | ev.Chopped) else [event]
+            return None if isinstance(event, ev.WentAround | ev.Chopped | ev.CapStated) else [event]
         seat = event.seat
         ante = self.on.get((seat, Spot.ANTE), 0)
         if self.antes_unsaid and self.ante and seat != ev.HOUSE and not (ante or self.turned):
@@ -116,11 +153,15 @@ class _Stakes:
             # "Raises to" may give this raise alone, or both raises together.
             before = self.on.get((seat, Spot.RAISE), 0)
             return [Wagered(seat, Spot.RAISE, ante if event.to == before + ante else event.to)]
+        if self.is_talk and isinstance(event, ev.Called) and ante:
+            return [Wagered(seat, Spot.RAISE, event.amount or ante)]  # As other house games say.
         if isinstance(event, ev.Measured):
             return [Wagered(seat, Spot.RAISE, event.amount)]
         if isinstance(event, ev.Moved):
             if event.move is ev.Move.SHOW_HAND:
                 return [ev.Shown(seat)]
+            if event.move is ev.Move.PASS:
+                return None
             return [Wagered(seat, Spot.RAISE, ante)] if ante else None
         return None if isinstance(event, _ONLY_FOR_POTS) else [event]
 
@@ -128,7 +169,7 @@ class _Stakes:
         if award.seats == (ev.HOUSE,):
             lost = [(seat, spot) for seat, spot in self.on if spot in (Spot.ANTE, Spot.RAISE)]
             return [ev.WagerSettled(seat, spot, ev.Outcome.LOSE) for seat, spot in lost]
-        # A winner's ante may only push, so a bare "wins" speaks for the raises alone.
+        # A winner's ante may only push, so after a bare "wins" the settlement sees to that.
         spots = _SPOTS_WON.get(award.share, ())
         won = [(seat, spot) for seat in award.seats for spot in spots if (seat, spot) in self.on]
         return [ev.WagerSettled(*bet, ev.Outcome.WIN, self.on[bet]) for bet in won] or None

@@ -16,6 +16,7 @@ from ledger.events import (
     PlayerEvent,
     Post,
     Posted,
+    PotStated,
     Seat,
     Seated,
     Shown,
@@ -55,6 +56,7 @@ class Seating:
         self.players: dict[Seat, Seated] = {}
         self.play: Play = []
         self._has_action = False
+        self.said_all_in: tuple[Seat, ...] = ()  # With no word of when, or for how much.
         self.trail: list[Decision] = []
         self.between: Play = []  # What happened before the deal or after the hand.
         self._sitting_out: list[Seat] = []
@@ -103,10 +105,11 @@ class Seating:
     def _take(self, hand: Hand, position: int, event: Event) -> None:
         kind = type(event)
         if kind in ACTIONS:
-            self._has_action = True
             self._heard.add(seat := cast(Action, event).seat)
-            if kind is WentAllIn and hand.header.maximum is None:
-                self._require_stack(seat, hand.line_of(position))
+            if kind is WentAllIn and hand.header.maximum is None and self._lacks_stack(seat):
+                self._describe_all_in(hand, seat, position)
+                return
+            self._has_action = True
         elif kind is Seated:
             self._sit(cast(Seated, event))
             return
@@ -132,10 +135,19 @@ class Seating:
     def _all_seated(self, seats: set[Seat]) -> bool:
         return all(seat in self.players for seat in seats)
 
-    def _require_stack(self, seat: Seat, line: int | None) -> None:
-        player = self.players.get(seat)
-        if player and player.stack is None:
-            raise BadRecord(f"an all-in needs its amount, or {player.name}'s stack", line)
+    def _lacks_stack(self, seat: Seat) -> bool:
+        return seat in self.players and self.players[seat].stack is None
+
+    def _describe_all_in(self, hand: Hand, seat: Seat, position: int) -> None:
+        """In a dispute that gives the pots and no betting, "all-in" only describes a player."""
+        wagers = [each for each in hand.events if isinstance(each, Action)]
+        unsized = all(type(each) is WentAllIn and self._lacks_stack(each.seat) for each in wagers)
+        if not (unsized and any(isinstance(each, PotStated) for each in hand.events)):
+            name = self.players[seat].name
+            raise BadRecord(
+                f"an all-in needs its amount, or {name}'s stack", hand.line_of(position)
+            )
+        self.said_all_in += (seat,)
 
     def _refuse_strangers(self, hand: Hand, game: Game) -> None:
         for position, event in self.play:

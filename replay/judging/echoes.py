@@ -45,6 +45,8 @@ class Causes:
             return False
         if upset & (Upset.CARDS | Upset.DECK) or found.at == first.at:
             return True
+        if code.upsets & first.code.upsets & Upset.ORDER and _leaves_the_order(first, fault.seat):
+            return False
         own_play = fault.seat == first.fault.seat and upset is not Upset.SIZE
         if not own_play and self._raised_rightly_between(first.at, found.at):
             return False  # Everybody now has that wager to answer, and not the wrong one.
@@ -101,6 +103,12 @@ class Causes:
             ):
                 return True
         return False
+
+
+def _leaves_the_order(post: Found, actor: Seat | None) -> bool:
+    """A wrong ante or small blind moves no turn, though one who overpaid may seem to be in."""
+    fault = post.fault
+    return bool(fault.slip) and not fault.involves and (fault.slip < 0 or actor == fault.seat)
 
 
 def _total(slips: list[Cause]) -> Chips:

@@ -105,4 +105,6 @@ class Replayer:
             return False
         misdeals = [at for at, error in table.noted(DealerErred) if error.mishap is Mishap.MISDEAL]
         abandoned = bool(misdeals) and table.last_action_at < misdeals[-1] and not table.noted(Won)
-        return abandoned or any(each.code.voids for each in self.found)
+        return (abandoned and not table.substantial_action) or any(
+            each.code.voids for each in self.found
+        )

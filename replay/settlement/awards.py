@@ -36,6 +36,7 @@ def as_wins(hand: Hand, table: Table, told: list[tuple[int, Awarded]]) -> list[t
             claims.setdefault(pot.number, []).append((at, award))
     unawarded = {n: c for n, c in left.items() if c == pots[n].amount and n not in claims}
     for number, claimed in claims.items():
+        _refuse_a_doubtful_split(hand, table, pots[number], claimed)
         shares = _shared_out(table, pots[number], left[number], claimed)
         wins += [(at, Won(seat, chips, number if pots[1:] else None)) for at, seat, chips in shares]
         unawarded[number] = left[number] - sum(chips for _, _, chips in shares)
@@ -66,6 +67,8 @@ def _pots_meant(
         raise BadRecord(f"{table.game.name} has no bets against the house", hand.line_of(at))
     if strangers := [seat for seat in award.seats if seat not in table.players]:
         raise BadRecord(f"nobody sits in seat {strangers[0]}", hand.line_of(at))
+    if award.pot == len(pots) and [table.players[s].uncalled > 0 for s in award.seats] == [True]:
+        return []  # The table may call it a side pot, but it is only their own chips going back.
     if award.pot is not None and award.pot >= len(pots):
         there = "only one pot" if len(pots) == 1 else f"only {len(pots)} pots"
         raise BadRecord(f"the wagers make {there}; give the amount that was paid", hand.line_of(at))
@@ -84,6 +87,20 @@ def _pots_meant(
             hand.line_of(at),
         )
     return free
+
+
+def _refuse_a_doubtful_split(
+    hand: Hand, table: Table, pot: Pot, claims: list[tuple[int, Awarded]]
+) -> None:
+    """A split that names nobody is between all who are left, if that can be all that it means."""
+    left = [seat for seat in pot.eligible if not table.players[seat].mucked_at]
+    for at, award in claims if len(left) > 2 else []:
+        if not award.seats and Showdown(table, left).contest(pot).possible_winners != {*left}:
+            raise BadRecord(
+                f"did all {len(left)} share the pot, or only some? "
+                "Name them, as in 'Ana and Ben split the pot'",
+                hand.line_of(at),
+            )
 
 
 def _shared_out(

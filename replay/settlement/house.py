@@ -66,12 +66,22 @@ def settle_with_house(table: Table) -> list[HouseBet]:
         bet.paid = result if result < 0 else result + max(0, bet.paid or 0)
         bet.at = position
     for bet in bets.values():
+        raised = bets.get((bet.seat, Spot.RAISE))
+        won_outright = raised and raised.at in table.account.outright and bet.paid is None
+        if raised and won_outright and bet.spot is Spot.ANTE:
+            _pay_winners_ante(table, bet, raised.at)
         player = table.players[bet.seat]
         if bet.spot in MAIN_BETS:
             _judge_main_bet(table, player, bet, raised=(bet.seat, Spot.RAISE) in bets)
         else:
             _judge_side_bet(table, player, bet)
     return list(bets.values())
+
+
+def _pay_winners_ante(table: Table, ante: HouseBet, at: int | None) -> None:
+    """Whoever is simply said to win has their ante paid if the house qualifies, or else back."""
+    if house := five_against_the_house(table, table.players[ante.seat])[1]:
+        ante.paid, ante.at = ante.stake * (THREE_CARD.strength(house) >= QUALIFIER), at
 
 
 def _cuts_back_raise(table: Table, back: BetReturned) -> bool:

@@ -135,8 +135,10 @@ def _pots(settlement: Settlement, void: bool, secrets: Secrets) -> Iterator[PotO
     ):
         pot, portions = contest.pot, [] if void else portions
         rake = pot.amount - sum(portion.amount for portion in portions) if portions else 0
+        # A pot takes two. These chips go back, unless somebody who is still to act calls them.
+        is_uncalled = pot.number and not settlement.finished and len(_sums(table, put_in)) == 1
         yield PotOutcome(
-            pot.name,
+            "not yet called" if is_uncalled and not table.account.side_pots else pot.name,
             amount(table, pot.amount),
             _sums(table, put_in),
             amount(table, rake),
@@ -231,10 +233,20 @@ def _odd_chips(
         first = max(portion.shares, key=lambda seat: portion.shares[seat])
         if first != portion.race.winners[0]:
             yield f"{table.name(first)} got the larger share, as these rules allow"
+        elif _turns_on_an_unknown_button(table, portion):
+            yield (
+                "the odd chip goes to the first winner left of the button, which the record does "
+                f"not place; it is counted here as {table.name(first)}'s"
+            )
         elif is_open:
             yield why_odd_chip(table, portion)
         else:
             yield f"the odd chip goes to {table.name(first)}"
+
+
+def _turns_on_an_unknown_button(table: Table, portion: Portion) -> bool:
+    by_position = getattr(table.book, portion.race.odd_chip_rule) == "left-of-button"
+    return by_position and table.button is None and not table.is_stud
 
 
 def _against_house(table: Table, bets: list[HouseBet], secrets: Secrets) -> Iterator[BestHand]:

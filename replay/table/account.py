@@ -80,6 +80,7 @@ class Account:
         self.unplayed: set[int] = set()  # Streets whose betting is left out.
         self.any_order: set[int] = set()  # Streets whose all-ins are told in no set order.
         self.construals: dict[int, Construal] = {}  # By position.
+        self.outright: set[int] = set()  # Positions of wins against the house that name no bet.
         self.jumps: list[Jump] = []
         self.side_pots: list[tuple[Chips, tuple[Seat, ...]]] = []  # From unrecorded betting too.
         self.unawarded: dict[int, Chips] = {}  # Pots that nobody is said to have won.

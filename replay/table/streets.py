@@ -91,6 +91,11 @@ def has_final_stacks(table: Table) -> bool:
     return is_decided and not table.header.rake_unstated
 
 
+def _stops_for_a_ruling(table: Table) -> bool:
+    """One who was passed over keeps their turn, unless the record goes on without them."""
+    return not (is_paid(table) or any(player.tabled for player in table.order))
+
+
 def finish(table: Table) -> bool:
     """Close the last round, and say whether the hand was played out."""
     if table.overtaken:
@@ -99,8 +104,9 @@ def finish(table: Table) -> bool:
     # A last round with no bet may go unrecorded when the showdown follows.
     checked_down = table.on_last_street and not round.started and not round.level
     shown = checked_down and any(player.tabled for player in table.order)
-    if round.to_act is not round.passed_over and not shown:
-        table.left_to_act = round.to_act
+    waiting = round.to_act
+    if waiting and not shown and (waiting is not round.passed_over or _stops_for_a_ruling(table)):
+        table.left_to_act = waiting
     if table.left_to_act and not is_paid(table):
         # Their opponent's bet is neither called nor uncalled, so it stays in the pot.
         for player in table.order:

@@ -82,3 +82,150 @@ def test_one_card_after_the_word_for_a_hole_card_gets_a_question():
     sheet = "游戏：梭哈\n座位1：张三 50\n座位2：李四 50\n发牌 张三 暗牌 黑桃A{}\n张三下注5"
     assert "'发牌 张三 ?? As'" in audited(sheet.format("")).findings[0].message
     assert audited(sheet.format(" 明牌 红桃K")).verdict is not Verdict.UNREADABLE
+
+
+THREE = "game: NLHE; blinds: 5/10; players: Ana 200, Ben 200, Chen 200; button: Chen\n"
+FLOP = THREE + "Chen calls; Ana calls; Ben checks; flop Kd 8s 3c\n"
+HOUSE = "game: 3 card holdem\n{}board Jh 4h 8s\nMary has Ks Kd\ndealer has {}\n"
+
+
+def ruling(sheet):
+    [hand] = read_text(sheet)
+    return tell(hand).ruling
+
+
+def proved(sheet):
+    return [f.code for f in audited(sheet).findings if f.severity == "violation"]
+
+
+@pytest.mark.parametrize("names", [("Mary Ann", "Old Joe"), ("seat 3", "seat 7"), ("al", "bo")])
+def test_whoever_has_cards_is_a_player(names):
+    sheet = BOARD + "pot is 300\n{} has Ac Ad, {} has Qc Qd".format(*names)
+    assert nets(sheet) == dict(zip(names, (300, 0), strict=True))
+
+
+def test_a_side_pot_leaves_out_the_one_who_is_said_to_be_all_in():
+    cards = "Bob (all in) has Ac Ad; Ben has Qc Qd; Chen has Jc Jd\n"
+    pots = "main pot is 300; side pot is 200"
+    assert nets(BOARD + cards + pots) == {"Bob": 300, "Ben": 200, "Chen": 0}
+
+
+def test_an_answered_dispute_says_why_it_is_unverifiable():
+    assert ruling(f"{BOARD}pot is 300\n{SHOWS}Ana wins").headline == (
+        "No fault is proved. The right players were paid. "
+        "It is unverifiable only because the record does not give all the betting."
+    )
+
+
+def test_an_odd_chip_with_no_button_is_said_to_be_counted_to_somebody():
+    said = ruling(f"{BOARD}pot is 301; Ana has As Qs; Ben has Ah Qh").paragraphs
+    assert any("which the record does not place" in each for each in said)
+
+
+def test_a_split_among_three_that_names_nobody_is_asked_about():
+    sheet = f"{BOARD}pot is 300; Ana has As Qs; Ben has Ah Qh; Chen has 6c 4c; split the pot"
+    assert "did all 3 share the pot" in audited(sheet).findings[0].message
+
+
+def test_chips_that_nobody_called_are_no_side_pot():
+    short = THREE.replace("Chen 200", "Chen 60") + "Chen all in; Ana all in"
+    [hand] = read_text(short)
+    assert [(pot.name, pot.amount) for pot in tell(hand).showdown.pots][-1] == (
+        "not yet called",
+        200 - 60,
+    )
+    end = "; Ben folds; board Kd 8s 3c 2h 9d; Chen has As Ah; Ana has Qs Qh\n"
+    paid = short + end + "Chen wins the main pot; Ana wins the side pot"
+    assert (proved(paid), nets(paid)) == ([], {"Ana": -60, "Ben": -10, "Chen": 70})
+
+
+def test_a_misdeal_pays_nobody_and_one_called_too_late_gives_nothing_back():
+    assert "Pay" not in ruling(THREE + "Chen folds; misdeal").headline
+    assert "Pay" not in ruling(THREE + "deal Ana As Ks Qs; Chen folds; Ana folds").headline
+    assert nets(THREE + "Chen raises to 30; Ana folds; misdeal")["Ana"] == -5
+
+
+def test_a_wrong_blind_does_not_hide_a_fold_out_of_turn():
+    sheet = THREE + "Ana posts small blind 3; Ben posts big blind 10; Ana folds; Chen calls"
+    assert proved(sheet) == ["wrong-forced-bet", "out-of-turn"]
+
+
+def test_a_fold_out_of_turn_leaves_the_skipped_player_their_turn():
+    assert nets(FLOP + "Ana bets 10; Chen folds out of turn") == {
+        "Ana": None,
+        "Ben": None,
+        "Chen": -10,
+    }
+
+
+@pytest.mark.parametrize(
+    ("play", "codes"),
+    [
+        ("Ben bets 10", []),
+        ("Ben bets 10; Ana has not acted", ["out-of-turn"]),
+        ("Ana还没说话，Ben就下注10", ["out-of-turn"]),
+    ],
+)
+def test_a_player_is_skipped_only_if_the_sheet_says_so(play, codes):
+    assert proved(FLOP + play) == codes
+
+
+def test_a_call_may_be_named_by_what_it_cost():
+    assert proved(THREE + "Chen raises to 30; Ana calls for 25; Ben calls the 30") == []
+
+
+def test_to_pass_is_to_fold_only_when_facing_a_bet():
+    assert nets(FLOP + "Ana bets 10; Ben passes; Chen passes")["Ana"] == 20
+    assert "check or fold" in audited(FLOP + "Ana passes").findings[0].message
+
+
+def test_nobody_is_out_of_turn_merely_because_the_blinds_are_not_given():
+    assert proved(THREE.replace("blinds: 5/10; ", "") + "Chen raises to 30; Ana calls") == []
+
+
+@pytest.mark.parametrize(("cap", "codes"), [("4 bets", ["raise-past-cap"]), ("4 raises", [])])
+def test_a_stated_cap_overrules_the_book(cap, codes):
+    sheet = THREE.replace("NLHE", f"10/20 limit holdem; rules: roberts; cap: {cap}")
+    assert proved(sheet + "Chen raises; Ana raises; Ben raises; Chen raises") == codes
+
+
+def test_a_street_that_is_named_takes_its_cards_from_a_board_given_later():
+    sheet = "game: NLHE; players: Ana 100, Ben 300; flop; Ana all in; Ben calls\n"
+    assert nets(f"{sheet}board Kd 8s 3c 2h 9d\n{SHOWS}") == {"Ana": 100, "Ben": -100}
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        "deal Ana 暗牌 Ks; deal Ben 暗牌 9d",
+        "Ana has As Ks; Ben has Qd 9d",
+        "Ana has Ks up; Ben has 9d up",
+    ],
+)
+def test_the_first_stud_cards_say_who_opens_however_they_are_given(deal):
+    sheet = f"game: 梭哈; ante: 5; players: Ana 99, Ben 99; {deal}\n{{}} out of turn\n"
+    assert proved(
+        sheet.format("Ana bets 10; Ben calls; deal Ana 8c; deal Ben 9h; Ana bets 10")
+    ) == ["out-of-turn"]
+
+
+@pytest.mark.parametrize(("house", "won"), [("9c 9d", 10 + 10), ("Qc 2d", 10)])
+def test_a_bare_win_against_the_house_settles_the_ante_too(house, won):
+    report = audited(HOUSE.format("Mary antes 10; Mary raises 10\n", house) + "Mary wins")
+    assert (report.verdict, report.players[0].recorded_net) == (Verdict.CLEAN, won)
+
+
+def test_cards_alone_say_how_the_bets_against_the_house_go():
+    headline = ruling(HOUSE.format("", "Qc 2d")).headline
+    assert "Mary's ante pushes" in headline
+    assert "Mary's raise wins" in headline
+
+
+def test_a_raise_that_is_left_out_is_not_taken_for_a_fold():
+    report = audited(HOUSE.format("Mary antes 10\n", "9c 9d") + "Mary wins")
+    assert "did Mary raise or fold?" in report.findings[0].message
+
+
+def test_a_player_who_deals_has_the_button_if_nobody_else_is_given_it():
+    sheet = THREE.replace("button", "dealer") + "Chen folds; Ana folds; Ben wins"
+    assert nets(sheet) == {"Ana": -5, "Ben": 5, "Chen": 0}

@@ -239,4 +239,4 @@ def test_the_manual_opens_with_a_clean_hand_in_each_core_game():
     reports = [audit(*read_text(sheet)) for sheet in re.findall(r"(?s)```text\n(.*?)```", page)]
     assert [(report.verdict, nets(report)[0]) for report in reports] == [
         (Verdict.CLEAN, won) for won in (-2, -600, 6, -50, 20)
-    ] + [(Verdict.UNVERIFIABLE, 300)]  # The dispute leaves out its betting.
+    ] + [(Verdict.UNVERIFIABLE, 300), (Verdict.VIOLATION, None)]  # The dispute, and the ruling.

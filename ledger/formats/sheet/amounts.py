@@ -16,12 +16,13 @@ _LONE_SIGN: Final = re.compile(_SIGN)
 _FIGURED: Final = re.compile(rf"{_SIGN}$|.*\d")
 _THOUSANDS: Final = re.compile(rf"[0-9]{{3}}(?:[.,][0-9]+)?{_SIGN}?")
 _DOUBTFUL: Final = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
-_UNITS: Final = "chips|chip|dollars|bucks|euros|元|块|块钱|筹码|个筹码"
+_UNITS: Final = "chips|chip|dollars|bucks|euros|quid|pounds|元|块|块钱|筹码|个筹码"
 _MULTIPLES: Final = {"k": 1000, "千": 1000, "thousand": 1000, "w": 10_000, "万": 10_000} | {
     "m": 10**6,
     "million": 10**6,
 }
 _SHORT: Final = re.compile(rf"{_SIGN}?([0-9]{{1,9}}(?:\.[0-9]{{1,6}})?)({'|'.join(_MULTIPLES)})")
+_PENCE: Final = re.compile(r"([0-9]{1,2})[p¢]|(25|50|75)c")  # `5c` is a card.
 _LOOKALIKES: Final = str.maketrans("oil", "011")
 
 
@@ -63,11 +64,14 @@ def begins_amount(words: Words) -> bool:
 
 
 def _spelt_out(words: Words) -> str | None:
-    """The figure for `2.5k`, `1.5万` or a number in words."""
+    """The figure for `2.5k`, `1.5万`, `50p` or a number in words."""
     if begins_numeral(words):
         return str(numeral_in(words))
     key, unit = words.peek(), words.peek(1)
     parted = unit in ("k", "千", "万", "thousand", "million")
+    if pence := _PENCE.fullmatch(key):
+        words.at += 1
+        return f"0.{pence[1] or pence[2]:0>2}"
     short = _SHORT.fullmatch(key + unit if parted else key)
     if short is None:
         return None

@@ -22,7 +22,9 @@ from ledger.formats.sheet.numerals import CHINESE, ENGLISH
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Ambiguous, Words, is_number
 
-SUITS: Final = Vocabulary({"黑桃": "s", "红桃|红心": "h", "草花|梅花": "c", "方片|方块": "d"})
+SUITS: Final = Vocabulary(
+    {"黑桃|黑": "s", "红桃|红心|红": "h", "草花|梅花|梅": "c", "方片|方块|方": "d"}
+)
 _NAMES: Final = "two three four five six seven eight nine ten jack queen king ace"
 _RANK_NAMES: Final = dict(zip(_NAMES.split(), RANKS, strict=True)) | {"deuce": "2", "sixe": "6"}
 _SUIT_NAMES: Final = {name.removesuffix("s"): suit for suit, name in SUIT_NAMES.items()}
@@ -70,6 +72,14 @@ def cards_in(words: Words, end: int | None = None) -> Cards:
         ):
             cards = [card[0] + _HOW_SUITED[words.keys[start]] for card in cards]
             words.at += 1
+            continue
+        if words.keys[start] == "the" and start + 1 < stop and _cards(words.keys[start + 1]):
+            words.at += 1
+            continue
+        suit = _SUIT_NAMES.get(words.peek(1).removesuffix("s")) if words.peek() == "of" else None
+        if suit and len(cards) > 1 and all(card in SUITLESS for card in cards):  # `AK of hearts`
+            cards = [card[0] + suit for card in cards]
+            words.at += 2
             continue
         if named := _in_words(words):
             cards += named

@@ -32,7 +32,7 @@ LOOK_BACK: Final = 12  # Hands that a `Carry` is given.
 _HEADING: Final = "# The table as it carries over, with the first {} of the statements below.\n"
 _COUNT: Final = re.compile(_HEADING.format("([0-9]{1,9})"))
 _BLINDS: Final = (Post.SMALL_BLIND, Post.BIG_BLIND)
-_BEFORE_PLAY: Final = (dict, ev.Seated, ev.BetweenHands, ev.BoughtIn, ev.Commented)
+_BEFORE_PLAY: Final = (dict, ev.Seated, ev.BetweenHands, ev.BoughtIn, ev.CapStated, ev.Commented)
 _NO_RULES: Final = (
     "'next hand' takes the rules to work out, which a reader alone does not have; "
     "use replay.audit_paths or replay.import_paths"
@@ -110,7 +110,9 @@ def opened(source: Source, hands: Sequence[Hand], carry: Carry) -> Opened:
             # As in any sheet that leaves its blinds to the table, "calls 4" may name the bet.
             events[at] = ev.PostedDue(event.seat, event.kind)
     notes = [event for event, _ in said if isinstance(event, ev.Commented)]
-    events = [header, *events, *notes]
+    told = [*[event for _, event in hands[-1].standing()], *[event for event, _ in said]]
+    caps = [event for event in told if isinstance(event, ev.CapStated)]
+    events = [header, *events, *notes, *caps[-1:]]
     preamble = _HEADING.format(count) + write_sheet(Hand(tuple(events)))
     return Opened(evolve(source, preamble=preamble), events, count < len(statements))
 
@@ -196,7 +198,7 @@ def read_opened(source: Source) -> Reading:
     (hand,) = read_statements(source, opening + statements[int(heading[1]) :], broken)
     if isinstance(hand, Unreadable):
         return hand
-    carried = 1 + sum(key in (None, "seat") for _, _, key in opening)
+    carried = 1 + sum(key in (None, "seat", "cap") for _, _, key in opening)
     return _with_typed_posts(hand, carried)
 
 

@@ -57,7 +57,7 @@ def _speech(words: Words, draft: Draft, seat: Seat) -> list[Event]:
     word = words.take(SPOKEN)
     before = words.at
     words.skip(",")
-    words.skip("to|it to|到|至|for|your")
+    words.skip("to|it to|到|至|for|your|you|it")
     amount = amount_if_any(words, draft.scale)
     if amount is None:
         words.at = before

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from itertools import takewhile
 from typing import Any, Final, TypeAlias
 
@@ -19,11 +20,14 @@ from ledger.events import (
     Dealt,
     Discarded,
     Event,
+    Folded,
+    HandKilled,
     HandStarted,
     Measure,
     Measured,
     Move,
     Moved,
+    Mucked,
     OfPlayer,
     Post,
     Posted,
@@ -31,6 +35,7 @@ from ledger.events import (
     Renamed,
     Seat,
     Seated,
+    Shown,
     SmallBlindDead,
     TakenBack,
     Wagered,
@@ -42,7 +47,7 @@ from ledger.formats.sheet.amounts import amount_in
 from ledger.formats.sheet.lexing import Key, key_of
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Words, is_number
-from ledger.money import Chips
+from ledger.money import MAX_CHIPS, Chips
 
 # What the header says in passing, and is not a field of `HandStarted`.
 NAMED: Final = "_named_betting"
@@ -55,7 +60,7 @@ BIG_SEAT: Final = "_big_blind_seat"
 
 POSITIONS: Final = Vocabulary(
     {
-        "button|the button|btn|on the button|按钮|庄位|庄家|庄": "button",
+        "button|the button|btn|on the button|按钮|按钮位|庄位|庄家|庄": "button",
         "sb|small blind|the small blind|the sb|小盲|小盲位": "sb",
         "bb|big blind|the big blind|the bb|大盲|大盲位": "bb",
         "utg|under the gun|枪口|枪口位": "utg",
@@ -63,7 +68,9 @@ POSITIONS: Final = Vocabulary(
 )
 _OWNED: Final = (("hand",), ("cards",), ("ante",), ("stack",))
 _PLAY: Final = (Action, WentAround, BoardDealt, Won, Awarded, Chopped, Cancelled, WagerSettled)
-_HOUSE_GAME: Final = re.compile(r"(?:3|three)-?(?:card-?(?:texas-)?hold|ch$)|三[张卡]德州")
+_BIG_BLINDS: Final = re.compile(r"([0-9]{1,5}(?:\.[0-9]{1,2})?)bbs?")
+_STUD: Final = re.compile("stud|razz")
+_HOUSE_GAME: Final = re.compile(r"(?:3|three)-?(?:card-?(?:texas-)?hold|ch$)|[三3][张卡]牌?德州")
 
 
 def _needs_a_limit(event: Event) -> bool:
@@ -102,6 +109,7 @@ class Draft:
         self.seats_by_name: dict[Key, list[Seat]] = {}
         self._longest_name = 0  # In words.
         self.visitors: dict[Key, str] = {}  # Names that came up between hands, seated or not.
+        self.text = ""  # The whole sheet, where it is known in advance.
         self.carries_over = False  # It is what follows `next hand`, with the last hand's seats.
 
     def add(self, event: Event) -> None:
@@ -152,6 +160,10 @@ class Draft:
         return any(is_play(event) for event in self.events)
 
     @property
+    def has_betting(self) -> bool:
+        return any(isinstance(event, Action | WentAround) for event in self.events)
+
+    @property
     def banked(self) -> bool:
         """Whether the game is played against the house."""
         return self._wagered or bool(_HOUSE_GAME.match(self.header.get("game", "")))
@@ -161,6 +173,8 @@ class Draft:
         """As stated, or else as the game's name has it."""
         header = self.header
         stated: Betting | None = header.get("betting") or header.get(NAMED) or header.get(USUAL)
+        if not stated and STAKES in header and _STUD.search(header.get("game", "")):
+            return Betting.LIMIT  # There are no blinds, so two sizes can only be the bets.
         return stated
 
     @property
@@ -168,6 +182,16 @@ class Draft:
         return self.betting is Betting.LIMIT or (
             not self.betting and bool(self.header.get("small_bet"))
         )
+
+    def not_folded(self) -> list[Seat]:
+        folded = {event.seat for event in self.events if isinstance(event, Folded)}
+        return sorted(self.players.keys() - folded)
+
+    def tabled(self) -> list[Seat]:
+        """Those whose hands are given, and were not thrown away."""
+        mucked = {event.seat for event in self.events if isinstance(event, Mucked | HandKilled)}
+        given = {event.seat for event in self.events if isinstance(event, Shown | Dealt)}
+        return [seat for seat in self.not_folded() if seat in given - mucked]
 
     def blinds(self) -> list[Seat]:
         """Whose the small and big blinds are: by who posted them, or else by the button."""
@@ -247,7 +271,11 @@ class Draft:
         deals = [e for e in opening if type(e) is Dealt and e.seat in self.players]
         lone = [e for e in deals if len(e.down) == 1 and not e.up and e.down[0] != UNKNOWN]
         lone = [e for e in lone if sum(each.seat == e.seat for each in deals) == 1]
-        return lone[0] if lone and len(opening) < len(self.events) else None
+        # If that is all that anybody is given, they are the cards that the whole table could see.
+        all_alike = 1 < len(lone) == len(deals) and not any(
+            isinstance(e, Dealt) and e.up for e in self.events
+        )
+        return lone[0] if lone and not all_alike and len(opening) < len(self.events) else None
 
     def started(self) -> HandStarted:
         header = {field: value for field, value in self.header.items() if field[0] != "_"}
@@ -264,6 +292,12 @@ class Draft:
         return HandStarted(**{**header, "scale": self.scale})
 
     def amount(self, words: Words) -> Chips:
+        blind = self.header.get("big_blind")
+        if blind and (blinds := _BIG_BLINDS.fullmatch(words.peek())):
+            chips = Fraction(blinds[1]) * blind
+            if chips.denominator == 1 and chips <= MAX_CHIPS:
+                words.at += 1
+                return int(chips)
         return amount_in(words, self.scale)
 
     def named(self, words: Words) -> list[tuple[Seat, int]]:

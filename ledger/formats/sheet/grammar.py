@@ -12,9 +12,10 @@ from ledger import events as ev
 from ledger.errors import BadRecord
 from ledger.events import Event, Seat
 from ledger.formats.sheet.between import by_name, takes_over
+from ledger.formats.sheet.cards import are_cards
 from ledger.formats.sheet.draft import BIG_SEAT, SMALL_SEAT, Clash, Draft
 from ledger.formats.sheet.header import Fields, key_in, read_seat, read_setting
-from ledger.formats.sheet.holdings import dealt, holds
+from ledger.formats.sheet.holdings import bare_cards
 from ledger.formats.sheet.players import CROWD, VERBS, all_of_them, is_telling_verb
 from ledger.formats.sheet.remarks import (
     BEFORE_A_VERB,
@@ -22,15 +23,22 @@ from ledger.formats.sheet.remarks import (
     without_brackets,
     without_last_manner,
 )
+from ledger.formats.sheet.rewording import reworded
 from ledger.formats.sheet.table import OPENINGS
 from ledger.formats.sheet.vocabulary import Vocabulary
-from ledger.formats.sheet.words import Ambiguous, Words
+from ledger.formats.sheet.words import Ambiguous, Words, statements_in
 
 Meaning: TypeAlias = list[Event | Fields]
 
 _LINKS: Final = (
-    ", and then|, and|, then|, but|and then|and|then|but|,|:|, 然后|然后|, 接着|接着|并|-|!"
+    ", and then|, and|, then|, but|, so|and then|and|then|but|so|,|:|-|!"
+    "|, 然后|然后|, 接着|接着|, 但是|但是|, 但|但|并"
 )
+_BEGINNINGS: Final = (
+    "flop|turn|river|board|checks around|checked around|checks through|checked through|check check"
+    "|both|everyone|everybody|folds to|folds around|翻牌|转牌|河牌"
+)
+_TAKE_AN_OBJECT: Final = ("calls", "called", "raises", "raised", "bets", "puts", "put", "has")
 _QUESTIONS: Final = frozenset(
     {"who", "what", "which", "how", "is", "are", "can", "may", "does", "do", "should", "must"}
     | {"ruling", "ruling?"}
@@ -70,22 +78,44 @@ def read_statement(words: Words, draft: Draft, restate: bool = False) -> None:
             draft.add(each)
 
 
-def meaning_of(words: Words, draft: Draft) -> Meaning:
-    """What a statement would add to the draft."""
+def meaning_of(words: Words, draft: Draft, loosely: bool = True) -> Meaning:
+    """What a statement would add to the draft.
+
+    Only if it cannot be read as it stands is it read `loosely`: reworded, or as several statements
+    with nothing between them.
+    """
     try:
         return _one(words, draft)
     except Clash:
         raise
     except BadRecord as error:
-        readings = [*without_brackets(words)] or [[words]]
-        for statements in readings:
-            with suppress(BadRecord):
-                return [each for part in statements for each in _Sentence(part, draft).read()]
-        if _is_a_question(words):
-            return [ev.Commented(words.written())]
+        readings = [*without_brackets(words, key_in(words) is not None)] or [[words]]
+        question: BadRecord | None = None
+        for is_loose in (False, True) if loosely else (False,):
+            for statements in readings:
+                try:
+                    return _in_turn(statements, draft, is_loose)
+                except Ambiguous as ambiguous:
+                    question = question or ambiguous
+                except BadRecord:
+                    continue
+            if _is_a_question(words):
+                return [ev.Commented(words.written())]
+        if question and not isinstance(error, Ambiguous):
+            raise question from None
         if readings[0] and readings[0][0] is not words:
             _one(readings[0][0], draft)  # Its mistake is more to the point than the brackets are.
         raise error
+
+
+def _in_turn(statements: list[Words], draft: Draft, loosely: bool) -> Meaning:
+    if not statements:
+        return []
+    made = _Sentence(statements[0], draft, loosely).read()
+    if len(statements) == 1:
+        return made
+    with draft.trying(made):
+        return made + _in_turn(statements[1:], draft, loosely)
 
 
 def _is_a_question(words: Words) -> bool:
@@ -99,6 +129,8 @@ def _one(words: Words, draft: Draft, before: Event | None = None) -> Meaning:
     """One statement. It may leave out a name or a "deal" that it shares with the event `before`."""
     words.at = 0
     key = key_in(words)
+    if key == "seat" and ":" not in words.keys and draft.named(words):
+        key = None  # That seat is taken, so this is something that its player did.
     if key is not None:
         return read_seat(words, draft) if key == "seat" else read_setting(words, draft)
     words.at = 0
@@ -106,62 +138,114 @@ def _one(words: Words, draft: Draft, before: Event | None = None) -> Meaning:
         return [*_read_play(words, draft)]
     except NoStatement:
         words.at = 0
-        is_dealing = type(before) in (ev.Dealt, ev.StreetNamed)
         if (named := draft.named(words)) and words.left > named[0][1]:
             seat, words.at = named[0]
             if (mark := words.take(_PLACES)) and not words.left:
                 return [{mark: seat}]
             words.at = named[0][1]
             with suppress(BadRecord):
-                cards = dealt(words, draft, seat) if is_dealing else holds(words, draft, seat, True)
-                words.finish()
-                return [cards]
+                return [bare_cards(words, draft, seat, before)]
         elif isinstance(before, ev.PlayerEvent) and (events := _of(words, draft, [before.seat])):
             return [*events]
         words.at = 0
-        if words.skip("button") and (on := draft.named(words)) and on[0][1] == len(words.keys):
+        is_button = words.skip("button|btn|dealer button|庄家|庄位|按钮")
+        if is_button and (on := draft.named(words)) and on[0][1] == len(words.keys):
             return [{"button": on[0][0]}]
         words.at = 0
-        if not named and words.skip("then|and|now|so|然后|接着") and words.left:
+        if not named and words.skip("then|and|now|so|but|然后|接着|结果") and words.left:
             return _one(words.part(words.at), draft, before)
         raise
 
 
 class _Sentence:
-    """Statements that are run together with commas, "and" or full stops."""
+    """Statements that are run together with commas, "and" or full stops, or with nothing."""
 
-    def __init__(self, words: Words, draft: Draft) -> None:
-        self.words, self.draft = words, draft
+    def __init__(self, words: Words, draft: Draft, loosely: bool) -> None:
+        self.words, self.draft, self.loosely = words, draft, loosely
         self._failed: set[int] = set()
         self._links: list[tuple[int, int]] = []  # Where one statement ends, and the next begins.
         for at in range(1, len(words.keys)):
             words.at = at
             if words.skip(_LINKS) and words.left:
                 self._links.append((at, words.at))
-            elif words.keys[at - 1].endswith(".") or _begins_chinese_statement(words, draft, at):
+            elif (
+                words.keys[at - 1][-1:] in (".", "?")
+                or _begins_chinese_statement(words, draft, at)
+                or (loosely and _runs_on(words, draft, at))
+            ):
                 self._links.append((at, at))
 
-    def read(self, start: int = 0, before: Event | None = None) -> Meaning:
-        with suppress(BadRecord):
-            return _one(self.words.part(start), self.draft, before)
+    def read(self, start: int = 0, before: Event | None = None, subject: str = "") -> Meaning:
+        """`subject` is the name with which the statement before this one began."""
+        question: Ambiguous | None = None
+        try:
+            return self._part(self.words.part(start), before, subject)
+        except BadRecord as error:
+            question = error if isinstance(error, Ambiguous) else None
         for end, following in self._links if len(self._links) <= _MOST_LINKS else ():
             if end <= start or following in self._failed:
                 continue
+            part = self.words.part(start, end)
             try:
-                first = _one(self.words.part(start, end), self.draft, before)
+                first = self._part(part, before, subject)
             except BadRecord:
                 continue
+            if not first and end == following and self.words.keys[end - 1][-1:] not in (".", "?"):
+                continue  # What runs on from a claim is still only claimed.
             events = [each for each in first if isinstance(each, Event)]
-            with suppress(BadRecord), self.draft.trying(first):
-                return first + self.read(following, events[-1] if events else None)
+            last, name = events[-1] if events else None, self._name_in(part) or subject
+            try:
+                with self.draft.trying(first):
+                    return first + self.read(following, last, name)
+            except BadRecord as error:
+                question = question or (error if isinstance(error, Ambiguous) else None)
             self._failed.add(following)
-        raise NoStatement("this is not a statement")
+        raise question or NoStatement("this is not a statement")
+
+    def _part(self, words: Words, before: Event | None, subject: str) -> Meaning:
+        try:
+            return _one(words, self.draft, before)
+        except Clash:
+            raise
+        except BadRecord as error:
+            if not self.loosely:
+                raise
+            mistake = error
+        ways = [words]
+        if subject and not self._name_in(words):
+            ways += statements_in(f"{subject}{' ' * words.keys[0].isascii()}{words.written()}")
+        for way in ways:
+            text = reworded(way, self.draft)
+            try:
+                if text is not None:
+                    return _in_turn(statements_in(text), self.draft, False)
+                if way is not words and not isinstance(before, ev.PlayerEvent):
+                    return _one(way, self.draft)
+            except BadRecord as error:
+                mistake = error if isinstance(error, Ambiguous) else mistake
+        raise mistake
+
+    def _name_in(self, words: Words) -> str:
+        words.at = 0
+        named = self.draft.named(words) if self.loosely else []
+        return words.written(0, named[0][1]).removesuffix("'s") if named else ""
 
 
 def _begins_chinese_statement(words: Words, draft: Draft, at: int) -> bool:
     """Chinese may be parted by a space alone."""
     words.at = at
     return not words.peek().isascii() and not words.joined(at) and bool(draft.named(words))
+
+
+def _runs_on(words: Words, draft: Draft, at: int) -> bool:
+    """Whether a statement plainly begins here, although nothing marks the end of the last."""
+    words.at, previous = at, words.keys[at - 1]
+    if not (named := draft.named(words)):
+        return words.skip(_BEGINNINGS)
+    words.at = named[0][1]
+    if words.skip("all in|allin"):
+        return previous not in _TAKE_AN_OBJECT  # `Ana calls Ben all in`
+    return bool(words.take(VERBS) or words.take(BEFORE_A_VERB)) or are_cards(previous)
 
 
 def _read_play(words: Words, draft: Draft) -> list[Event]:
@@ -189,6 +273,12 @@ def _read_play(words: Words, draft: Draft) -> list[Event]:
     if blinds and (events := _of(words, draft, blinds)):
         return events
     words.at = 0
+    if draft.banked and words.skip("the player|player"):
+        if len(staying := draft.not_folded()) != 1:
+            raise Ambiguous("whose bet is that? Begin with a name, as in 'Ana wins ante'")
+        if events := _of(words, draft, staying):
+            return events
+    words.at = 0
     if words.take(CROWD):
         if draft.banked and (events := _each_against_the_house(words, draft)):
             return events
@@ -201,9 +291,8 @@ def _read_play(words: Words, draft: Draft) -> list[Event]:
 
 def _each_against_the_house(words: Words, draft: Draft) -> list[Event]:
     """With no turns to keep, "both" are simply those who have not folded."""
-    folded = {event.seat for event in draft.events if isinstance(event, ev.Folded)}
     start, events = words.at, list[Event]()
-    for seat in sorted(draft.players.keys() - folded):
+    for seat in draft.not_folded():
         words.at = start
         events += _of(words, draft, [seat])
     return events

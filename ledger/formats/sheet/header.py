@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from ledger.errors import BadRecord
-from ledger.events import Betting, Event, Kill, Seated
+from ledger.events import Betting, CapStated, Commented, Event, Kill, Seated
 from ledger.events.seating import AnteFrom
 from ledger.formats.sheet.amounts import AMOUNT, begins_amount
+from ledger.formats.sheet.cards import are_cards
 from ledger.formats.sheet.draft import (
     BIG_SEAT,
     MORE_OPTIONS,
@@ -20,8 +21,11 @@ from ledger.formats.sheet.draft import (
     Clash,
     Draft,
 )
-from ledger.formats.sheet.lexing import Key, key_of, narrow
-from ledger.formats.sheet.titles import book_named, title_of
+from ledger.formats.sheet.lexing import HAN, Key, key_of, narrow
+from ledger.formats.sheet.numerals import CHINESE, ENGLISH
+from ledger.formats.sheet.players import VERBS
+from ledger.formats.sheet.remarks import BEFORE_A_VERB
+from ledger.formats.sheet.titles import book_named, is_a_title, title_of
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Ambiguous, Words, is_number, statements_in
 from ledger.hand import MAX_SEATS
@@ -29,7 +33,7 @@ from ledger.money import MAX_SCALE, Chips, FinerScale, currency_in
 from ledger.times import read_time
 
 Fields: TypeAlias = dict[str, Any]
-Setting: TypeAlias = Callable[[Words, Draft], Fields | list[Seated]]
+Setting: TypeAlias = Callable[[Words, Draft], Fields | list[Event]]
 
 _BETTING = Vocabulary(
     {
@@ -58,11 +62,19 @@ _STAKE_KEYS = (
     "ante",
     "big-blind-ante",
     "button-ante",
+    "small-bet",
+    "big-bet",
     "button-blind",
     "bring-in",
     "min-bet",
     "maximum",
 )
+_IS = (("is",), ("are",), ("of",), ("-",), ("=",), ("是",), ("为",))
+_SIZES = ("blinds", "ante", "bets", "big-blind-ante")
+_FORMATS = Vocabulary({"tournament|mtt|锦标赛": True, "cash|cash game|home game|现金局": False})
+_NOBODY = (("empty",), ("(empty)",), ("vacant",), ("空",), ("空", "位"))
+_RUN_IN = re.compile(rf"(.*[{HAN}])([0-9０-９][0-9０-９.,]*[k万]?[元块]?)")
+_BEFORE_A_STACK = re.compile(r"(.+?),? ?(\b(?:has|with|stack|has about|about)|筹码|有|带)")
 _SITTING_OUT = (("sitting", "out"), ("sits", "out"), ("(sitting", "out)"))
 _POSITION_IN_BRACKETS = re.compile(
     r"(?i)\((button|btn|dealer|sb|bb|small blind|big blind|庄家?|庄位|小盲|大盲)\)"
@@ -110,7 +122,7 @@ def _game(words: Words, draft: Draft) -> Fields:
         if not words.peek():
             names.append(_name(words, draft))  # In quotes, it is exact.
             continue
-        if ":" in words.keys[words.at : words.find(",")]:
+        if ":" in words.keys[words.at : words.find(",")] or (names and _is_stakes(words)):
             raise words.mistake("a game or an option", "put ';' before another key")
         title = title_of(_name(words, draft))
         title = title._replace(name=re.sub(r"-?\(.*\)$", "", title.name))
@@ -125,6 +137,11 @@ def _game(words: Words, draft: Draft) -> Fields:
     if not names:
         raise BadRecord("the game needs its name too, as in 'game: no-limit holdem'")
     return fields | {"game": names[0], "options": tuple(names[1:])}
+
+
+def _is_stakes(words: Words) -> bool:
+    phrase = KEYS.phrase_at(words.keys, words.at) or ()
+    return KEYS.usual.get(phrase) in _SIZES and bool(AMOUNT.match(words.peek(len(phrase))))
 
 
 def _rules(words: Words, draft: Draft) -> Fields:
@@ -142,11 +159,31 @@ def _options(words: Words, draft: Draft) -> Fields:
     return {MORE_OPTIONS: tuple(plain)}
 
 
-def _cap(words: Words, draft: Draft) -> Fields:
-    raise Ambiguous(
-        "a cap on raises comes from the rule book, as in 'rules: roberts' for a bet and three "
-        "raises; a cap on chips is 'maximum:'"
-    )
+def _cap(words: Words, draft: Draft) -> list[Event]:
+    """Four bets are a bet and three raises."""
+    words.skip("a bet and|one bet and|1 bet and|bet and|a bet plus|bet plus|bet +|一注")
+    figure = words.peek()
+    count = int(figure) if is_number(figure) else ENGLISH.get(figure, CHINESE.get(figure, -1))
+    words.at += 1
+    of_bets = words.skip("bets|bet|注")
+    of_raises = words.skip("raises|raise|次加注|加") or "raises" in words.keys[:2]
+    if not (of_bets or of_raises) or count < of_bets:
+        raise Ambiguous(
+            "is the cap a number of bets, of raises, or of chips? Write 'cap: 4 bets' or "
+            "'cap: 3 raises', or 'maximum:' for chips"
+        )
+    words.skip("a round|per round|a street|per street")
+    return [CapStated(count - of_bets)]
+
+
+def _remark(words: Words, draft: Draft) -> list[Event]:
+    """A heading that bears on no ruling."""
+    words.at = 0
+    return [Commented(words.text())]
+
+
+def _format(words: Words, draft: Draft) -> Fields:
+    return {"tournament": ""} if words.choose(_FORMATS, "cash or tournament") else {}
 
 
 def _book(words: Words, draft: Draft) -> str:
@@ -184,7 +221,7 @@ def _ante(words: Words, draft: Draft) -> Fields:
     if words.skip("none|no|无"):
         return {"ante": 0} if draft.carries_over else {}
     fields: Fields = {"ante": draft.amount(words)}
-    words.skip("each|from the|from|by the|paid by the")
+    words.skip("each|per player|a player|每人|from the|from|by the|paid by the")
     return (
         fields
         | (words.take(_ANTES) or {})
@@ -201,13 +238,12 @@ def _blind(field: str, mark: str) -> Setting:
     )
 
 
-def _players(words: Words, draft: Draft) -> list[Seated]:
+def _players(words: Words, draft: Draft) -> list[Event]:
     """`Ana 200, Ben 150`, who take the free seats in that order."""
     seated: list[Seated] = []
     while words.left:
         entry = words.part(words.at, end := words.find(",", "and"))
-        name = entry.label(_end_of_name(entry))
-        stack = draft.amount(entry) if entry.left else None
+        name, stack = _name_and_stack(entry, draft)
         entry.finish()
         seat = max([0, *draft.players, *[each.seat for each in seated]]) + 1
         if draft.carries_over and (own := draft.seats_by_name.get(key_of(name))):
@@ -218,7 +254,7 @@ def _players(words: Words, draft: Draft) -> list[Seated]:
         words.skip(", and|,|and")
     if not seated:
         raise words.mistake("the players", "write them as in 'players: Ana 200, Ben 150'")
-    return seated
+    return [*seated]
 
 
 def _pair(words: Words, draft: Draft, kind: str) -> Fields:
@@ -317,24 +353,31 @@ KEYS: Vocabulary[Setting] = Vocabulary(
         "betting|structure|下注方式": _betting,
         "limit|fixed limit|限注": _limit,
         "stakes|级别": _stakes,
-        "bets|limits": lambda words, draft: _pair(words, draft, "bet"),
+        "bets|limits|bet sizes|注额|下注|下注额|限额": lambda words, draft: _pair(
+            words, draft, "bet"
+        ),
+        "small-bet|小注": _one("small_bet", _amount),
+        "big-bet|大注": _one("big_bet", _amount),
         "blinds|盲注|大小盲": _blinds,
         "small-blind|sb|小盲|小盲注": _blind("small_blind", SMALL_SEAT),
         "big-blind|bb|大盲|大盲注": _blind("big_blind", BIG_SEAT),
-        "button-blind|庄家盲注|庄盲": _one("button_blind", _amount),
+        "button-blind|庄家盲注|庄盲|庄位盲注|按钮盲注": _one("button_blind", _amount),
         "ante|antes|底注|前注": _ante,
         "big-blind-ante|bb ante|bba|大盲前注|大盲底注": _ante_for_all(AnteFrom.BIG_BLIND),
         "button-ante": _ante_for_all(AnteFrom.BUTTON),
         "ante-from": lambda words, _: {"ante_from": words.choose(_PAYERS, "who antes")},
         "bring-in|bringin": _one("bring_in", _amount),
         "min-bet|minimum bet|minimum|min|最小下注": _one("min_bet", _amount),
-        "maximum|max|table maximum|maximum bet|上限|封顶": _one("maximum", _amount),
+        "maximum|max|table maximum|maximum bet|上限|封顶|每手上限|总上限": _one("maximum", _amount),
         "kill": lambda words, _: {"kill": words.choose(_KILLS, "a kind of kill")},
         "chip|smallest chip": _one("chip", _amount),
-        "button|btn|dealer button|按钮|庄位|庄家|庄": _one("button", _seat),
+        "button|btn|dealer button|按钮|按钮位|庄位|庄家|庄": _one("button", _seat),
         "rules|rule book|rulebook|book|规则": _rules,
         "options|option|house rule|house rules": _options,
-        "cap|raise cap|max raises": _cap,
+        "cap|raise cap|betting cap|max raises|加注上限": _cap,
+        "format|type": _format,
+        "remark|level|event|venue|casino|room|location|shift|title|question"
+        "|地点|场地|问题": _remark,
         "site": _one("site", _name),
         "table|桌号": _one("table", _text),
         "table-size": _one("table_size", _number),
@@ -357,17 +400,42 @@ KEYS: Vocabulary[Setting] = Vocabulary(
 
 def key_in(words: Words) -> str | None:
     """The usual spelling of the key that a header statement sets, or `seat`."""
-    if phrase := KEYS.phrase_at(words.keys, 0):
-        figure = words.keys[len(phrase) : len(phrase) + 1]
-        is_name = phrase in (("max",), ("min",))
-        if figure and AMOUNT.match(figure[0]) and KEYS.usual[phrase] in _STAKE_KEYS and not is_name:
-            return KEYS.usual[phrase]
-    if ":" not in words.keys:
-        return None
-    key = key_named(words.keys[: words.keys.index(":")])
-    if key == "rake" and any(map(str.isdigit, "".join(words.keys))):
+    keys = words.keys
+    if (phrase := KEYS.phrase_at(keys, 0)) and _needs_no_colon(phrase, keys[len(phrase) :]):
+        return KEYS.usual[phrase]
+    if ":" not in keys:
+        return "seat" if _end_of_bare_seat(keys) else "game" if is_a_title(keys) else None
+    key = key_named(keys[: keys.index(":")])
+    if key == "rake" and any(map(str.isdigit, "".join(keys))):
         return None  # The rake that was taken, which is an event.
     return key
+
+
+def _needs_no_colon(phrase: Key, rest: Key) -> bool:
+    """Whether what follows a key could follow nothing else."""
+    key = KEYS.usual[phrase]
+    is_named = rest[:1] in _IS
+    value = rest[is_named:]
+    if not value or phrase in (("max",), ("min",)):
+        return False
+    if key == "game":
+        return is_a_title(value[: value.index(",")] if "," in value else value)
+    if key == "bets":
+        return bool(AMOUNT.match(value[0])) and (value[1:2] == ("/",) or "-" in value[0])
+    return key in _STAKE_KEYS and bool(AMOUNT.match(value[0]))
+
+
+def _end_of_bare_seat(keys: Key) -> int:
+    """How many words give the seat in `seat 1 Ana 200`, which has no colon. Otherwise 0."""
+    if len(keys) < 3 or not (keys[0][:1] in ("s", "座") or keys[1] == "号"):
+        return 0
+    end = next((n for n in (3, 2, 1) if _seat_named(keys[:n]) is not None), 0)
+    rest = keys[end:]
+    if not end or len(rest) < 2 or not any(map(str.isdigit, "".join(rest[1:]))):
+        return 0
+    places = range(end, len(keys)) if rest[0].isascii() else (end,)
+    acts = any(VERBS.phrase_at(keys, at) for at in places) or BEFORE_A_VERB.phrase_at(keys, end)
+    return 0 if acts or AMOUNT.match(rest[0]) or are_cards(keys[-1]) else end
 
 
 def key_named(typed: Key) -> str | None:
@@ -376,13 +444,17 @@ def key_named(typed: Key) -> str | None:
 
 @lru_cache(maxsize=1 << 8)
 def _seat_named(typed: Key) -> int | None:
-    seat = re.fullmatch(r"(?:seat|座位)([0-9]{1,9})|([0-9]{1,9})号[位座]?", "".join(typed))
+    seat = re.fullmatch(
+        r"(?:seat|座位|s(?=[0-9]{1,2}$))([0-9]{1,9})|([0-9]{1,9})号[位座]?", "".join(typed)
+    )
     return int(seat[1] or seat[2]) if seat else None
 
 
 def read_setting(words: Words, draft: Draft) -> list[Event | Fields]:
-    setting = words.choose(KEYS, "a key")
-    words.skip(":")
+    is_bare = is_a_title(words.keys) and words.keys[0] != "game"
+    setting = _game if is_bare else words.choose(KEYS, "a key")
+    if not words.skip(":") and words.ahead(1) in _IS:
+        words.at += 1
     fields = setting(words, draft)
     words.finish()
     return [fields] if isinstance(fields, dict) else [*fields]
@@ -390,29 +462,38 @@ def read_setting(words: Words, draft: Draft) -> list[Event | Fields]:
 
 def read_seat(words: Words, draft: Draft) -> list[Event | Fields]:
     """`seat 1: Ana 200`. The stack may be left out, and `sitting out` or a position may follow."""
+    colon = _end_of_bare_seat(words.keys) if ":" not in words.keys else words.keys.index(":")
+    seat = _seat_named(words.keys[:colon]) or 0
     if _POSITION_IN_BRACKETS.search(narrow(words.written())) and "" not in words.keys:
         text = narrow(words.written())
         mark = _POSITION_IN_BRACKETS.findall(text)[0].lower().replace("dealer", "button")
         seated = read_seat(statements_in(_POSITION_IN_BRACKETS.sub(" ", text))[0], draft)
-        return [
-            *seated,
-            {_MARKS[POSITIONS.meanings[key_of(mark)]]: _seat_named(words.keys[: words.find(":")])},
-        ]
-    colon = words.find(":")
-    seat = _seat_named(words.keys[:colon]) or 0
-    words.at = colon + 1
+        return [*seated, {_MARKS[POSITIONS.meanings[key_of(mark)]]: seat}]
+    words.at = colon
+    words.skip(":" if ":" in words.keys else "-|,")
     if out := words.keys[-2:] in _SITTING_OUT:
         words = words.without_last(2)
+    out |= words.keys[words.at :] in _NOBODY
+    is_exact = words.left > 0 and not words.peek()
+    name, stack = _name_and_stack(words, draft)
+    words.skip(",")
+    position = words.take(POSITIONS)
+    words.finish()
+    _refuse_to_seat(draft, seat, None if is_exact else name, [])
+    marks = [{_MARKS[position]: seat}] if position in _MARKS else []
+    return [Seated(seat, name, stack, out), *marks]
+
+
+def _name_and_stack(words: Words, draft: Draft) -> tuple[str, Chips | None]:
     exact = words.quoted()
     name = words.label(_end_of_name(words)) if exact is None else exact
     words.skip(",")
     stack = None if not words.left or words.skip("?") else draft.amount(words)
-    words.skip(",")
-    position = words.take(POSITIONS)
-    words.finish()
-    _refuse_to_seat(draft, seat, name if exact is None else None, [])
-    marks = [{_MARKS[position]: seat}] if position in _MARKS else []
-    return [Seated(seat, name, stack, out), *marks]
+    # In `张三200` and `Ana has 200`, only the rest of the sheet shows where the name ends.
+    run_in = None if exact else (_RUN_IN if stack is None else _BEFORE_A_STACK).fullmatch(name)
+    if run_in and draft.text.count(name) == 1 < draft.text.count(run_in[1]):
+        return run_in[1], draft.amount(statements_in(run_in[2])[0]) if stack is None else stack
+    return name, stack
 
 
 def _refuse_to_seat(draft: Draft, seat: int, name: str | None, also: list[Seated]) -> None:

@@ -6,7 +6,7 @@ from typing import cast
 from attrs import asdict
 
 from ledger.errors import BadRecord
-from ledger.events import BetweenHands, BoughtIn, Commented, Event, HandStarted, Seated
+from ledger.events import BetweenHands, BoughtIn, CapStated, Commented, Event, HandStarted, Seated
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.grammar import read_statement
 from ledger.formats.sheet.header import key_in
@@ -15,7 +15,7 @@ from ledger.formats.sheet.words import Words, statements_in
 from ledger.hand import legible
 from ledger.money import FinerScale
 
-_BEFORE_PLAY = (Seated, BoughtIn, BetweenHands, Commented)
+_BEFORE_PLAY = (Seated, BoughtIn, BetweenHands, Commented, CapStated)
 
 
 class LiveSheet:
@@ -79,7 +79,7 @@ class LiveSheet:
         for event in self._events[len(draft.events) + 1 :]:
             draft.add(event)
         for words in statements:
-            if (key := key_in(words)) not in (None, "seat", "players"):
+            if (key := key_in(words)) not in (None, "seat", "players", "cap", "remark"):
                 raise BadRecord(f"play has begun, so it is too late for '{key}:' in this hand")
             try:
                 _read(words, draft)

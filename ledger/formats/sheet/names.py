@@ -13,6 +13,7 @@ from ledger.formats.sheet.vocabulary import resembling
 from ledger.formats.sheet.words import Words
 
 _LONGEST = 4  # Words, or Chinese characters.
+_PRONOUNS = (("he",), ("she",), ("they",), ("it",), ("他",), ("她",))
 
 
 @frozen
@@ -48,6 +49,8 @@ def _follows_a_name(words: Words, at: int) -> bool:
 def _nearest(typed: str, draft: Draft) -> Seated | None:
     """Whose name begins with these words, is part or all of them, or is spelt most like them."""
     key = key_of(typed)
+    if key[:1] in _PRONOUNS:
+        return None
     names = {" ".join(key_of(player.name)): player for player in draft.players.values()}
     spelling = " ".join(key)
     holders = [
@@ -55,7 +58,7 @@ def _nearest(typed: str, draft: Draft) -> Seated | None:
         for name in names
         if name.replace(" ", "").startswith("".join(key))
         or {*key} <= {*name.split()}
-        or (name and {*key} >= {*name.split()})
+        or (name and {*key} >= {*name.split()} and len(key) < len(name.split()) + 3)
     ]
     guess = holders[0] if len(holders) == 1 else resembling(spelling, names, 0.6)
     return names[guess] if key and guess else None

@@ -9,7 +9,7 @@ from attrs import evolve
 from ledger import events as ev
 from ledger.errors import BadRecord
 from ledger.events import Event, Outcome, Seat, Share, Spot
-from ledger.formats.sheet.amounts import begins_amount
+from ledger.formats.sheet.amounts import amount_if_any, begins_amount
 from ledger.formats.sheet.cards import cards_in
 from ledger.formats.sheet.declarations import pushes_out
 from ledger.formats.sheet.draft import Draft, Verb
@@ -57,7 +57,7 @@ def wins(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
     if not begins_amount(words):
         return _wins_a_pot(words, draft, seat)
     amount = draft.amount(words)
-    if words.skip("on"):
+    if words.skip("on") or (draft.banked and words.left):
         return ev.WagerSettled(seat, spot_in(words), Outcome.WIN, amount)
     words.skip("from|in|的")
     return ev.Won(seat, amount, pot_in(words) if words.left else None)
@@ -129,6 +129,10 @@ def takes(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
     if words.keys[-1] == "back":
         shorter = words.without_last(1)
         shorter.skip("it")
+        if draft.banked and shorter.left and not begins_amount(shorter):
+            spot, words.at = spot_in(shorter), len(words.keys)
+            shorter.finish()
+            return ev.WagerSettled(seat, spot, Outcome.PUSH)
         back = takes_back(shorter, draft, seat)
         shorter.finish()
         words.at = len(words.keys)
@@ -137,6 +141,9 @@ def takes(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
     start = words.at
     if words.skip("it down") or words.left == 0:
         return ev.Awarded((seat,))
+    is_a_sum = words.left == 1 and is_number(words.peek()) and int(words.peek()) > 10
+    if is_a_sum and seat != ev.HOUSE and (draft.banked or len(draft.tabled()) > 1):
+        return wins(words, draft, seat)  # The hands are on the table, so it is from the pot.
     if words.left == 1 and is_number(words.peek()):
         raise Ambiguous(
             "is that cards, a pot or a bet that came back? Write 'draws', 'wins' or 'takes back'"
@@ -156,10 +163,37 @@ def settling(outcome: Outcome) -> Verb:
             return [ev.WagerSettled(seat, spot, outcome) for spot in (Spot.ANTE, Spot.RAISE)]
         if outcome is Outcome.PUSH and not draft.banked and begins_amount(words):
             return pushes_out(words, draft, seat)
+        if draft.banked and outcome is Outcome.LOSE:
+            return _loses(words, draft, seat)
+        if outcome is Outcome.LOSE and (not words.left or words.skip("the pot|the hand")):
+            return ev.Commented(words.written())  # Only who was paid can be checked.
         settled = ev.WagerSettled(seat, spot_in(words), outcome)
         return evolve(settled, winnings=draft.amount(words)) if words.skip("paid") else settled
 
     return settle
+
+
+def _loses(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
+    """A figure must be just what was staked, since a bet is lost whole."""
+    amount = amount_if_any(words, draft.scale)
+    spots = [spot_in(words)] if words.left or amount is None else [Spot.ANTE, Spot.RAISE]
+    if amount is None and words.skip("paid"):
+        return ev.WagerSettled(seat, spots[0], Outcome.LOSE, draft.amount(words))
+    words.skip("of")
+    amount = amount_if_any(words, draft.scale) if amount is None else amount
+    stakes = dict.fromkeys(spots, 0)
+    for event in draft.events:
+        if isinstance(event, ev.Wagered | ev.Posted) and event.seat == seat:
+            spot = event.spot if isinstance(event, ev.Wagered) else Spot.ANTE
+            stakes[spot] = stakes.get(spot, 0) + event.amount
+    if amount is not None and amount != sum([stakes[spot] for spot in spots]):
+        raise Ambiguous(
+            "that is not what was staked, so which bets were taken? "
+            "Write 'loses ante' or 'loses raise'"
+        )
+    return [
+        ev.WagerSettled(seat, spot, Outcome.LOSE) for spot in spots if stakes[spot] or not amount
+    ]
 
 
 def cashes_out(words: Words, draft: Draft, seat: Seat) -> Event:

@@ -77,13 +77,22 @@ _OF_TALK: dict[str, Verb] = {
     "makes it|made it|make it|bumps it to|加到|打到": wagers.makes_it,
     "opens|opened|open-raises|3-bets|3bets|4-bets|4bets|5-bets|three-bets|four-bets|squeezes"
     "|开池": wagers.opens,
-    "check-raises|check-raised": wagers.having_checked(wagers.raises),
+    "check-raises|check-raised|check-raise|checkraises|过牌加注": wagers.having_checked(
+        wagers.raises
+    ),
     "check-calls|check-called": wagers.having_checked(wagers.calls),
     "check-folds|check-folded": wagers.having_checked(holdings.folds),
-    "leads|leads out|led out|led|fires|fired|barrels|donks|donk bets"
+    "leads|donk-bets|leads out|led out|led|fires|fired|barrels|donks|donk bets"
     "|continuation bets": wagers.bets,
     "gives up|gave up|lays it down|lets it go|drops|drops out|gets out"
     "|throws it away": holdings.folds,
+    "is already all-in|was already all-in": wagers.is_already_all_in,
+    "passes|pass|passed": _plain(lambda seat: ev.Moved(seat, Move.PASS)),
+    "has not acted|hasn't acted|hasnt acted|had not acted|hadn't acted|has not acted yet"
+    "|hasn't acted yet|hasnt acted yet|has not yet acted|have not acted|haven't acted"
+    "|haven't acted yet|has yet to act|is yet to act|still to act|is still to act|still has to act"
+    "|is skipped|was skipped|gets skipped|还没说话|还没有说话|还没行动|还没有行动|还未行动|尚未行动"
+    "|还没表态|被跳过": _plain(ev.YetToAct),
     "knocks|taps the table|raps the table": _plain(ev.Checked),
     "再加": lambda words, draft, seat: ev.Measured(seat, Measure.RAISE_BY, draft.amount(words)),
     "pots|pots it|potted|re-pots|repots|满池": wagers.moves(Move.POT),
@@ -96,8 +105,8 @@ _OF_TALK: dict[str, Verb] = {
     "string bets|string raises": pushes_out,
     "ante pushes": _plain(lambda seat: ev.WagerSettled(seat, ev.Spot.ANTE, Outcome.PUSH)),
     "acts out of turn|acted out of turn": _plain(ev.JumpedIn),
-    "has|hand|cards|hand is|cards are|had|holds|held|is holding|手牌|手牌是|底牌|底牌是|的底牌是"
-    "|的手牌是|的牌是|的牌|的手牌|的底牌|持有|拿着|拿"
+    "has|have|hand|cards|hand is|cards are|had|holds|held|is holding|手牌|手牌是|底牌|底牌是"
+    "|的底牌是|的手牌是|的牌是|的牌|的手牌|的底牌|持有|拿着|拿"
     "|有": holdings.holds,
     "hand is dead|hand is killed|hand is ruled dead|hand is declared dead|hand was killed"
     "|has a dead hand|is dead|is ruled dead|的牌作废|手牌作废|的手牌作废|死牌|判死牌|被判死牌"
@@ -124,7 +133,8 @@ CROWD = Vocabulary(
     {
         "everyone|everybody|all|both|everyone else|everybody else|the rest|rest|the others|others"
         "|all others|all the others|both players|all players|all three|all four|they|the table"
-        "|大家|所有人|其他人|其余人|其余|其他玩家|全部|全员|两人|双方|三人|都": True
+        "|大家|所有人|其他人|其余人|其余|其他玩家|全部|全员|两人|双方|三人|都"
+        "|二人|两家|三家|两位|他们|每人|各家": True
     }
 )
 
@@ -144,7 +154,8 @@ _AROUND = Vocabulary(
 
 def all_of_them(words: Words) -> Event | None:
     """What follows `everyone`, if that is all."""
-    words.skip("all|both|都|全|全部|也")
+    if not _AROUND.phrase_at(words.keys, words.at):
+        words.skip("all|both|都|全|全部|也")
     did = words.take(_AROUND)
     words.skip("了|around|too")
     return ev.WentAround(did) if did and not words.left else None

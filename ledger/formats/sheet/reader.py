@@ -59,6 +59,7 @@ def _read_at(
     scale: int, source: Source, statements: list[Statement], broken: list[tuple[int, BadRecord]]
 ) -> Reading:
     draft = Draft(scale)
+    draft.text = source.text
     mistakes = Mistakes(source, draft)
     for number, fault in broken:
         if not mistakes.stopped:
@@ -67,7 +68,8 @@ def _read_at(
     postscript: int | None = None
     game_line = source.line
     unseated = not any(key in ("seat", "players") for _, _, key in statements)
-    for player in players_named_in([w for _, w, key in statements if not key] if unseated else []):
+    told = [words for _, words, key in statements if unseated and not key]
+    for player in players_named_in(told, scale):
         draft.add(player)
     lines = [source.line] * len(draft.events)
     for number, words, key in statements:
@@ -93,7 +95,7 @@ def _read_at(
 
 def _bears_on_a_hand(words: Words, key: str | None) -> bool:
     """Text in which nothing does, such as the top of an e-mail, is passed over."""
-    return key not in (None, "time", "players", "limit", "stakes") or (
+    return key not in (None, "time", "players", "limit", "stakes", "remark") or (
         has_verb(words) and len(words.keys) < _SENTENCE
     )
 

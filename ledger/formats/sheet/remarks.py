@@ -60,10 +60,26 @@ _BRACKETS: Final = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
 _TELLING: Final = re.compile(
     rf"(?i)all[- ]?in|全下|梭哈|button|btn|dealer|庄|庄家|庄位|sb|bb|small blind|big blind|小盲"
     rf"|大盲"
-    rf"|up|down|{_OUT_OF_TURN}|{_SILENTLY}"
+    rf"|up|down|{_OUT_OF_TURN}|{_SILENTLY}|(?:and )?is all[- ]?in|(?:main|side)(?: pot)?"
 )
+_STAKES: Final = re.compile(r"(?i)\bantes?\b|straddle|\bbba\b|\bcap\b|\bkill\b|前注|底注")
+# What a longer remark says of how an action was made.
+_SIGNS: Final = (
+    (
+        "as single chips",
+        re.compile(r"(?i)^(?:an? )?(?:one|single|1|oversized?) chip|^一[个枚]筹码"),
+    ),
+    (
+        "silently",
+        re.compile(
+            rf"(?i){_SILENTLY}|(?:says|said) nothing|no verbal|nothing said|no announce|not a word"
+        ),
+    ),
+    ("out of turn", re.compile(r"(?i)(?<!not )out of turn|not (?:his|her|their) turn|没轮到|抢先")),
+)
+_RAKE: Final = re.compile(r"(?i)(\S*[0-9]) (?:in |for )?rake|(?:rake(?: of)?|抽水) ?(\S*[0-9])")
 _FIGURE: Final = re.compile(r"(?i)(?:to |for |到)?\W?[0-9][0-9.,]*k?")
-_CARDS: Final = re.compile(r"(?i)(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠][ ,]*)+")
+_CARDS: Final = re.compile(r"(?i)(?:(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]|\?\?|xx)[ ,]*)+")
 
 
 def without_last_manner(words: Words) -> tuple[Words, Manner] | None:
@@ -84,7 +100,7 @@ def _is_a_card(words: Words, at: int) -> bool:
     return any(map(str.isdigit, words.keys[at])) or bool(_CARDS.fullmatch(words.keys[at]))
 
 
-def without_brackets(words: Words) -> Iterator[list[Words]]:
+def without_brackets(words: Words, is_header: bool = False) -> Iterator[list[Words]]:
     """The ways to read a statement that has brackets, the likelier first.
 
     What they hold is a remark, unless it is part of the action or the statement needs it.
@@ -99,8 +115,13 @@ def without_brackets(words: Words) -> Iterator[list[Words]]:
     def is_telling(inner: str, after: str) -> bool:
         is_amount = _FIGURE.fullmatch(inner) and not after.lstrip().startswith(":")
         needed = (is_amount or _CARDS.fullmatch(inner)) and not has_figure
-        return bool(needed or _TELLING.fullmatch(inner))
+        return bool(needed or _TELLING.fullmatch(inner) or _TOO_SOON.fullmatch(inner.lower()))
 
+    if is_header and any(_STAKES.search(each[0]) for each in found):
+        yield statements_in(_BRACKETS.sub(lambda each: f" {each[0][1:-1]} ", narrow(text)))
+        yield statements_in(_BRACKETS.sub(lambda each: f", {each[0][1:-1]} ", narrow(text)))
+        if any(map(str.isdigit, "".join([each[0] for each in found]))):
+            return  # To pass over a figure would leave chips out.
     for opens_all in (False, True):
         for keeps_telling in (True, False) if not opens_all else (True,):
             kept = list(text)
@@ -110,7 +131,9 @@ def without_brackets(words: Words) -> Iterator[list[Words]]:
                 is_kept = opens_all or (keeps_telling and is_telling(inner, narrow(text[end:])))
                 if not keeps_telling and re.fullmatch(rf"(?i)all[- ]?in|{_OUT_OF_TURN}", inner):
                     return
-                kept[start:end] = (
-                    f" {text[start + 1 : end - 1]} " if is_kept else " " * (end - start)
-                )
+                how = "".join([f" {said}" for said, sign in _SIGNS if sign.search(inner)])
+                if rake := _RAKE.search(inner):
+                    how += f", rake {rake[1] or rake[2]}"
+                kept[start:end] = [""] * (end - start)
+                kept[start] = f" {text[start + 1 : end - 1]} " if is_kept else f"{how} "
             yield statements_in("".join(kept))

@@ -31,7 +31,7 @@ def _keywords() -> frozenset[str]:
     return frozenset(
         firsts
         | links
-        | {"seat", "dealer", "庄", "yes", "no", "true", "false", "on", "off", "是", "否"}
+        | {"seat", "empty", "dealer", "庄", "yes", "no", "true", "false", "on", "off", "是", "否"}
     )
 
 

@@ -8,6 +8,7 @@ from ledger.formats.format import MAX_HAND, Passage
 from ledger.formats.sheet.between import is_next_hand, seems_between_hands
 from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.lexing import BULLET, simplified, without_bullet
+from ledger.formats.sheet.titles import TITLE
 from ledger.formats.sheet.words import Words, statements_in
 from ledger.hand import with_hard_breaks
 
@@ -25,8 +26,8 @@ _KEY = rf"(?:hand|game|rules|button|maximum|chip|kill|currency|table|dealer|time
 _SEAT = rf"(?:seat|座位)[ \t]*+\d{{1,3}}{_COLON}"
 _BARE_SEAT = rf"{_SEAT}[^\n;；#()\[\]]{{1,200}}+(?![^\n;；#])"
 _PLAY = r"(?:deal |everyone antes|\w{1,40} (?:posts|antes|folds|checks|calls|bets|wagers)\b)"
-_CARD = r"(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠]|[桃花块片心](?:10|[2-9TJQKA]))"
-_TWO_CARDS = rf"{_CARD}[ ,黑红梅草方]{{0,3}}{_CARD}"
+_CARD = r"(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠]|[桃花块片心黑红梅方♣♦♥♠](?:10|[2-9TJQKA]))"
+_TWO_CARDS = rf"{_CARD}[ ,，、黑红梅草方]{{0,3}}{_CARD}"
 
 SIGNATURE = (
     rf"{_START}(?:{_BARE_SEAT}"
@@ -36,6 +37,9 @@ SIGNATURE = (
     rf"|(?i:(?:game|游戏|遊戲|玩法){_COLON}{_VALUE}{_GAP}(?:{_STAKES})(?:{_COLON}| [$0-9])))"
     rf"|\A\s*+game{_COLON}{_VALUE}\s*+\Z"
     rf"|\A\s*+(?i:game|游戏|遊戲|玩法){_COLON}(?=[\s\S]{{0,1000}}?{_TWO_CARDS})"
+    rf"|\A(?:\s*+(?:#|(?i:{_KEY})).*+){{0,9}}?\s*+"
+    rf"(?i:(?:(?:game|游戏|遊戲|玩法)[ :：=-]{{1,3}})?{TITLE})(?:（.{{1,8}}）)?[ \t]*+[\r\n;；]"
+    r"(?![\s\S]{0,600}in chips\))"
 )
 
 _MAY_BEGIN = re.compile("hand|next|牌局|下一")

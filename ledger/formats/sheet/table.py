@@ -9,15 +9,17 @@ from ledger import events as ev
 from ledger.cards import UNKNOWN
 from ledger.errors import BadRecord
 from ledger.events import Around, Event, Fact, Mishap, Post, Seat, StreetName
-from ledger.formats.sheet.amounts import amount_if_any
+from ledger.formats.sheet.amounts import amount_if_any, begins_amount
 from ledger.formats.sheet.between import BETWEEN_OPENINGS
 from ledger.formats.sheet.cards import are_cards, cards_in, some_cards
 from ledger.formats.sheet.draft import Draft
 from ledger.formats.sheet.holdings import dealt
 from ledger.formats.sheet.names import stranger_at
-from ledger.formats.sheet.payouts import award_in, listed, pot_in
+from ledger.formats.sheet.numerals import ENGLISH
+from ledger.formats.sheet.payouts import award_in, listed, pot_in, wins
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Ambiguous, Words, is_number
+from ledger.hand import MAX_SEATS
 
 Opening: TypeAlias = Callable[[Words, Draft], Event | list[Event]]
 
@@ -92,12 +94,43 @@ def _around(did: Around) -> Opening:
     return go
 
 
-def _split(words: Words, draft: Draft) -> Event:
+def _split(words: Words, draft: Draft) -> Event | list[Event]:
+    """`split the pot`, and perhaps its size, how many ways, each share and between whom."""
     if words.skip("the blinds|blinds|盲注"):
         return ev.Chopped()
     award = award_in(words, draft, ())
-    words.skip("evenly")
-    return evolve(award, seats=_seats(words, draft))
+    seats: tuple[Seat, ...] = ()
+    ways, total, each = 0, None, None
+    while words.left:
+        words.skip(",")
+        words.skip("evenly|equally|of|worth")
+        if words.peek(1) in ("ways", "way"):
+            ways = int(words.peek()) if is_number(words.peek()) else ENGLISH.get(words.peek(), -1)
+            words.at += 2
+        elif begins_amount(words) and not draft.named(words):
+            amount = draft.amount(words)
+            total, each = (total, amount) if words.skip("each|apiece") else (amount, each)
+            words.skip("pot")
+        elif words.left:
+            if seats:
+                words.finish()
+            words.skip(":|for|between|among")
+            seats = (draft.player(words),)
+            while (
+                words.peek(1) and not words.peek(1)[:1].isdigit() and words.skip(", and|,|and|和")
+            ):
+                seats += (draft.player(words),)
+    if not (ways or total or each):
+        return evolve(award, seats=seats)
+    sharing = ways or len(seats) or 2
+    seats = seats or tuple(draft.tabled())
+    if len(seats) != sharing:
+        raise Ambiguous("who shared it? Name them, as in 'Ana and Ben split the pot'")
+    if each is None and total and not total % len(seats):
+        each = total // len(seats)
+    if each is None:
+        return evolve(award, seats=seats)
+    return [ev.Won(seat, each, award.pot) for seat in seats]
 
 
 def _awarded_to(words: Words, draft: Draft) -> Event:
@@ -115,15 +148,8 @@ def _ante_pushes(words: Words, draft: Draft) -> Event:
 
 def _house_pays(words: Words, draft: Draft) -> Event | list[Event]:
     seat = draft.player(words)
-    if not draft.banked:
-        return ev.Won(seat, draft.amount(words)) if words.left else ev.Awarded((seat,))
-    name = draft.players[seat].name if seat in draft.players else "Ana"
-    if words.left:
-        raise Ambiguous(
-            "is that the winnings alone, or with the stake, and of which bet? "
-            f"Write '{name} wins ante' and '{name} wins raise', with 'paid 20' "
-            "if it was not even money"
-        )
+    if words.left or not draft.banked:
+        return wins(words, draft, seat)
     return [ev.WagerSettled(seat, spot, ev.Outcome.WIN) for spot in (ev.Spot.ANTE, ev.Spot.RAISE)]
 
 
@@ -199,15 +225,21 @@ def _pot(words: Words, draft: Draft) -> Event:
     words.at = 0
     words.skip("total")
     pot = pot_in(words)
-    if words.skip("goes to|to|is awarded to|awarded to|is pushed to|pushed to|went to|归"):
+    is_amount = pot is not None and pot > MAX_SEATS  # As in `side pot 280 goes to Ana`.
+    if not is_amount and words.skip(
+        "goes to|to|is awarded to|awarded to|is pushed to|pushed to|went to|归"
+    ):
         return ev.Awarded(listed(words, draft.player), pot)
-    if words.skip("is split|split|is chopped|chopped|was split|平分"):
+    if not is_amount and words.skip("is split|split|is chopped|chopped|was split|平分"):
         return ev.Awarded(_seats(words, draft), pot)
     if is_number(words.keys[words.at - 1]) and words.peek() in ("", "after", "between", "among"):
         pot, words.at = 1, words.at - 1  # In `side pot 40`, the figure is the amount.
     words.skip("size")
-    words.skip(":|is|of|was|is now|now|=|有|是|为|共|已有|现在有|里有")
+    words.skip(":|is|of|was|is now|now|=|有|是|为|共|共有|已有|现在有|里有")
+    is_rough = words.skip("about|around|roughly|大约|约|大概")
     amount = draft.amount(words)
+    if (words.skip("or so|左右") or is_rough) and draft.has_betting:
+        return ev.Commented(words.written())  # The wagers tell it better.
     if pot and words.skip("between|among|for|contested by|, between|,|:"):
         return ev.SidePotFormed(pot, amount, listed(words, draft.player))
     return ev.PotStated(amount, pot, words.skip("after rake"))
@@ -300,7 +332,7 @@ OPENINGS: Vocabulary[Opening] = Vocabulary(
         "board|first board|the board|board is|the board is|board comes|board runs out"
         "|the board runs out"
         "|board reads|community cards|runout|公共牌|公牌|公共牌是|牌面": _board(1),
-        "preflop|pre-flop|before the flop|翻牌前|翻前": _street(StreetName.PRE_FLOP),
+        "preflop|pre|pre-flop|before the flop|翻牌前|翻前": _street(StreetName.PRE_FLOP),
         "flop|the flop|on the flop|翻牌": _street(StreetName.FLOP),
         "turn|the turn|dealer turns|dealer burns and turns|on the turn|转牌": _street(
             StreetName.TURN

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from ledger.errors import BadRecord
 from ledger.events import Betting
+from ledger.formats.sheet.lexing import Key
 
 # The longest come first, since `pot-limit` ends in `limit`.
 _STRUCTURES: Final = {
@@ -30,6 +31,26 @@ _BOOKS: Final = {
     "wsop-tournament": r"wsop-?(?:tournaments?|tourney|锦标赛|比赛)",
     "cardroom": r"card-?room",
 }
+
+
+# Enough of a name to know that a line gives a game. The audit looks the game itself up.
+_GAME_WORDS: Final = (
+    r"hold ?['’]? ?em|nlhe?|lhe|plo[568]?|omaha|stud|razz|badugi|draw|short[- ]?deck|6\+"
+    r"|德州|德扑|短牌|奥马哈|梭哈|港式五张"
+)
+_AROUND_A_GAME: Final = (
+    r"texas|no|pot|fixed|limit|nl|pl|fl|card|three|five|seven|single|triple|hi|lo|high|low|or"
+    r"|better|tournament|cash|game|poker|无限注?|限注|底池|扑克|[三五七]张"
+    r"|[$£€]?[0-9.]++k?|[-/,() ]"
+)
+_AROUND: Final = rf"(?:{_AROUND_A_GAME}){{0,30}}"
+TITLE: Final = rf"{_AROUND}(?:(?:{_GAME_WORDS}){_AROUND}){{1,2}}"
+_TITLE: Final = re.compile(TITLE)
+
+
+def is_a_title(keys: Key) -> bool:
+    """Whether some words are a game's name and nothing else, as in `1/2 no limit holdem`."""
+    return len(keys) < 16 and bool(_TITLE.fullmatch("".join(keys)))
 
 
 class Title(NamedTuple):

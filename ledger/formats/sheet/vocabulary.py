@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from ledger.formats.sheet.lexing import Key, is_chinese, key_of
 
 T = TypeVar("T")
+
+_MOST_CHOICES: Final = 16
+# Each is one letter from a keyword, and yet is seldom a slip for it.
+_PLAIN_WORDS: Final = frozenset(
+    {"and", "was", "is", "his", "the", "stays", "beats", "plays", "drags", "sets", "lets", "talks"}
+)
 
 
 class Vocabulary(Generic[T]):
@@ -40,7 +46,7 @@ class Vocabulary(Generic[T]):
             alike = [phrase for phrase in spellings if phrase.count(" ") == size - 1]
             typed = " ".join(key[:size])
             guess = resembling(typed, alike, 0.74 if size == 1 else 0.85)
-            if guess and _is_a_slip(typed, guess):
+            if guess and typed not in _PLAIN_WORDS and _is_a_slip(typed, guess):
                 return spellings[guess]
         return None
 
@@ -54,7 +60,8 @@ class Vocabulary(Generic[T]):
             choices = ["".join(phrase) for phrase in alike or chinese * (not in_english)] or choices
         elif guess := self.nearest(key):
             return f"did you mean '{guess}'?"
-        return f"the choices are {', '.join(choices)}"
+        more = ", among others" * (len(choices) > _MOST_CHOICES)
+        return f"the choices are {', '.join(choices[:_MOST_CHOICES])}{more}"
 
 
 def _is_a_slip(typed: str, meant: str) -> bool:

@@ -246,6 +246,22 @@ def goes_all_in(words: Words, draft: Draft, seat: Seat) -> Event:
     return ev.Measured(seat, Measure.ALL_IN_FOR, draft.amount(words))
 
 
+def is_already_all_in(words: Words, draft: Draft, seat: Seat) -> Event:
+    """It is said of a player at the showdown, whose chips a stated pot may well hold."""
+    player = draft.players.get(seat)
+    has_pot = any(isinstance(event, ev.PotStated) for event in draft.events)
+    own = [each for each in draft.events if isinstance(each, ev.Action) and each.seat == seat]
+    is_at_showdown = sum(len(e.cards) for e in draft.events if isinstance(e, ev.BoardDealt)) > 4
+    if own and (is_at_showdown or isinstance(own[-1], ev.WentAllIn)):
+        return ev.Commented(words.written())
+    if player and player.stack and has_pot and not draft.has_betting:
+        raise Ambiguous(
+            f"does the pot already hold {player.name}'s all-in? If so, leave out the stack; "
+            f"if not, write '{player.name} goes all-in' after the pot"
+        )
+    return goes_all_in(words, draft, seat)
+
+
 def short_all_in(words: Words, draft: Draft, seat: Seat) -> Event:
     words.skip("to|for|at")
     to = draft.amount(words)
@@ -281,8 +297,12 @@ def having_checked(verb: Verb) -> Verb:
     """The check of a check-raise came before the bet, so it needs its own place in the record."""
 
     def act(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
-        own = [e for e in draft.events if isinstance(e, ev.Action) and e.seat == seat]
-        if own[-1:] != [ev.Checked(seat)]:
+        told = [e for e in draft.events if isinstance(e, ev.Action | ev.WentAround | ev.BoardDealt)]
+        own = [e for e in told if not isinstance(e, ev.Action) or e.seat == seat][-1:]
+        has_checked = own == [ev.Checked(seat)] or (own and isinstance(own[0], ev.WentAround))
+        # A sheet that leaves its blinds to the table may leave a check to it too.
+        faces_a_bet = told[-1:] != own and isinstance(told[-1], ev.Action)
+        if not (has_checked or (faces_a_bet and not draft.posted)):
             raise BadRecord("write the check in its own turn, before the bet that this answers")
         return verb(words, draft, seat)
 

@@ -24,6 +24,7 @@ _MOVES: Final = {
     ev.Move.MINIMUM: "bets the minimum",
     ev.Move.HALF_POT: "bets half the pot",
     ev.Move.POT: "bets the pot",
+    ev.Move.PASS: "passes",
     ev.Move.SHOW_HAND: "shows hand",
 }
 _MEASURES: Final = {
@@ -292,6 +293,8 @@ class _Pen:
                 return _join(silently and "silently", pushed, self.chips(onto, "on top of"))
             case ev.JumpedIn():
                 return "acts out of turn"
+            case ev.YetToAct():
+                return "has not acted"
             case ev.HandKilled():
                 return "has a dead hand"
             case ev.TookBack():
@@ -341,6 +344,8 @@ class _Pen:
                 whose = seat is not None and f"for {self.who(seat)}"
                 said = _join("restated", fact.replace("-", " "), whose)
                 return _join(said + self.chips(stated, ":"), cards and "as", _cards(cards))
+            case ev.CapStated(raises):
+                return f"cap: {raises} raises"
             case ev.SmallBlindDead():
                 return "no small blind"
             case ev.WentAround(did, seat):

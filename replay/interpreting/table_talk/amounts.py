@@ -5,6 +5,7 @@ from ledger.events import (
     Bet,
     Betting,
     Called,
+    Folded,
     Measure,
     Measured,
     Move,
@@ -37,6 +38,8 @@ def sized(transcript: Transcript, action: Action) -> Action:
     if action.measure is Measure.ALL_IN_FOR:
         return _all_in_for(transcript, player, action.amount)
     if action.measure is Measure.CALL_TO:
+        if action.amount == transcript.table.round.call_for(player):
+            return Called(player.seat)  # "For 4" names what it cost, which is just the call.
         return Called(player.seat, max(0, action.amount - player.put))
     by = transcript.table.round.level + action.amount
     if action.measure is Measure.RAISE_BY:
@@ -57,6 +60,10 @@ def _moved(transcript: Transcript, player: Player, move: Move) -> Action:
     turn, round, name = table.turn_for(player), table.round, player.name
     if move is Move.SHOW_HAND:
         return WentAllIn(player.seat)
+    if move is Move.PASS:
+        if not round.call_for(player):
+            raise transcript.question(f"with no bet to face, did {name} check or fold? Say which")
+        return Folded(player.seat)
     if move is Move.POT or move is Move.HALF_POT:
         to = _share_of_pot(transcript, player, move)
     elif move is Move.MINIMUM or (move is Move.COMPLETE and not round.fixed):

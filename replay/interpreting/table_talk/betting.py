@@ -142,7 +142,7 @@ class BettingTalk:
         actions = [e for e in self.transcript.rest_of_round() if isinstance(e, Action)]
         if not actions:
             return all(
-                isinstance(e, ev.Commented | ev.BetReturned | ev.TookBack)
+                isinstance(e, ev.Commented | ev.BetReturned | ev.TookBack | ev.YetToAct)
                 for e in self.transcript.rest()
             )
         return actions[0].seat == waiting.seat

@@ -61,11 +61,22 @@ class CardTalk:
         number = names.index(named.name)
         cards_follow = isinstance(transcript.peek(), ev.BoardDealt | ev.Dealt | ev.Burned)
         while table.street < number - cards_follow:
-            unseen = (UNKNOWN,) * table.game.streets[table.street + 1].board
+            cards = self._board_to_come(table.game.streets[table.street + 1].board)
             before = table.street
-            self.begin_street(ev.BoardDealt(unseen) if unseen else ev.StreetBegan())
+            self.begin_street(ev.BoardDealt(cards) if cards else ev.StreetBegan())
             if table.street == before:
                 return
+
+    def _board_to_come(self, size: int) -> Cards:
+        """A street's cards, from a board that the record gives later. Otherwise they are unseen."""
+        pending, game = self.transcript.pending, self.table.game
+        due = sum([street.board for street in game.streets[self.table.street + 1 :]])
+        boards = [(n, at, e) for n, (at, e) in enumerate(pending) if isinstance(e, ev.BoardDealt)]
+        if not size or len(boards) != 1 or len(boards[0][2].cards) != due:
+            return (UNKNOWN,) * size
+        place, at, board = boards[0]
+        pending[place : place + 1] = [(at, ev.BoardDealt(board.cards[size:]))] * (size < due)
+        return board.cards[:size]
 
     def hold(self, held: ev.Held) -> None:
         table, player = self.table, self.table.players[held.seat]

@@ -17,6 +17,8 @@ from replay.table.table import Table
 
 def post_what_nobody_posts(transcript: Transcript, plan: Plan) -> None:
     table = transcript.table
+    if plan.lacks_stakes and plan.awarded:
+        raise transcript.question("what were the blinds? Give them, as in 'blinds: 1/2'")
     blind_first = table.header.ante_from is not None
     if plan.posts_antes and not blind_first:
         _post_antes(transcript)

@@ -38,6 +38,7 @@ from ledger.events import (
     WentAllIn,
     WentAround,
     Won,
+    YetToAct,
 )
 from replay.interpreting.table_talk.transcript import Transcript, is_betting, shows_hand
 from replay.rules.game import Game
@@ -128,11 +129,13 @@ class Gaps:
         self.closed, self.checks_too = closed, checks_too
         self.checked_down = False
         self.holding: set[Seat] = set()  # Whose cards the record has given, to be shown later.
+        self.yet_to_act: set[Seat] = set()  # Of whom the record has said so.
         self._filled: dict[str, list[str]] = {}
 
     def before_action(self, action: Action) -> None:
         """Account for those whose turn came before this player's."""
         table, transcript = self.table, self.transcript
+        self.yet_to_act.discard(action.seat)
         if not self.account.in_part:
             return
         actor, rest = table.players[action.seat], transcript.rest_of_round()
@@ -143,13 +146,24 @@ class Gaps:
             return
         round = table.round
         while (waiting := round.to_act) and waiting is not actor and self._waits_its_turn(actor):
-            if waiting is round.passed_over or round.bring_in:
+            if waiting is round.passed_over or round.bring_in or self._is_awaited(waiting):
                 break
             own = [n for n, event in enumerate(rest) if takes_part(event, waiting.seat)]
             if own and not self._checked_first(waiting, [action, *rest[: own[0]]], rest[own[0]]):
                 break
             self._fill(waiting, plays_on=bool(own) or self._plays_on(waiting))
-        self._say_what_was_filled()
+        # Where the record stops here, this may be the very thing that the floor was called for.
+        is_last = not (self.closed or transcript.has_more_betting())
+        early = f"; if {actor.name} acted first, write 'out of turn' after that action"
+        self._say_what_was_filled(early if is_last else "")
+
+    def _is_awaited(self, player: Player) -> bool:
+        """Whether the record says, of this point in the hand, that the player has not acted."""
+        if player.seat in self.yet_to_act:
+            return True
+        rest = self.transcript.rest_of_round()
+        own = [e for e in rest if isinstance(e, Action | YetToAct) and e.seat == player.seat]
+        return bool(own) and isinstance(own[0], YetToAct)
 
     def _take_in_any_order(self, actor: Player, action: Action) -> None:
         """All-ins that are not one legal round as they stand are a summary of the betting."""
@@ -212,6 +226,8 @@ class Gaps:
         if any(isinstance(e, DealerErred) and e.mishap is Mishap.PREMATURE_BOARD for e in rest):
             return True
         waiting, actions = table.round.to_act, [e for e in rest if isinstance(e, Action)][:2]
+        if waiting and table.round.started and self._is_awaited(waiting):
+            return True
         if waiting is None or not actions or actions[0].seat != waiting.seat:
             return False
         if not table.round.started or not isinstance(coming, BoardDealt | Dealt):
@@ -245,8 +261,10 @@ class Gaps:
         self._filled.setdefault(did, []).append(player.name)
         self.transcript.write(action)
 
-    def _say_what_was_filled(self) -> None:
+    def _say_what_was_filled(self, otherwise: str = "") -> None:
         for did, names in self._filled.items():
             who = f"{', '.join(names[:-1])} and {names[-1]} are" if names[1:] else f"{names[0]} is"
-            self.transcript.assume(f"{who} taken to have {did}, which is not recorded", is_gap=True)
+            self.transcript.assume(
+                f"{who} taken to have {did}, which is not recorded{otherwise}", is_gap=True
+            )
         self._filled = {}

@@ -5,8 +5,11 @@ A record that already gives every event in full is left as it is.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Final
+
+from attrs import evolve
 
 from ledger import events as ev
 from ledger.cards import SUITLESS
@@ -25,7 +28,7 @@ from replay.interpreting.table_talk.stated_pots import StatedPots
 from replay.interpreting.table_talk.stud_faces import with_faces
 from replay.interpreting.table_talk.transcript import Transcript
 from replay.rules.book import Book
-from replay.table.account import AS_WRITTEN, Account
+from replay.table.account import AS_WRITTEN, Account, Assumption
 from replay.table.player import player_at
 from replay.table.streets import finish
 from replay.table.table import Table
@@ -44,15 +47,17 @@ class PlainPlay:
         self.awards: list[tuple[int, ev.Awarded]] = []  # For the settlement to put figures to.
         self.ended: Table | None = None  # The table at the end, if the hand was spelt out.
         self._omits_betting = False
+        self._cap: int | None = None
         self._dealt_in: set[ev.Seat] = set()  # Although no plain event of the record says so.
         if hand.source.format in WRITTEN_BY_PEOPLE:
             self._make_plain(book)
 
     def table(self, book: Book) -> Table:
         """A table that has been told nothing yet."""
-        table = self.seating.table(book)
         if self.account is AS_WRITTEN:
-            return table
+            return self.seating.table(book)
+        book = book if self._cap is None else _with_cap(book, self._cap)
+        table = self.seating.table(book)
         if any(not table.players[seat].live for seat in self._dealt_in):
             players = [player_at(seated) for seated in self.seating.players.values()]
             for player in players:
@@ -64,33 +69,49 @@ class PlainPlay:
     def _make_plain(self, book: Book) -> None:
         hand, game = self.hand, self.seating.game
         is_log = hand.is_site_log
+        account = Account()
+        if hand.header.dealer and hand.header.button is None and not is_log:
+            self._give_a_playing_dealer_the_button(account)
+        table = self.seating.table(book)
         if game.is_stud and not is_log:
-            self.play = with_faces(hand, self.play, game)
+            self.play = with_faces(hand, self.play, game, account)
         events = [event for _, event in self.play]
-        account, table = Account(), self.seating.table(book)
         account.has_suitless = any(map(_has_suitless, events))
         is_talk = any(type(event) in table_talk.KINDS for event in events)
         if game.is_banked:
             self._leave_the_house_game()
-            self.play = in_plain_wagers(hand, self.play)
+            self.play = in_plain_wagers(hand, self.play, account, is_talk)
         if game.is_banked or (is_log and not is_talk):
-            self.account = account if account.has_suitless else AS_WRITTEN
+            self.account = account if account.has_suitless or account.outright else AS_WRITTEN
             self._omits_betting = table.betting_omitted
             return
         plan = Plan(table, events, is_talk)
-        if not (is_talk or plan.changes_anything or account.has_suitless):
+        if not (is_talk or plan.changes_anything or account.has_suitless or account.assumptions):
             return
         self.account, self._omits_betting = account, plan.omits_betting
+        if plan.lacks_stakes:
+            account.unposted = "the betting answers a blind, but the record gives no blinds"
         account.in_part, account.blinds_gathered = plan.in_part, plan.gathered
+        self._cap = next((e.raises for e in events if isinstance(e, ev.CapStated)), None)
         self._dealt_in = {e.seat for e in events if isinstance(e, _TAKE_PART)}
         if plan.posts_blinds and not plan.deals_unseen_hands:
             self._dealt_in |= {
                 s for s, each in self.seating.players.items() if not each.sitting_out
             }
         transcript = Transcript(hand, self.table(book), self.play)
-        payouts = _spell_out(transcript, plan, self.seating.between)
+        payouts = _spell_out(transcript, plan, self.seating)
         self.play, self.awards, self.ended = transcript.play, payouts.awards, transcript.table
         self._let_leave(payouts.left)
+
+    def _give_a_playing_dealer_the_button(self, account: Account) -> None:
+        """Only where nothing else says whose the blinds were."""
+        header, players = self.seating.header, self.seating.players.values()
+        posts = any(isinstance(event, ev.Posted | ev.PostedDue) for _, event in self.play)
+        for player in players if header.big_blind and not posts else ():
+            if player.name.casefold() == (header.dealer or "").casefold():
+                self.seating.header = evolve(header, button=player.seat)
+                words = f"{player.name} deals, and so is taken to have the button"
+                account.assumptions.append(Assumption(0, words, False))
 
     def _let_leave(self, left: Play) -> None:
         self.seating.between = sorted(self.seating.between + left, key=itemgetter(0))
@@ -105,15 +126,17 @@ class PlainPlay:
         self._let_leave(list(left.items()))
 
 
-def _spell_out(transcript: Transcript, plan: Plan, between: Play) -> PayoutTalk:
+def _spell_out(transcript: Transcript, plan: Plan, seating: Seating) -> PayoutTalk:
     """Hands each event of the record to the part that knows what it comes to."""
     table, gaps = transcript.table, Gaps(transcript, plan.closed, plan.is_talk)
-    cards, pots = CardTalk(transcript, plan, gaps), StatedPots(transcript)
+    cards, pots = CardTalk(transcript, plan, gaps), StatedPots(transcript, seating.said_all_in)
     betting = BettingTalk(transcript, plan, gaps, cards)
-    payouts = PayoutTalk(transcript, cards, between)
+    payouts = PayoutTalk(transcript, cards, seating.between)
     by_kind: dict[type, Callable[[Any], None]] = {
         ev.PostedDue: lambda post: post_due(transcript, table.players[post.seat], post.kind),
         ev.SmallBlindDead: lambda _: None,
+        ev.CapStated: lambda _: None,
+        ev.YetToAct: lambda said: gaps.yet_to_act.add(said.seat),
         ev.JumpedIn: betting.jump_in,
         ev.WentAround: betting.go_around,
         ev.Together: betting.put_in_turn,
@@ -150,6 +173,12 @@ def _spell_out(transcript: Transcript, plan: Plan, between: Play) -> PayoutTalk:
     if not payouts.awards:
         pots.count_unrecorded_chips()
     return payouts
+
+
+@lru_cache(maxsize=64)
+def _with_cap(book: Book, raises: int) -> Book:
+    citations = {**book.citations, "raise_cap": "the cap that the record states"}
+    return evolve(book, raise_cap=raises, two_round_raise_cap=None, citations=citations)
 
 
 def _has_suitless(event: Event) -> bool:

@@ -54,8 +54,15 @@ class Plan:
             or (self.posts_antes and not posts)
         )
         self.deals_unseen_hands = any(type(e) is ev.Dealt and UNKNOWN in e.down for e in events)
+        first = next((events[n] for n in betting if not isinstance(events[n], ev.Folded)), None)
+        raises = isinstance(first, ev.Moved) and first.move is ev.Move.RAISE
+        folded_out = first is None and bool(betting) and self.awarded
+        answers = isinstance(first, ev.Called | ev.Raised) or raises or folded_out
+        has_blinds = not game.is_stud and game.streets[0].betting
+        self.lacks_stakes = answers and has_blinds and not (posts or unposted or self.in_part)
         self.changes_anything = (
             self.in_part
+            or self.lacks_stakes
             or self.posts_antes
             or self.omits_betting != table.betting_omitted
             or any(isinstance(event, ev.CashedOut) for event in events)

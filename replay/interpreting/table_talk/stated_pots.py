@@ -6,7 +6,8 @@ from replay.interpreting.table_talk.transcript import Transcript
 
 
 class StatedPots:
-    def __init__(self, transcript: Transcript) -> None:
+    def __init__(self, transcript: Transcript, all_in: tuple[ev.Seat, ...]) -> None:
+        self._all_in = all_in  # Who is only said to be.
         self.transcript, self.table, self.account = transcript, transcript.table, transcript.account
 
     def state(self, stated: ev.PotStated) -> None:
@@ -14,6 +15,10 @@ class StatedPots:
         transcript, table, account = self.transcript, self.table, self.account
         has_gaps = account.has_gaps or account.any_order or not table.actions
         if stated.pot and account.carried and not (table.actions or transcript.has_more_betting()):
+            others = tuple([p.seat for p in transcript.live() if p.seat not in self._all_in])
+            if stated.pot == 1 and len(self._all_in) == 1 and len(others) > 1:
+                self.state_side_pot(ev.SidePotFormed(1, stated.amount, others))
+                return
             raise transcript.question(
                 "who is in that side pot? Name them, as in 'side pot is 500 between Ana and Ben'"
             )

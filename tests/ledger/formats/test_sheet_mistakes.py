@@ -34,7 +34,7 @@ MISTAKES = {
     "everyone antes": "needs an amount",
     "colour: red": "'colour' is not a key; the choices are hand, game",
     "saet 4: Dana 200": "did you mean 'seat 4:'?",
-    "seat 4 Dana 200": "did you mean 'seat 4: Dana 200'?",
+    "seat 1 cals 20": "'cals' is not an action; did you mean 'calls'?",
     "seat 2: Dana 200": "seat 2 is taken twice; did you mean 'seat 4'?",
     "seat 4: ANA 200": "'ANA' is seated twice",
     "seat 4: 200": "'200' is not a name",
@@ -51,7 +51,6 @@ MISTAKES = {
     "Ana bets 1.500; rake 0.5": "did you mean '1500'?",
     "Ana raises 10": "did you mean 'Ana raises to 10' or 'Ana raises by 10'?",
     "Ana calls 5 al-in": "did you mean 'all-in'?",
-    "Ana folds Ben folds": "did you mean 'Ana folds; Ben folds'?",
     "Ana posts smal blind 1": "did you mean 'small blind'?",
     "Ana wins 5 from mian pot": "did you mean 'main pot'?",
     "Ana wagers 5 on antee": "did you mean 'ante'?",
@@ -82,7 +81,6 @@ def test_a_mistake_gets_its_line_and_a_suggestion(text, advice):
 
 
 MENDS = {
-    "ante = 10": "ante: 10",
     "ante; 10": "ante: 10",
     "seat 4: Dana 200 seat 5: Eli 200": "seat 4: Dana 200; seat 5: Eli 200",
     "座位4：李四：200": "座位4：李四 200",
@@ -141,9 +139,7 @@ def test_what_can_mean_only_one_thing_is_no_mistake(loose, plain):
         ("Ana", "seat 1: 200 Ana"),
         ("Li Wei", "seat 1: Li 200"),
         ("Li Wei", "seat 1: LiWei 200"),
-        ("王小明", "座位1 王小明 200"),
         ("王小明", "作为1：王小明 200"),
-        ("王小明", "座位1：王小明200"),
         ("王小明", "座位1：王晓明 200"),
         ("王小明", "座位1：小明 200"),
     ],

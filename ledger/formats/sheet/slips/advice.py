@@ -58,6 +58,8 @@ def cut_from_its_value(words: Words) -> bool:
 def meant_key(words: Words, draft: Draft) -> str | None:
     """The header key that a statement has, or would have but for a slip or a missing colon."""
     words.at = 0
+    if draft.named(words) and ":" not in words.keys:
+        return None
     if (key := key_in(words)) or draft.named(words):
         return key
     if ":" not in words.keys and has_verb(words):
@@ -103,7 +105,7 @@ def _names_a_player(words: Words) -> bool:
 
 def _reads(text: str, draft: Draft) -> bool:
     try:
-        return bool([meaning_of(words, draft) for words in statements_in(text)])
+        return bool([meaning_of(words, draft, False) for words in statements_in(text)])
     except FinerScale:
         return True
     except BadRecord:
@@ -125,7 +127,13 @@ def _misnamed(words: Words, draft: Draft) -> Advice | None:
 
 
 def _diagnose(words: Words, draft: Draft) -> Advice:
-    if key := meant_key(words, draft):
+    key = meant_key(words, draft)
+    if key == "dealer" and ":" not in words.keys:
+        return Advice(
+            f"'{words.written()[:60]}' is not understood; write what the dealer did as in "
+            "'turn 2h', 'Ana wins the pot' or 'exposed card Ana Ks', or put 'note:' before it"
+        )
+    if key:
         typed = words.written(0, words.find(":"))[:40]
         number = next(iter(re.findall("[0-9]{1,3}", typed)), "1")
         meant = f"seat {number}" if key == "seat" else key

@@ -22,6 +22,7 @@ Mend: TypeAlias = Callable[[str], Iterator[tuple[str, str]]]
 _MARK = r"[^\w\s?$£¥฿\u20a0-\u20bf♠-♧\"“”„「」]"
 _NOT_IN_A_FIGURE = r"(?:(?<![0-9])|(?!.[0-9]))"
 _BREAK = rf"\s*{_NOT_IN_A_FIGURE}{_MARK}\s*|\s+(?:and |then )?|(?<=[{HAN}])|(?=[{HAN}])"
+_LONGEST_VALUE = 2  # Words, or Chinese characters.
 _LINKS = ("up", "down", "to", "from", "on", "for")
 _CHINESE_LINKS = ("加注到", "座位", "小盲", "大盲", "主池", "边池")
 
@@ -34,7 +35,10 @@ def _found(pattern: str, text: str) -> Iterator[tuple[str, str, str]]:
 
 def colon(text: str) -> Iterator[tuple[str, str]]:
     for before, _, after in reversed([*_found(_BREAK, text)]):  # The longest key first.
-        if after and key_named(key_of(before)) and not re.search(r"\D:", simplified(after)):
+        key = key_named(key_of(before))
+        # What the dealer did is no dealer's name, although it would be read as one.
+        is_deed = key in ("dealer", "hand", "remark") and len(key_of(after)) > _LONGEST_VALUE
+        if after and key and not is_deed and not re.search(r"\D:", simplified(after)):
             mark = "：" if any(map(is_chinese, before)) else ": "
             yield "a key needs a colon", f"{before.rstrip()}{mark}{after}"
 
