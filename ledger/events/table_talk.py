@@ -109,7 +109,7 @@ class CapStated(Event):
     """The room allows this many raises after a fixed-limit bet, whatever the book says."""
 
     tag = "cap-stated"
-    raises: int
+    raises: Count
 
 
 @frozen
