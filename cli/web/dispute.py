@@ -101,7 +101,12 @@ def _read(path: str) -> str:
 
 
 def _modules(path: str) -> Iterator[str]:
-    """A module after all that it imports. Joined, they share one scope, so names must differ."""
+    """A module after all that it imports. Joined, they share one scope, so names must differ.
+
+    An import map does worse in a single file, where each module has to be a `data:` URL. Tried in
+    Chromium, relative imports do not resolve from one, so they still had to be rewritten. And the
+    encoded text spelt a card over 200 times, in a page that people search for one.
+    """
     for imported in _IMPORT.findall(_read(path)):
         yield from _modules(posixpath.normpath(posixpath.join(path, "..", imported)))
     yield path
