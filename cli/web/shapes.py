@@ -262,4 +262,5 @@ class Session(Shape):
     version: str
     books: list[str]
     games: list[str]
+    game_titles: dict[str, str]
     formats: list[str]

@@ -15,15 +15,18 @@ from ledger.hand import Hand
 from replay.records.numbering import Stamp
 from replay.rules.book import Book
 from replay.sessions.hand_result import HandResult, PlayerNet
+from replay.sessions.links import company_of, is_same_company
 from replay.sessions.session import place_of
 
 _STAMP: Final = HandResult._fields.index("stamp")  # After this field, `marshal` can write them.
 _NOTHING_RARE: Final = ((), (), (), (), None)
+_MOST_UNNAMED: Final = 200  # Live tables in play at once.
 _IN_ORDER: Final = """SELECT start, size, book, is_asked, max(worth) FROM hands
     GROUP BY identity ORDER BY place, stretch, moment, ordinal, start"""
 
-# A hand's identity, place, file (if its place needs one), moment, ordinal, worth and result.
-Packed: TypeAlias = tuple[bytes, str, str, int, int, int, bytes]
+# A hand's identity, place, file and company (if its place needs them), moment, ordinal, worth and
+# result.
+Packed: TypeAlias = tuple[bytes, str, str, frozenset[str] | None, int, int, int, bytes]
 
 
 class Spooled(NamedTuple):
@@ -49,7 +52,7 @@ def pack(result: HandResult, hand: Hand) -> Packed:
     moment, ordinal = stamp.seconds or 0, stamp.ordinal or 0
     place = ascii(place_of(result))
     file = "" if is_named else result.source
-    return _identity(result, hand), place, file, moment, ordinal, worth, data
+    return _identity(result, hand), place, file, company_of(result), moment, ordinal, worth, data
 
 
 def _identity(result: HandResult, hand: Hand) -> bytes:
@@ -83,6 +86,7 @@ class Spool:
         self._size = 0
         self._books: dict[str, tuple[int, Book]] = {}
         self._stretches: dict[str, tuple[int, str, int]] = {}  # With its file and least number.
+        self._companies: dict[str, list[tuple[int, frozenset[str]]]] = {}  # The latest last.
 
     def close(self) -> None:
         self._db.close()
@@ -90,7 +94,8 @@ class Spool:
 
     def add(self, hands: list[Spooled], book_keys: dict[Book, str]) -> None:
         rows = []
-        for (identity, place, file, moment, ordinal, worth, data), book, is_asked in hands:
+        for (identity, place, file, company, moment, ordinal, worth, data), book, is_asked in hands:
+            place += f"\n{self._table_of(place, company):015}" if company else ""
             number = self._books.setdefault(book_keys[book], (len(self._books), book))[0]
             stretch = self._stretch(place, file, moment, ordinal) if file or not moment else 0
             worth = (worth << 48) - self._size  # Of equals, the first.
@@ -98,6 +103,19 @@ class Spool:
             rows.append((identity, place, *where, number, is_asked))
             self._size += self._file.write(data)
         self._db.executemany("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def _table_of(self, place: str, company: frozenset[str]) -> int:
+        """A number for the unnamed live table at which these people last played."""
+        tables = self._companies.setdefault(place, [])
+        for index in reversed(range(len(tables))):
+            if is_same_company(tables[index][1], company):
+                number = tables.pop(index)[0]
+                break
+        else:
+            number = self._size
+        tables.append((number, company))
+        del tables[:-_MOST_UNNAMED]
+        return number
 
     def _stretch(self, place: str, file: str, moment: int, ordinal: int) -> int:
         """Keeps apart the files that name no table, and the evenings that give no time."""

@@ -63,6 +63,7 @@ class Scene:
     showdown: Showdown | None  # Once the cards and the betting say who wins.
     over: bool
     can_go_on: bool  # To the next hand.
+    can_go_back: bool  # To the hand before, since nothing has been tapped in this one.
     deck: Cards
     out: Cards  # The cards that are known to have left the deck.
     prompt: Prompt
@@ -70,7 +71,9 @@ class Scene:
     undo: Move | None
 
 
-def scene(hand: Hand, appends: Iterable[int], book: Book | None = None) -> Scene:
+def scene(
+    hand: Hand, appends: Iterable[int], book: Book | None = None, follows_another: bool = False
+) -> Scene:
     """`appends` are the positions at which each tap began, the last first."""
     followed = follow(hand, book)
     now, replayer, table = followed.progress, followed.replayer, followed.table
@@ -99,10 +102,15 @@ def scene(hand: Hand, appends: Iterable[int], book: Book | None = None) -> Scene
     is_betting = now.to_act is not None or not (table.actions or table.street)
     seen = replayer.table if now.played_out else table if is_betting else _gathered(table)
     seats = tuple(viewer.seat(seen, player, asked.seat) for player in seen.seated)
-    slips = _last_tap(hand, appends)
+    last_tap = next(filter(None, map(hand.standing_positions, appends)))
+    slips, can_go_back = _to_undo(hand, last_tap), follows_another and not last_tap[0]
     undo = move(table, "Undo", *map(ev.TakenBack, slips)) if slips else None
+    if can_go_back and undo:  # Undo is then for the tap that began this hand.
+        forced = Menu("Forced bets", (evolve(undo, label="Take back the last one"),))
+        others, undo = (*others, forced), None
     if ending(replayer.trail):
         asked, others, undo = Prompt("The floor has voided or amended this hand"), (), None
+        can_go_back = False
     return Scene(
         position=len(hand.events),
         setting=setting_of(table, replayer.book_is_assumed),
@@ -120,6 +128,7 @@ def scene(hand: Hand, appends: Iterable[int], book: Book | None = None) -> Scene
         showdown=showdown(replayer, secrets) if is_ended else None,
         over=now.over,
         can_go_on=_can_go_on(table, after or ()),
+        can_go_back=can_go_back,
         deck=table.game.deck,
         out=tuple(card for card in table.deal.places if card not in table.deal.thrown),
         prompt=asked,
@@ -168,9 +177,8 @@ def _deeds(table: Table, play: Play) -> tuple[Deed, ...]:
     return tuple(Deed(seat, event.tag) for seat, event in last.items())
 
 
-def _last_tap(hand: Hand, appends: Iterable[int]) -> list[int]:
-    """The positions that stand. Of those that opened the hand, the posts go one at a time."""
-    standing = next(filter(None, map(hand.standing_positions, appends)))
+def _to_undo(hand: Hand, standing: list[int]) -> list[int]:
+    """Of the last tap's positions, all. But the posts that opened the hand go one at a time."""
     if any(isinstance(hand.events[at], ev.Decision) for at in standing[-1:]):
         return []
     if standing[0]:

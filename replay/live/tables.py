@@ -1,7 +1,8 @@
 """A live table's hands in the ledger, each leading to the next.
 
 The request that begins a hand names the hand before it. So only one hand can follow another,
-however many devices ask for it and however often.
+however many devices ask for it and however often. A hand that was begun by mistake is withdrawn,
+and the next request names that one instead.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,9 +13,9 @@ from typing import Any, Final
 from attrs import evolve, frozen
 
 from ledger.errors import BadRecord
-from ledger.events import BetweenHands, ChipsBought, Event, SatDown, Seated
+from ledger.events import BetweenHands, ChipsBought, Event, SatDown, Seated, Voided
 from ledger.hand import Hand, Source
-from ledger.store import Filters, Ledger, RequestReused, StalePosition
+from ledger.store import Filters, Ledger, RequestReused, StalePosition, Status
 from replay.dealer.next_hand import next_hand, seats_after, time_now
 from replay.judging.ending import SENT, is_live
 from replay.live.appending import Reply, append, start
@@ -25,11 +26,13 @@ from replay.live.scene import Scene, scene
 from replay.rules.book import Book
 from replay.rules.book_files import book_for
 from replay.rules.games import find_game
+from replay.rulings.decisions import void
 from replay.sessions.kills import LOOK_BACK
 
 _ANY: Final = "table:"
 _NEW: Final = "table:new:"
 _AFTER: Final = "table:after:"
+_UNDONE_BY: Final = "the Table page"
 _LOOK_AMONG: Final = 500  # Of the latest hands, for tables to go back to.
 _MOST_LISTED: Final = 8
 _NAME_IS_HELD: Final = timedelta(hours=6)  # A break as long as this ends a session.
@@ -70,7 +73,7 @@ def start_next(
     book: Book | None = None,
 ) -> Reply:
     """Begin the hand after this one. Asking again stores nothing, and gets the same reply."""
-    request, hands = f"{_AFTER}{key}", [ledger.hand(each) for each in _hands_up_to(ledger, key)]
+    request, hands = _request_after(ledger, key), list(map(ledger.hand, _hands_up_to(ledger, key)))
     events = next_hand(hands, between, book, _time_of(ledger, request))
     try:
         return _start(ledger, events, request, book_for(hands[-1], book))
@@ -78,8 +81,39 @@ def start_next(
         raise RequestReused(f"hand @{following(ledger, key)} already follows @{key}") from None
 
 
+def undo_next(ledger: Ledger, key: int, expected_position: int, book: Book | None = None) -> None:
+    """Withdraw a hand that has only been begun, so that its table is back at the one before."""
+    if _is_undone(ledger, key):
+        return
+    if expected_position != (position := len(ledger.hand(key).events)):
+        raise StalePosition(key, expected_position, position)
+    if not scene_of(ledger, key, book).can_go_back:
+        raise BadRecord(f"hand @{key} is under way, or follows no other, so it cannot be undone")
+    void(ledger, key, by=_UNDONE_BY, why="It was begun by mistake", book=book, record_only=True)
+
+
 def following(ledger: Ledger, key: int) -> int | None:
-    return _started_by(ledger, f"{_AFTER}{key}")
+    return _started_by(ledger, _request_after(ledger, key))
+
+
+def _request_after(ledger: Ledger, key: int) -> str:
+    request = f"{_AFTER}{key}"
+    while (begun := _started_by(ledger, request)) and _is_undone(ledger, begun):
+        request = f"{_AFTER}{key}:{begun}"
+    return request
+
+
+def _preceding(ledger: Ledger, key: int) -> int | None:
+    request = ledger.growing(key).entries[0].request or ""
+    before = request.removeprefix(_AFTER).partition(":")[0]
+    return int(before) if request.startswith(_AFTER) and before.isdecimal() else None
+
+
+def _is_undone(ledger: Ledger, key: int) -> bool:
+    if ledger.listing(key).status != Status.VOID:
+        return False
+    last = ledger.hand(key).events[-1]
+    return isinstance(last, Voided) and last.by == _UNDONE_BY
 
 
 def tap(
@@ -109,6 +143,8 @@ def _refuse_namesake(hand: Hand, events: list[Event], book: Book | None) -> None
 
 def latest(ledger: Ledger, key: int) -> int:
     """The hand that this hand's table is playing now."""
+    if _is_undone(ledger, key):
+        key = _preceding(ledger, key) or key
     while later := following(ledger, key):
         key = later
     return key
@@ -118,15 +154,17 @@ def scene_of(ledger: Ledger, key: int, book: Book | None = None) -> Scene:
     held = ledger.growing(key)
     if not is_live(held.hand):
         raise BadRecord(f"hand @{key} was imported, so it cannot be played on")
-    return scene(held.hand, (entry.position for entry in reversed(held.entries)), book)
+    appends = (entry.position for entry in reversed(held.entries))
+    return scene(held.hand, appends, book, follows_another=bool(_preceding(ledger, key)))
 
 
 def open_tables(ledger: Ledger) -> list[OpenTable]:
     """The tables that were last played at, the latest first."""
     requests = ledger.started_by(_ANY, f"{_ANY}~", _LOOK_AMONG)
     followed = set(requests.values())
+    ends = (key for key in requests if f"{_AFTER}{key}" not in followed)
     tables = []
-    for key in [key for key in requests if f"{_AFTER}{key}" not in followed][:_MOST_LISTED]:
+    for key in list(dict.fromkeys(latest(ledger, key) for key in ends))[:_MOST_LISTED]:
         hand = ledger.hand(key)
         header, names = hand.header, tuple(hand.names.values())
         title = find_game(header.game, header.options).title
@@ -150,10 +188,6 @@ def _time_of(ledger: Ledger, request: str) -> str | None:
 
 def _hands_up_to(ledger: Ledger, key: int) -> list[int]:
     keys = [key]
-    while len(keys) < LOOK_BACK:
-        request = ledger.growing(keys[0]).entries[0].request or ""
-        before = request.removeprefix(_AFTER)
-        if before == request or not before.isdecimal():
-            break
-        keys.insert(0, int(before))
+    while len(keys) < LOOK_BACK and (before := _preceding(ledger, keys[0])):
+        keys.insert(0, before)
     return keys

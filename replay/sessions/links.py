@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import Final
 
+from replay.judging.ending import SENT, TYPED
 from replay.records.numbering import DAY
 from replay.records.people import person
 from replay.sessions.hand_result import HandResult
@@ -48,6 +49,8 @@ def link_between(earlier: HandResult, later: HandResult) -> Link:
     elsewhere = not later.table and not later.tournament and earlier.source != later.source
     if elsewhere and not (step == 1 and is_prompt and shared_players(earlier, later) > 1):
         return Link.APART
+    if (people := company_of(later)) and not is_same_company(people_of(earlier), people):
+        return Link.APART
     if step == 1 and earlier.is_logged:
         return Link.NEXT
     is_count = later.stamp.is_count
@@ -58,6 +61,21 @@ def link_between(earlier: HandResult, later: HandResult) -> Link:
     return Link.GAP if is_count and step is not None else Link.OPEN
 
 
+def people_of(hand: HandResult) -> frozenset[str]:
+    return frozenset([person(player.name) for player in hand.players])
+
+
+def company_of(hand: HandResult) -> frozenset[str] | None:
+    """The players of a live hand that names no table. With no file either, only they place it."""
+    is_placed = hand.table or hand.tournament or hand.fast_fold
+    return None if is_placed or hand.source not in (SENT, TYPED) else people_of(hand)
+
+
+def is_same_company(earlier: frozenset[str], later: frozenset[str]) -> bool:
+    """One player alone may have come over from another table, unless the game is only for two."""
+    return len(earlier & later) >= (2 if min(len(earlier), len(later)) > 2 else 1)
+
+
 def shared_players(earlier: HandResult, later: HandResult) -> int:
-    names = {person(player.name) for player in earlier.players}
+    names = people_of(earlier)
     return sum([person(player.name) in names for player in later.players])

@@ -254,19 +254,12 @@ def _house_answers(story: Story) -> tuple[PotAnswer, ...]:
 
 
 def _headline(story: Story, pots: tuple[PotAnswer, ...]) -> str:
+    if story.setting.against_house:
+        return _house_headline(story)
     sentences = []
     for pot in pots:
         if not pot.winners:
             sentences.append(f"Who wins {pot.name} cannot be decided.")
-        elif story.setting.against_house:
-            result = (
-                "pushes"
-                if pot.winners[1:]
-                else "wins"
-                if pot.winners[0] == pot.eligible[0]
-                else "loses"
-            )
-            sentences.append(f"{pot.name} {result}.")
         elif pot.shares:
             wins = [f"{name} wins {story.money(chips)}" for name, chips in pot.shares.items()]
             sentences.append(f"{' and '.join(wins)} from {pot.name}.")
@@ -274,6 +267,22 @@ def _headline(story: Story, pots: tuple[PotAnswer, ...]) -> str:
             sentences.append(
                 f"{' and '.join(pot.winners)} {'share the pot' if pot.winners[1:] else 'wins'}."
             )
+    return " ".join(sentences)
+
+
+def _house_headline(story: Story) -> str:
+    """A player's bets that go the same way share a sentence."""
+    spots: dict[tuple[str, str | None], list[str]] = {}
+    for bet in sorted(story.showdown.bets, key=lambda each: each.seat):
+        spots.setdefault((bet.name, bet.outcome), []).append(bet.spot)
+    sentences = []
+    for (name, outcome), alike in spots.items():
+        bets = f"{name}'s {' and '.join(alike)}"
+        if outcome is None:
+            sentences.append(f"Who wins {bets} cannot be decided.")
+        else:
+            ending = "" if alike[1:] else "es" if outcome == "push" else "s"
+            sentences.append(f"{bets} {outcome}{ending}.")
     return " ".join(sentences)
 
 

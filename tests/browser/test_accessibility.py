@@ -53,6 +53,7 @@ def test_a_page_has_no_serious_fault(devices, device, room, hand, way, complaint
             page.get_by_role("button", name=name, exact=True).tap()
     at_rest(page)
     check(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def test_every_page_in_the_menu_is_checked():

@@ -77,6 +77,10 @@ def test_a_six_handed_limit_hand_a_buy_in_and_the_next_hand(floor):
     floor.pick("Ks 8d 3c")
     floor.tap("Check", "Bet 4", "Fold", "Pay Chen 18")
     floor.is_clean()
+    floor.tap("Next hand")
+    floor.says("Hand 2", "h1")
+    floor.tap("Undo")
+    floor.says("Hand 1", "h1")
     floor.tap("Buy-in", "Ana", "5", "0", "Enter", "Cash-out", "Fay 200", "Next hand")
     floor.says("Hand 2", "h1")
     floor.stacks(248, 190, 206, 200, 200)
@@ -121,6 +125,9 @@ def test_three_card_holdem(floor):
     floor.tap("Settle every bet")
     floor.is_clean()
     floor.stacks(220)
+    floor.tap("Cash-out", "Ana 220")
+    floor.page.get_by_role("link", name="Who pays whom").tap()
+    floor.says("the house pays Ana20 chips", ".debts")
 
 
 @on("tablet")

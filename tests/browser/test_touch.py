@@ -48,7 +48,7 @@ def file(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
-@on()
+@on("phone")
 def test_typed_text_outlasts_a_sample_a_paste_back_and_a_reload(touch):
     box, results = touch.get_by_label("Or paste a hand"), touch.locator(".audited")
     for title, debt in SAMPLES.items():
@@ -72,7 +72,7 @@ def test_typed_text_outlasts_a_sample_a_paste_back_and_a_reload(touch):
     assert box.evaluate("b => b.value.slice(b.selectionStart, b.selectionEnd)") == "Ana cals 4"
     box.fill(sheet(number="mended"))
     touch.get_by_label("Rule book").select_option("tda")
-    expect(results).to_contain_text("Hand mendedholdem · tda")
+    expect(results).to_contain_text("Hand mendedTexas hold'em · tda")
 
 
 @on("tablet")
@@ -124,7 +124,7 @@ def test_a_ruling_asks_first_keeps_its_words_and_cannot_pay_twice(touch, api, co
     assert len(ok(api.get(f"{path}/rulings"))["rulings"]) == 1
 
 
-@on()
+@on("tablet")
 def test_a_hand_is_amended_voided_brought_back_and_withdrawn(touch, api):
     def decide(button, asked, headline):
         sign(touch)
@@ -149,7 +149,7 @@ def test_a_hand_is_amended_voided_brought_back_and_withdrawn(touch, api):
     expect(touch.locator("h1")).to_contain_text("was amended")
 
 
-@on()
+@on("phone")
 def test_a_dealers_faults_lead_to_those_hands_and_back(touch, api):
     dealer, name = unique(), f"Bartholomew_Featherstonehaugh_{unique()}"
     for number, day in (("T/2", 2), ("T/1", 1)):
@@ -178,7 +178,7 @@ def test_a_dealers_faults_lead_to_those_hands_and_back(touch, api):
     expect(touch.get_by_text("No hand matches")).to_be_visible()
 
 
-@on()
+@on("tablet")
 def test_a_second_tab_is_signed_in_and_signing_out_forgets_everything(touch, room):
     tap(touch, "Short deck")
     expect(touch.locator(".audited")).to_be_visible()

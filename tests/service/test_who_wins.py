@@ -28,6 +28,13 @@ def test_an_option_changes_the_winner(reader, option, winner):
     assert ok(reader.get("/who-wins", params=asked))["winners"] == [winner]
 
 
+def test_a_players_bets_against_the_house_share_a_sentence(reader):
+    asked = {"game": "three-card-holdem", "name": ["Ana", "Ben"], "hand": ["Ah Jd", "3c 2d"]}
+    asked |= {"house": "4c 4d", "board": "Jh 8s 6d"}  # Jacks beat fours, and fours jack high.
+    headline = ok(reader.get("/who-wins", params=asked))["headline"]
+    assert headline == "Ana's ante and raise win. Ben's ante and raise lose."
+
+
 def test_the_cards_that_the_form_asks_for_get_an_answer_in_every_game(reader):
     for game in GAMES:
         form = ok(reader.get("/who-wins/form", params={"game": game}))

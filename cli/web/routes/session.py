@@ -23,5 +23,6 @@ async def get_session(request: Request, visit: Visitor) -> shapes.Session:
         version=request.app.version,
         books=list(book_names()),
         games=list(GAMES),
+        game_titles={name: game.title for name, game in GAMES.items()},
         formats=list(FORMAT_NAMES),
     )

@@ -57,6 +57,10 @@ class Tap(JsonBody):
     expected_position: StrictInt = Field(ge=0, description="The `position` of the scene.")
 
 
+class Seen(JsonBody):
+    expected_position: StrictInt = Field(ge=0, description="The `position` of the scene.")
+
+
 class TableScene(shape_of(Scene)):  # type: ignore[misc]
     key: int
 
@@ -113,6 +117,13 @@ async def deal_next_hand(request: Request, id: HandId) -> Json:
     return Json(await service.writer.run(_next, id, service.settings.book))
 
 
+@router.post("/tables/{id}/back", response_model=TableScene, responses=_CONFLICT)
+async def undo_next_hand(request: Request, id: HandId, body: Seen) -> Json:
+    """Withdraw a hand in which nothing has been tapped, and go back to the one before."""
+    service = service_of(request)
+    return Json(await service.writer.run(_back, id, body, service.settings.book))
+
+
 def _shown(ledger: Ledger, key: int, book: Book | None) -> dict[str, Any]:
     key = tables.latest(ledger, key)
     return {"key": key, **to_json(tables.scene_of(ledger, key, book))}
@@ -133,6 +144,12 @@ def _tap(ledger: Ledger, ref: str, body: Tap, book: Book | None) -> dict[str, An
     with ledger.together():  # A tap that leaves nothing to draw is not stored.
         tables.tap(ledger, key, body.events, body.expected_position, book)
         return _shown(ledger, key, book)
+
+
+def _back(ledger: Ledger, ref: str, body: Seen, book: Book | None) -> dict[str, Any]:
+    key = ledger.find(ref)
+    tables.undo_next(ledger, key, body.expected_position, book)
+    return _shown(ledger, key, book)
 
 
 def _next(ledger: Ledger, ref: str, book: Book | None) -> dict[str, Any]:

@@ -6,9 +6,12 @@ import pytest
 from attrs import evolve
 
 from ledger.errors import FloorcallError
-from ledger.events import Betting, Post, Posted
+from ledger.events import BetReturned, Betting, Folded, HandStarted, Post, Posted, Seated, Won
+from ledger.hand import Hand
 from ledger.store import Ledger, StalePosition
-from replay import audit
+from replay import audit, live
+from replay.batch.sessions import evenings_of
+from replay.index.stored_hands import audit_stored
 from replay.live import tables
 from replay.rules.book import KillGame
 from replay.rules.book_files import shipped_book
@@ -21,6 +24,11 @@ def ledger(tmp_path_factory):
     path = tmp_path_factory.mktemp("tables") / "live.db"
     with Ledger(path, "create") as ledger, ledger.together():
         yield ledger
+
+
+def sessions_in(ledger):
+    with evenings_of(ledger) as evenings:
+        return list(evenings.sessions())
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -118,6 +126,57 @@ def test_buy_ins_and_cash_outs_show_at_once_and_carry_into_the_next_hand(ledger)
     assert tables.start_next(ledger, first).key == tables.latest(ledger, first) == floor.key
     with pytest.raises(StalePosition):
         tables.tap(ledger, first, [{"type": "left-table", "name": "Ana"}], position)
+
+
+def test_a_next_hand_that_was_begun_by_mistake_is_undone_and_leaves_no_mark(tmp_path):
+    with Ledger(tmp_path / "undone.db", "create") as ledger:
+        floor = Floor(ledger, "holdem")
+        assert not floor.scene.can_go_back
+        for label in ("Fold", "Fold", "Pay Ben 4"):
+            floor.tap(label)
+        first = floor.key
+        for _ in range(2):
+            floor.next_hand()
+            mistake, position = floor.key, floor.scene.position
+            for _ in range(2):  # The second is a retry.
+                tables.undo_next(ledger, mistake, position)
+            floor.key = tables.latest(ledger, mistake)
+            assert [floor.key] == [each.key for each in tables.open_tables(ledger)] == [first]
+        with pytest.raises(StalePosition):  # From a device that has not caught up.
+            tables.tap(ledger, mistake, [{"type": "folded", "seat": 1}], position)
+
+        floor.tap("Buy-in", "Ana", "50")
+        floor.next_hand()
+        assert floor.stacks() == {"Ana": 248, "Ben": 200, "Chen": 196}
+        floor.tap("Fold")
+        with pytest.raises(FloorcallError, match="under way"):
+            tables.undo_next(ledger, floor.key, floor.scene.position)
+        for label in ("Fold", "Pay Chen 4"):
+            floor.tap(label)
+        assert tables.latest(ledger, mistake) == floor.key
+        (session,) = sessions_in(ledger)
+        assert (session.hands, session.findings, session.imbalance) == (2, [], 0)
+        assert audit_stored(ledger, floor.key).findings == ()
+
+
+def test_live_tables_with_no_name_are_told_apart_by_their_players(tmp_path):
+    def fold_to_the_blind(key, small, big):
+        events = [Folded(6 - small - big), Folded(small), BetReturned(big, 1), Won(big, 2)]
+        live.append(ledger, key, events, len(ledger.hand(key).events))
+
+    with Ledger(tmp_path / "unnamed.db", "create") as ledger:
+        keys = []
+        for names in (("Ana", "Ben", "Chen"), ("Dana", "Eli", "Fay")):
+            header = HandStarted(hand="1", game="holdem", small_blind=1, big_blind=2, button=3)
+            seats = [Seated(seat, name, 50) for seat, name in enumerate(names, 1)]
+            posts = Posted(1, Post.SMALL_BLIND, 1), Posted(2, Post.BIG_BLIND, 2)
+            keys.append(live.start(ledger, Hand((header, *seats, *posts))).key)
+        for blinds in ((1, 2), (2, 3), (3, 1)):
+            for key in keys:
+                fold_to_the_blind(key, *blinds)
+            keys = [tables.start_next(ledger, key).key for key in keys if blinds != (3, 1)]
+        found = [({p.name for p in s.players}, s.hands, s.findings) for s in sessions_in(ledger)]
+        assert found == [({"Ana", "Ben", "Chen"}, 3, []), ({"Dana", "Eli", "Fay"}, 3, [])]
 
 
 def test_two_games_never_share_a_tables_name(ledger):

@@ -114,7 +114,7 @@ function resultsOf(audited, session, only, point) {
 
   function show(count) {
     const chosen = (found.includes(only) ? [only] : found).flatMap(alike);
-    list.append(...chosen.slice(list.children.length, count).map((hand) => row(hand, point)));
+    list.append(...chosen.slice(list.children.length, count).map((hand) => row(hand, session, point)));
     more.hidden = count >= chosen.length;
     filters.forEach((each, index) => (each.ariaPressed = found[index] === only));
   }
@@ -164,7 +164,7 @@ function skippedList({ skipped, skippedFiles: count }) {
   );
 }
 
-function row(audited, point) {
+function row(audited, { game_titles: titles }, point) {
   const { index, hand, game, rules, source, line, verdict, findings, debts, excerpt } = audited;
   const name = verdict === "unreadable" && !hand ? "Not read" : handName(hand);
   const replay = { href: link(`audit/${index}`), "aria-label": `Replay ${name}` };
@@ -187,7 +187,7 @@ function row(audited, point) {
       "header",
       badge(verdict),
       el("h3", name),
-      el("span.soft", [game, rules, place].filter(Boolean).join(" · ")),
+      el("span.soft", [titles[game] ?? game, rules, place].filter(Boolean).join(" · ")),
       verdict !== "unreadable" && el("a.action", replay, "Replay"),
     ),
     debts.length > 0 && el("ul.debts", debts.map(owed)),

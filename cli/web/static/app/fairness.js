@@ -43,7 +43,7 @@ function verdict({ outcome, headline, coverage, never_tested: never }) {
     el(
       "li",
       el("strong", capital(part)),
-      el("span.badge", { "data-tone": TONES[state] ?? "note" }, STATES[state]),
+      el("span.badge.as-written", { "data-tone": TONES[state] ?? "note" }, STATES[state]),
       el("span.soft", `${capital(words)}.`),
     );
   return panel(

@@ -10,6 +10,7 @@ const date = (name, value) => el("input", { name, value, type: "date" });
 const oneOf = (name, value, all) =>
   select(name, [["", "Any"], ...all.map((each) => [each, each])], value);
 
+const PHONE = "(max-width: 640px)";
 const FIGURES = [
   "hands",
   "dealer-faults",
@@ -25,7 +26,7 @@ const FILTERS = {
   dealer: ["Dealer", text],
   table: ["Table", text],
   site: ["Site", text],
-  game: ["Game", (name, value, { games }) => oneOf(name, value, games)],
+  game: ["Game", (name, value, { game_titles: titles }) => select(name, [["", "Any"], ...Object.entries(titles)], value)],
   verdict: ["Verdict", (name, value) => oneOf(name, value, ["violation", "unverifiable", "clean"])],
   code: ["Finding", text],
   figure: ["Counted in", (name, value) => oneOf(name, value, FIGURES)],
@@ -47,9 +48,9 @@ export function filterForm(path, names, { query, session }) {
   const given = filtersIn(query);
   const shown = [...new Set([...names, ...Object.keys(given)])];
   const control = (name) => field(FILTERS[name][0], FILTERS[name][1](name, given[name], session));
-  return el(
-    "form.filters.panel",
-    { role: "search", onsubmit: submitted((form) => go(link(path, Object.fromEntries(form)))) },
+  const form = el(
+    "form.filters",
+    { role: "search", onsubmit: submitted((typed) => go(link(path, Object.fromEntries(typed)))) },
     shown.map(control),
     el(
       "div.actions",
@@ -57,6 +58,9 @@ export function filterForm(path, names, { query, session }) {
       Object.keys(given).length > 0 && el("a", { href: link(path) }, "Clear"),
     ),
   );
+  // On a phone it would fill the first screen, and hide what the page is for.
+  const open = Object.keys(given).length > 0 || !matchMedia(PHONE).matches;
+  return el("details.narrowing.panel", { open }, el("summary", "Narrow it down"), form);
 }
 
 /** What to say where there are no hands to show. */

@@ -5,7 +5,8 @@ import { badge } from "../replayer/finding.js";
 import { go, link } from "./address.js";
 import { call } from "./api.js";
 import { filterForm, filtersIn, noHands } from "./filters.js";
-import { attempt, field, heading, moment, outcome, page, sum, submitted, table } from "./parts.js";
+import { attempt, field, heading, moment, outcome, page, sum, submitted } from "./parts.js";
+import { table, tableName } from "./parts.js";
 
 const PAGE = 50;
 const COLUMNS = [
@@ -27,7 +28,8 @@ export async function ledgerPage(view) {
   const filters = filtersIn(view.query);
   const offset = Math.max(Number(view.query.get("offset")) || 0, 0);
   const query = { ...filters, offset, limit: PAGE, order: "newest", sort: "played" };
-  const { hands, total } = await call("hands", { query, signal: view.signal });
+  const { hands: found, total } = await call("hands", { query, signal: view.signal });
+  const hands = found.map((hand) => ({ ...hand, game: view.session.game_titles[hand.game] ?? hand.game }));
   const turn = (words, to) =>
     el("a.action", { href: link("hands", { ...filters, offset: to || null }) }, words);
   const said = outcome();
@@ -54,7 +56,7 @@ export async function ledgerPage(view) {
 
 /** On a phone, the columns that tell two hands of one number apart go under it. */
 function opening({ key, ref, hand, time, game, table: at }) {
-  const facts = [time && moment(time), game, at].filter(Boolean).join(" · ");
+  const facts = [time && moment(time), game, tableName(at)].filter(Boolean).join(" · ");
   return [el("a", { href: link(`hands/${key}`) }, hand ?? ref), el("small.cramped.soft", facts)];
 }
 

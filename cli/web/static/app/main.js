@@ -53,7 +53,6 @@ async function route() {
   document.title = `${shown.dataset.title} · floorcall`;
   fill(main, shown);
   (main.querySelector(".sign-in input") ?? main).focus({ preventScroll: true });
-  nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   arrive(shown.dataset.title, Boolean(session) && shown === drawn && !path[1]);
 }
 

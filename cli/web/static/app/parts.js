@@ -170,6 +170,10 @@ export function kept(name) {
   };
 }
 
+export function tableName(name) {
+  return name && (/^\d/.test(name) ? `Table ${name}` : name);
+}
+
 export function debt({ payer, payee }, amount, more) {
   return el(
     "li",

@@ -39,8 +39,8 @@ export function sessionsPage(view) {
 
 export async function sessionPage(view) {
   const back = el("a.way-back", { href: link("sessions") }, "← Sessions");
-  const drawn = view.item === "file" ? ofFiles(view, back) : [back, await ofLedger(view)];
-  return page("Session", drawn);
+  if (view.item === "file") return page("Session", ofFiles(view, back));
+  return page("Session", back, await (view.item === "latest" ? lastAtTable : ofLedger)(view));
 }
 
 function dropZone({ session, signal }) {
@@ -120,10 +120,19 @@ async function fromLedger({ query, signal }) {
       : empty("The ledger has no sessions", "Hands that you import or tap in will be here.");
     return [gaps(reply), none];
   }
-  const address = (each) =>
-    link("sessions/stored", Object.fromEntries(IDENTITY.map((name) => [name, each[name]])));
+  const address = (each) => link("sessions/stored", Object.fromEntries(identityOf(each)));
   const more = `Only ${plural(MOST, "session")} are listed. Search by date or table for the rest.`;
   return [gaps(reply), reply.next && notice("note", more), list(reply.sessions, address)];
+}
+
+function identityOf(session) {
+  return IDENTITY.filter((name) => session[name]).map((name) => [name, session[name]]);
+}
+
+/** The Table page knows only its table's name, and when its last hand began. */
+async function lastAtTable({ query, signal }) {
+  const { sessions } = await call("sessions", { query: { ...filtersIn(query), limit: MOST }, signal });
+  return ofLedger({ query: new URLSearchParams(identityOf(sessions.at(-1) ?? {})), signal });
 }
 
 async function ofLedger({ query, signal }) {

@@ -7,7 +7,8 @@ export function title({ tournament, fast_fold: fastFold, table, site, source }) 
   if (tournament !== null) return `Tournament ${tournament}`.trim();
   if (fastFold) return "Fast-fold hands";
   if (table) return /^table\b/i.test(table) ? table : `Table ${table}`;
-  return site ? `Game on ${site}` : source || "Unnamed table";
+  if (site) return `Game on ${site}`;
+  return source && !/^<.*>$/.test(source) ? source : "Unnamed table"; // A live hand has no file.
 }
 
 export function particulars(session) {

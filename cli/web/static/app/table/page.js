@@ -7,10 +7,10 @@ import { caption, moneyOf } from "../../replayer/steps.js";
 import { tableFor } from "../../replayer/table.js";
 import { go, link } from "../address.js";
 import { call, Refused } from "../api.js";
-import { empty, handName, notice, page } from "../parts.js";
+import { empty, handName, notice, page, tableName } from "../parts.js";
 import { asked, key } from "./questions.js";
 import { send, unanswered } from "./sending.js";
-import { setupPage, tableName } from "./setup.js";
+import { setupPage } from "./setup.js";
 
 const NARROW_BELOW = 640; // Pixels.
 const BACK = "M15 5 L8 12 L15 19";
@@ -34,7 +34,7 @@ export async function tablePage({ item, signal }) {
   const trouble = el("div.trouble");
   const results = el("div.results");
   const done = el("p.done", { role: "status" });
-  const undo = key("Undo", () => make(scene.undo));
+  const undo = key("Undo", () => (scene.can_go_back ? goBack() : make(scene.undo)));
   const other = key("Something else", () => showOthers());
   const asking = el("div.asking", { tabindex: -1 });
   const dock = el("div.dock", alerts, trouble, asking, el("div.last-tap", done, undo, other));
@@ -56,7 +56,7 @@ export async function tablePage({ item, signal }) {
     // A screen reader would say them again if they were drawn again.
     if (list.textContent !== alerts.textContent) fill(alerts, findings.length > 0 && list);
     fill(done, scene.last && caption(scene.last));
-    undo.disabled = !scene.undo;
+    undo.disabled = !scene.undo && !scene.can_go_back;
     other.disabled = !scene.others.length;
     drawTable();
     showPrompt();
@@ -110,10 +110,18 @@ export async function tablePage({ item, signal }) {
     if (scene.can_go_on) {
       keys.push(key("Next hand", () => store(`tables/@${scene.key}/next`, {})));
       keys.at(-1).classList.add("primary", "whole");
+    } else if (scene.over && scene.others.length) {
+      keys.push(closing("a.action.primary.whole"));
     } else if (scene.ended && moves[0]?.questions.length === 0) {
       keys[0].classList.add("primary", "whole");
     }
     return present(words, hint, el("div.keys.moves", keys));
+  }
+
+  function closing(tag) {
+    const { table: name, time } = scene.setting;
+    const href = link("sessions/latest", { table: name, since: time?.slice(0, 10) });
+    return el(tag, { href }, "Who pays whom");
   }
 
   function showOthers() {
@@ -122,7 +130,7 @@ export async function tablePage({ item, signal }) {
       "What really happened?",
       "It is stored as it was, and judged.",
       el("div.menus", scene.others.map(menu)),
-      el("div.keys.minor", key("Back", showPrompt)),
+      el("div.keys.minor", key("Back", showPrompt), scene.over && closing("a.action")),
     );
   }
 
@@ -138,6 +146,10 @@ export async function tablePage({ item, signal }) {
       Object.fromEntries(Object.entries(event).map(([name, is]) => [name, is ?? answers[name]]));
     const json = { events: move.events.map(filled), expected_position: scene.position };
     return store(`tables/@${scene.key}/taps`, json);
+  }
+
+  function goBack() {
+    return store(`tables/@${scene.key}/back`, { expected_position: scene.position });
   }
 
   async function store(path, json) {

@@ -3,7 +3,7 @@
 import { el, fill, plural } from "../../dom.js";
 import { go, link } from "../address.js";
 import { call } from "../api.js";
-import { attempt, field, heading, moment, outcome, page, panel, select } from "../parts.js";
+import { attempt, field, heading, moment, outcome, page, panel, select, tableName } from "../parts.js";
 import { key } from "./questions.js";
 import { send } from "./sending.js";
 
@@ -140,6 +140,9 @@ export async function setupPage({ signal }) {
       ...Object.fromEntries(["rules", "currency", "table", "dealer"].map((n) => [n, one(n)])),
     };
     attempt(start, said, async () => {
+      if (taken.length < asked.fewest_players) {
+        throw new Error(`This game needs at least ${plural(asked.fewest_players, "player")} with a name.`);
+      }
       const onSilence = () => fill(said, el("p.soft", "The service is not answering. Still trying…"));
       const scene = await send({ path: "tables", json }, { signal, onSilence });
       go(link(`table/${scene.key}`));
@@ -168,10 +171,6 @@ function openTable({ key: number, hand, game, table, time, players }) {
       el("span.soft", facts.filter(Boolean).join(" · ")),
     ),
   );
-}
-
-export function tableName(name) {
-  return name && (/^\d/.test(name) ? `Table ${name}` : name);
 }
 
 function textInput(name) {

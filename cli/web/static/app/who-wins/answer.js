@@ -33,14 +33,14 @@ function pot({ name, amount, hands, reasons }) {
   );
 }
 
-/** Each player's hand is shown once, with all of their bets. The better hand may not win them. */
+/** Each player's hand is shown once, and so is each reason. The better hand may not win a bet. */
 function againstHouse(bets) {
   const players = new Set(bets.map(({ eligible }) => eligible[0]));
-  const bet = ({ name, reasons }) => el("p", el("b", `${name}: `), reasons.join(" "));
   return [...players].map((player) => {
     const own = bets.filter(({ eligible }) => eligible[0] === player);
     const hands = own[0].hands.map((each) => hand({ ...each, wins: false }));
-    return el("section.pot-won", el("ul.holdings", hands), own.map(bet));
+    const why = [...new Set(own.flatMap(({ reasons }) => reasons))];
+    return el("section.pot-won", el("ul.holdings", hands), why.map((words) => el("p", words)));
   });
 }
 
