@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final, Self
 from attrs import define, evolve, field
 
 from ledger.errors import BadRecord, FloorcallError
-from ledger.events import Renamed
+from ledger.events import Renamed, Voided
 from ledger.formats.files.archives import Progress
 from ledger.formats.files.folders import Paths
 from ledger.formats.files.reading import Piece
@@ -22,7 +22,7 @@ from replay.batch.spool import Spool, Spooled, pack
 from replay.batch.totals import Totals
 from replay.batch.workers import Jobs, in_order
 from replay.judging.auditor import open_hand, report_as_played, unreadable
-from replay.judging.floor_decisions import ending, merged, with_trail
+from replay.judging.floor_decisions import ending, merged, trail_of, with_trail
 from replay.judging.report import Report, Verdict
 from replay.records.people import answers_to, person
 from replay.rules.book import Book
@@ -254,8 +254,15 @@ def _of_parcel(book: Book | None, work: tuple["Parcel", set[int]]) -> _Share:
         return hand_result(replayer, report, key, bool(ending(trail)), with_luck=True), key in asked
 
     for key, reading in stored_in(parcel):
-        _add(share, reading, partial(of_stored, key))
+        if not _is_withdrawn(reading):
+            _add(share, reading, partial(of_stored, key))
     return share
+
+
+def _is_withdrawn(reading: Reading) -> bool:
+    """Unlike a void hand, such a record keeps no place. Another may have its number."""
+    end = ending(trail_of(reading)) if isinstance(reading, Hand) else None
+    return isinstance(end, Voided) and end.record_only
 
 
 def _add(

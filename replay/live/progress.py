@@ -67,7 +67,7 @@ def _leads_to(known: Hand, hand: Hand) -> bool:
     """Whether `hand` is the known one grown, with nothing of that taken back since."""
     size = len(known.events)
     return (
-        known.header == hand.header
+        known.events[:1] == hand.events[:1]
         and known.source.format == hand.source.format
         and known.events == hand.events[:size]
         and not any(type(e) is TakenBack and e.position < size for e in hand.events[size:])

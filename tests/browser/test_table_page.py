@@ -127,7 +127,7 @@ def test_three_card_holdem(floor):
     floor.stacks(220)
     floor.tap("Cash-out", "Ana 220")
     floor.page.get_by_role("link", name="Who pays whom").tap()
-    floor.says("the house pays Ana20 chips", ".debts")
+    floor.says("The house pays Ana 20 chips", ".debts")
 
 
 @on("tablet")

@@ -43,7 +43,7 @@ def test_a_refusal_does_not_wait_for_the_body(server):
 
 def test_the_read_token_changes_nothing(api, reader, routes):
     writes = [path for method, path in routes if method != "GET" and "/audit" not in path]
-    assert len(writes) == 13
+    assert len(writes) == 14
     for path in writes:
         refused(reader.post(path, content=sheet()), 403, "forbidden")
     assert [ok(client.get("/session"))["can_write"] for client in (api, reader)] == [True, False]

@@ -110,7 +110,9 @@ def test_replies_are_as_the_openapi_document_says(api, server, stranger):
         }
         scene = check("post", "/tables/{id}/taps", table, json=tap)
     check("post", "/hands/{id}/next", f"/hands/@{scene['key']}")
-    check("post", "/tables/{id}/next", table)
+    begun = check("post", "/tables/{id}/next", table)
+    seen = {"expected_position": begun["position"]}
+    assert check("post", "/tables/{id}/back", f"/tables/@{begun['key']}", json=seen) == scene
     check("get", "/tables/{id}", table)
     check("post", "/audit/sessions", content=sheet(), params={"stacks": True})
     for route in ("/who-wins", "/who-wins/dispute"):

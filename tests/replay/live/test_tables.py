@@ -128,7 +128,9 @@ def test_buy_ins_and_cash_outs_show_at_once_and_carry_into_the_next_hand(ledger)
         tables.tap(ledger, first, [{"type": "left-table", "name": "Ana"}], position)
 
 
-def test_a_next_hand_that_was_begun_by_mistake_is_undone_and_leaves_no_mark(tmp_path):
+def test_a_next_hand_that_was_begun_by_mistake_is_undone_and_leaves_no_mark(tmp_path, monkeypatch):
+    times = (f"2026-03-01T20:{minute:02}:00+00:00" for minute in range(60))
+    monkeypatch.setattr(tables, "time_now", lambda: next(times))
     with Ledger(tmp_path / "undone.db", "create") as ledger:
         floor = Floor(ledger, "holdem")
         assert not floor.scene.can_go_back
