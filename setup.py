@@ -18,7 +18,7 @@ HOT = {
     "ledger/formats": "builder catalog format implied",
     "ledger/formats/phh": "actions amounts fields opening reader transcript",
     "ledger/formats/sheet": "amounts cards draft grammar header lexing players reader splitting"
-    " table vocabulary words",
+    " seats table vocabulary words",
     "ledger/formats/sites": "pokerstars",
     "ledger/formats/sites/ipoker": "markup play",
     "ledger/formats/sites/pokernow": "between_hands entries rows",

@@ -3,7 +3,19 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from ledger.events import Action, Bet, BroughtIn, Called, Checked, Event, Folded, Raised, Shown, Won
+from ledger.events import (
+    Action,
+    Bet,
+    BroughtIn,
+    Called,
+    Checked,
+    Event,
+    Folded,
+    Raised,
+    Shown,
+    WentAllIn,
+    Won,
+)
 from ledger.money import Chips
 from replay.settlement.reasons import listed
 from replay.table.table import Table
@@ -60,7 +72,7 @@ def as_noun(table: Table, action: Action) -> str:
     if isinstance(action, Bet):
         return f"bet of {table.money(action.amount)}"
     kinds: dict[type, str] = {Called: "call", Checked: "check", Folded: "fold"}
-    return kinds.get(type(action), "wager")
+    return kinds.get(type(action), "all-in" if isinstance(action, WentAllIn) else "wager")
 
 
 def in_words(table: Table, actions: list[Action]) -> str:

@@ -131,7 +131,7 @@ def wrong_burn(table: Table, event: DealerErred) -> Fault | None:
     missed = event.mishap is Mishap.MISSED_BURN
     if table.betting_started and table.round.to_act:
         remedy = "There has been action, so the cards stand."
-    elif missed and table.game.board_size and table.street <= 1:
+    elif missed and table.game.board_size and table.street + table.betting_started <= 1:
         remedy = (
             "Before any action, scramble the three cards, make one the burn and add the next. "
             "After even a check, the flop stands."

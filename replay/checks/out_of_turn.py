@@ -1,6 +1,6 @@
 """What becomes of an action out of turn, and of the player who was skipped."""
 
-from ledger.events import Action, Bet, BetReturned, Called, Checked, Folded, Raised, Seat
+from ledger.events import Action, Bet, BetReturned, Called, Checked, Folded, Raised, Seat, WentAllIn
 from ledger.money import Chips
 from replay.checks.hindsight import (
     Remedy,
@@ -127,9 +127,17 @@ class EarlyAction:
                 )
                 took_back |= not since.too_late and table.round.live > 1
             elif isinstance(event, Action) and event.seat == seat:
-                if event == early or (isinstance(event, Called) and isinstance(early, Called)):
+                calls = isinstance(event, Called) and isinstance(early, Called)
+                # An all-in is told with no amount, and is applied with one.
+                all_in = isinstance(early, WentAllIn) and _is_last_and_all_in(since, step, seat)
+                if event == early or calls or all_in:
                     return None
                 return f"chose a {as_noun(table, event)} instead"
             elif isinstance(event, Bet | Raised) and step.at > turn_came:
                 break  # Whatever they do next answers this.
         return "took the chips back" if took_back else None
+
+
+def _is_last_and_all_in(since: Since, step: Step, seat: Seat) -> bool:
+    later = actions_in([each for each in since.steps if each.at > step.at])
+    return since.table.players[seat].all_in and all(action.seat != seat for action in later)

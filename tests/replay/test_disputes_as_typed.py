@@ -229,3 +229,38 @@ def test_a_raise_that_is_left_out_is_not_taken_for_a_fold():
 def test_a_player_who_deals_has_the_button_if_nobody_else_is_given_it():
     sheet = THREE.replace("button", "dealer") + "Chen folds; Ana folds; Ben wins"
     assert nets(sheet) == {"Ana": -5, "Ben": 5, "Chen": 0}
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Ana is all in for 100; main pot 330; side pot 200",
+        "main pot 330; side pot 200 (Ben and Chen); Ana is all in for 100",
+        "Ana is all in for 100; Ben calls; Chen calls; main pot 330; side pot 200",
+    ],
+)
+def test_stated_pots_already_hold_a_lone_all_in(told):
+    sheet = f"{BOARD}{SHOWS}Chen shows Jc Jd\n{told}"
+    assert nets(sheet) == {"Ana": 330, "Ben": 200, "Chen": 0}
+
+
+def test_less_put_in_than_the_others_may_be_an_all_in():
+    report = audited(f"{BOARD}Ana put in 100; Ben put in 250\n{SHOWS}")
+    assert "was Ana all-in for 100, or did they call" in report.findings[0].message
+
+
+def test_an_all_in_out_of_turn_that_stands_was_not_withdrawn():
+    [fault] = violations(FLOP + "Ana bets 10; Chen is all in out of turn; Ben calls")
+    assert fault.remedy.endswith("so Chen's all-in binds.")
+
+
+def test_in_fixed_limit_a_call_may_be_counted_in_bets():
+    limit = THREE.replace("NLHE", "10/20 limit holdem")
+    assert proved(limit + "Chen raises; Ana makes it three bets; Ben calls two cold") == []
+    assert proved(limit + "Chen raises; Ana raises; Ben folds; Chen calls one more") == []
+
+
+@pytest.mark.parametrize("told", ["missed burn; turn 2h", "turn 2h (no burn)"])
+def test_a_burn_that_is_missed_on_the_turn_does_not_get_the_remedy_for_a_flop(told):
+    [fault] = violations(f"{FLOP}checks around; {told}")
+    assert (fault.code, "flop" in fault.remedy) == ("wrong-burn", False)

@@ -49,6 +49,8 @@ from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Words, is_number
 from ledger.money import MAX_CHIPS, Chips
 
+Fields: TypeAlias = dict[str, Any]  # Of the header.
+
 # What the header says in passing, and is not a field of `HandStarted`.
 NAMED: Final = "_named_betting"
 USUAL: Final = "_usual_betting"

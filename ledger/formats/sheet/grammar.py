@@ -13,8 +13,8 @@ from ledger.errors import BadRecord
 from ledger.events import Event, Seat
 from ledger.formats.sheet.between import by_name, takes_over
 from ledger.formats.sheet.cards import are_cards
-from ledger.formats.sheet.draft import BIG_SEAT, SMALL_SEAT, Clash, Draft
-from ledger.formats.sheet.header import Fields, key_in, read_seat, read_setting
+from ledger.formats.sheet.draft import BIG_SEAT, SMALL_SEAT, Clash, Draft, Fields
+from ledger.formats.sheet.header import key_in, read_setting
 from ledger.formats.sheet.holdings import bare_cards
 from ledger.formats.sheet.players import CROWD, VERBS, all_of_them, is_telling_verb
 from ledger.formats.sheet.remarks import (
@@ -24,6 +24,7 @@ from ledger.formats.sheet.remarks import (
     without_last_manner,
 )
 from ledger.formats.sheet.rewording import reworded
+from ledger.formats.sheet.seats import read_seat
 from ledger.formats.sheet.table import OPENINGS
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Ambiguous, Words, statements_in
@@ -38,6 +39,7 @@ _BEGINNINGS: Final = (
     "flop|turn|river|board|checks around|checked around|checks through|checked through|check check"
     "|both|everyone|everybody|folds to|folds around|翻牌|转牌|河牌"
 )
+_MAY_BE_NAMES: Final = ("seat", "game", "remark", "format")
 _TAKE_AN_OBJECT: Final = ("calls", "called", "raises", "raised", "bets", "puts", "put", "has")
 _QUESTIONS: Final = frozenset(
     {"who", "what", "which", "how", "is", "are", "can", "may", "does", "do", "should", "must"}
@@ -129,8 +131,10 @@ def _one(words: Words, draft: Draft, before: Event | None = None) -> Meaning:
     """One statement. It may leave out a name or a "deal" that it shares with the event `before`."""
     words.at = 0
     key = key_in(words)
-    if key == "seat" and ":" not in words.keys and draft.named(words):
-        key = None  # That seat is taken, so this is something that its player did.
+    if key in _MAY_BE_NAMES and draft.named(words):
+        # That seat is taken, or a player is called so, and this is something that they did.
+        is_a_name = words.keys[:1] in draft.seats_by_name and words.keys[0] not in ("seat", "game")
+        key = key if ":" in words.keys and not is_a_name else None
     if key is not None:
         return read_seat(words, draft) if key == "seat" else read_setting(words, draft)
     words.at = 0

@@ -1,38 +1,32 @@
-"""The statements that set the scene: `key: value`, and the seats."""
+"""The statements that set the scene: `key: value`."""
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from ledger.errors import BadRecord
-from ledger.events import Betting, CapStated, Commented, Event, Kill, Seated
+from ledger.events import Betting, CapStated, Commented, Event, Kill
 from ledger.events.seating import AnteFrom
 from ledger.formats.sheet.amounts import AMOUNT, begins_amount
-from ledger.formats.sheet.cards import are_cards
 from ledger.formats.sheet.draft import (
     BIG_SEAT,
     MORE_OPTIONS,
     NAMED,
-    POSITIONS,
     SMALL_SEAT,
     STAKES,
     USUAL,
-    Clash,
     Draft,
+    Fields,
 )
-from ledger.formats.sheet.lexing import HAN, Key, key_of, narrow
+from ledger.formats.sheet.lexing import Key, narrow
 from ledger.formats.sheet.numerals import CHINESE, ENGLISH
-from ledger.formats.sheet.players import VERBS
-from ledger.formats.sheet.remarks import BEFORE_A_VERB
+from ledger.formats.sheet.seats import end_of_bare_seat, read_players, seat_named
 from ledger.formats.sheet.titles import book_named, is_a_title, title_of
 from ledger.formats.sheet.vocabulary import Vocabulary
 from ledger.formats.sheet.words import Ambiguous, Words, is_number, statements_in
-from ledger.hand import MAX_SEATS
 from ledger.money import MAX_SCALE, Chips, FinerScale, currency_in
 from ledger.times import read_time
 
-Fields: TypeAlias = dict[str, Any]
 Setting: TypeAlias = Callable[[Words, Draft], Fields | list[Event]]
 
 _BETTING = Vocabulary(
@@ -53,7 +47,6 @@ _ANTES: Vocabulary[Fields] = Vocabulary(
         "button-ante": {"ante_from": AnteFrom.BUTTON},
     }
 )
-_MARKS = {"button": "button", "sb": SMALL_SEAT, "bb": BIG_SEAT}
 # These need no colon before a figure, since nothing else begins so.
 _STAKE_KEYS = (
     "blinds",
@@ -72,15 +65,7 @@ _STAKE_KEYS = (
 _IS = (("is",), ("are",), ("of",), ("-",), ("=",), ("是",), ("为",))
 _SIZES = ("blinds", "ante", "bets", "big-blind-ante")
 _FORMATS = Vocabulary({"tournament|mtt|锦标赛": True, "cash|cash game|home game|现金局": False})
-_NOBODY = (("empty",), ("(empty)",), ("vacant",), ("空",), ("空", "位"))
-_RUN_IN = re.compile(rf"(.*[{HAN}])([0-9０-９][0-9０-９.,]*[k万]?[元块]?)")
-_BEFORE_A_STACK = re.compile(r"(.+?),? ?(\b(?:has|with|stack|has about|about)|筹码|有|带)")
-_SITTING_OUT = (("sitting", "out"), ("sits", "out"), ("(sitting", "out)"))
-_POSITION_IN_BRACKETS = re.compile(
-    r"(?i)\((button|btn|dealer|sb|bb|small blind|big blind|庄家?|庄位|小盲|大盲)\)"
-)
 _RANGE = re.compile(r"\W?[0-9.,]+k?-\W?[0-9.,]+k?")
-_LIKE_A_STACK = re.compile(r"\?$|(?:[a-z]{0,2}\W{1,2})?[0-9]")
 
 
 def _one(field: str, read: Callable[[Words, Draft], object]) -> Setting:
@@ -238,25 +223,6 @@ def _blind(field: str, mark: str) -> Setting:
     )
 
 
-def _players(words: Words, draft: Draft) -> list[Event]:
-    """`Ana 200, Ben 150`, who take the free seats in that order."""
-    seated: list[Seated] = []
-    while words.left:
-        entry = words.part(words.at, end := words.find(",", "and"))
-        name, stack = _name_and_stack(entry, draft)
-        entry.finish()
-        seat = max([0, *draft.players, *[each.seat for each in seated]]) + 1
-        if draft.carries_over and (own := draft.seats_by_name.get(key_of(name))):
-            seat = own[0]
-        _refuse_to_seat(draft, seat, name, seated)
-        seated.append(Seated(seat, name, stack))
-        words.at = end
-        words.skip(", and|,|and")
-    if not seated:
-        raise words.mistake("the players", "write them as in 'players: Ana 200, Ben 150'")
-    return [*seated]
-
-
 def _pair(words: Words, draft: Draft, kind: str) -> Fields:
     """Small and big, as in `4/8`. A `?` stands for one that is not known."""
     advice = f"write the small {kind}, a '/' and the big {kind}, as in 4/8"
@@ -392,7 +358,7 @@ KEYS: Vocabulary[Setting] = Vocabulary(
         "fast-fold": _one("fast_fold", _answer),
         "pooled-antes": _one("pooled_antes", _answer),
         "uncalled-in-winnings": _one("uncalled_in_winnings", _answer),
-        "players|stacks|seats|玩家|筹码": _players,
+        "players|stacks|seats|玩家|筹码": read_players,
         "rake": lambda words, _: {"rake_unstated": words.choose(_RAKE, "an amount of rake")},
     }
 )
@@ -404,7 +370,7 @@ def key_in(words: Words) -> str | None:
     if (phrase := KEYS.phrase_at(keys, 0)) and _needs_no_colon(phrase, keys[len(phrase) :]):
         return KEYS.usual[phrase]
     if ":" not in keys:
-        return "seat" if _end_of_bare_seat(keys) else "game" if is_a_title(keys) else None
+        return "seat" if end_of_bare_seat(keys) else "game" if is_a_title(keys) else None
     key = key_named(keys[: keys.index(":")])
     if key == "rake" and any(map(str.isdigit, "".join(keys))):
         return None  # The rake that was taken, which is an event.
@@ -425,29 +391,8 @@ def _needs_no_colon(phrase: Key, rest: Key) -> bool:
     return key in _STAKE_KEYS and bool(AMOUNT.match(value[0]))
 
 
-def _end_of_bare_seat(keys: Key) -> int:
-    """How many words give the seat in `seat 1 Ana 200`, which has no colon. Otherwise 0."""
-    if len(keys) < 3 or not (keys[0][:1] in ("s", "座") or keys[1] == "号"):
-        return 0
-    end = next((n for n in (3, 2, 1) if _seat_named(keys[:n]) is not None), 0)
-    rest = keys[end:]
-    if not end or len(rest) < 2 or not any(map(str.isdigit, "".join(rest[1:]))):
-        return 0
-    places = range(end, len(keys)) if rest[0].isascii() else (end,)
-    acts = any(VERBS.phrase_at(keys, at) for at in places) or BEFORE_A_VERB.phrase_at(keys, end)
-    return 0 if acts or AMOUNT.match(rest[0]) or are_cards(keys[-1]) else end
-
-
 def key_named(typed: Key) -> str | None:
-    return KEYS.usual.get(typed) or (None if _seat_named(typed) is None else "seat")
-
-
-@lru_cache(maxsize=1 << 8)
-def _seat_named(typed: Key) -> int | None:
-    seat = re.fullmatch(
-        r"(?:seat|座位|s(?=[0-9]{1,2}$))([0-9]{1,9})|([0-9]{1,9})号[位座]?", "".join(typed)
-    )
-    return int(seat[1] or seat[2]) if seat else None
+    return KEYS.usual.get(typed) or (None if seat_named(typed) is None else "seat")
 
 
 def read_setting(words: Words, draft: Draft) -> list[Event | Fields]:
@@ -458,74 +403,3 @@ def read_setting(words: Words, draft: Draft) -> list[Event | Fields]:
     fields = setting(words, draft)
     words.finish()
     return [fields] if isinstance(fields, dict) else [*fields]
-
-
-def read_seat(words: Words, draft: Draft) -> list[Event | Fields]:
-    """`seat 1: Ana 200`. The stack may be left out, and `sitting out` or a position may follow."""
-    colon = _end_of_bare_seat(words.keys) if ":" not in words.keys else words.keys.index(":")
-    seat = _seat_named(words.keys[:colon]) or 0
-    if _POSITION_IN_BRACKETS.search(narrow(words.written())) and "" not in words.keys:
-        text = narrow(words.written())
-        mark = _POSITION_IN_BRACKETS.findall(text)[0].lower().replace("dealer", "button")
-        seated = read_seat(statements_in(_POSITION_IN_BRACKETS.sub(" ", text))[0], draft)
-        return [*seated, {_MARKS[POSITIONS.meanings[key_of(mark)]]: seat}]
-    words.at = colon
-    words.skip(":" if ":" in words.keys else "-|,")
-    if out := words.keys[-2:] in _SITTING_OUT:
-        words = words.without_last(2)
-    out |= words.keys[words.at :] in _NOBODY
-    is_exact = words.left > 0 and not words.peek()
-    name, stack = _name_and_stack(words, draft)
-    words.skip(",")
-    position = words.take(POSITIONS)
-    words.finish()
-    _refuse_to_seat(draft, seat, None if is_exact else name, [])
-    marks = [{_MARKS[position]: seat}] if position in _MARKS else []
-    return [Seated(seat, name, stack, out), *marks]
-
-
-def _name_and_stack(words: Words, draft: Draft) -> tuple[str, Chips | None]:
-    exact = words.quoted()
-    name = words.label(_end_of_name(words)) if exact is None else exact
-    words.skip(",")
-    stack = None if not words.left or words.skip("?") else draft.amount(words)
-    # In `张三200` and `Ana has 200`, only the rest of the sheet shows where the name ends.
-    run_in = None if exact else (_RUN_IN if stack is None else _BEFORE_A_STACK).fullmatch(name)
-    if run_in and draft.text.count(name) == 1 < draft.text.count(run_in[1]):
-        return run_in[1], draft.amount(statements_in(run_in[2])[0]) if stack is None else stack
-    return name, stack
-
-
-def _refuse_to_seat(draft: Draft, seat: int, name: str | None, also: list[Seated]) -> None:
-    if draft.carries_over:
-        return  # Who is still in which seat is not known until the table is carried over.
-    if seat in draft.players:
-        free = draft.free_seat()
-        raise Clash(
-            f"seat {seat} is taken twice; did you mean 'seat {free}'? 'hand:' begins a new hand"
-        )
-    if name and (draft.seats_by_name.get(key_of(name)) or any(p.name == name for p in also)):
-        raise Clash(
-            f"'{name}' is seated twice; give each player a name of their own, "
-            "in quotes if it ends in a number"
-        )
-    if len(draft.players) + len(also) >= MAX_SEATS:
-        raise Clash(f"a table has at most {MAX_SEATS} seats; begin a new hand with 'hand:'")
-
-
-def _end_of_name(words: Words) -> int:
-    """A name runs up to the stack, which is the last word that begins like a figure."""
-    keys = words.keys
-    if not words.left or (words.left == 1 and AMOUNT.fullmatch(words.peek())):
-        raise words.mistake("a name", "write the name and then the stack, as in 'seat 1: Ana 200'")
-    if ":" in keys[words.at :]:
-        raise BadRecord("a seat has one colon; put a name that holds another in quotes")
-    for place in range(len(keys) - 1, words.at, -1):
-        if _LIKE_A_STACK.match(keys[place]) and (not words.joined(place) or keys[place - 1] == ","):
-            # No stack begins with a needless zero, so `1 000` is all one figure.
-            while place - 1 > words.at and (
-                re.match(r"0[0-9]{2}", keys[place]) or re.fullmatch(r"\W", keys[place - 1])
-            ):
-                place -= 1
-            return place
-    return len(keys) - (keys[-1] == ",")

@@ -32,6 +32,14 @@ _SHARES = Vocabulary(
 )
 
 
+_BOTH_BETS = "|".join(
+    f"{whose}ante{link} {also}{raises}"
+    for whose in ("", "the ", "his ", "her ")
+    for link in (" and", ",")
+    for also in ("", whose, "both ")
+    for raises in ("raise", "raises")
+)
+
 _POTS = Vocabulary(
     {
         "main pot|main|center pot|主池": "main",
@@ -76,11 +84,15 @@ def _wins_a_pot(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
 
 def award_in(words: Words, draft: Draft, seats: tuple[Seat, ...]) -> ev.Awarded:
     """Which pot, or which part of one, if the next words say."""
-    if words.skip("ante and raise|ante and raises|the ante and the raises"):
+    if words.skip(_BOTH_BETS):
         return ev.Awarded(seats, share=Share.EVERY_POT)
+    if words.ahead(2) == ("a", "pot"):
+        words.at += 1
     share = words.take(_SHARES) or Share.POT
     words.skip("of|in")
-    if words.skip("the hand|hand|it|the blinds|the blinds and antes|the antes|这手牌|这把|此局"):
+    if words.skip(
+        "the hand|hand|it|the rest|the blinds|the blinds and antes|the antes|这手牌|这把|此局"
+    ):
         return ev.Awarded(seats, None, share)
     words.skip("the")
     if not _POTS.phrase_at(words.keys, words.at):
@@ -157,8 +169,7 @@ def takes(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
 def settling(outcome: Outcome) -> Verb:
     def settle(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
         if draft.banked and (
-            not words.left
-            or words.skip("both|everything|all|ante and raise|ante and raises|both bets")
+            not words.left or words.skip(f"both|everything|all|both bets|{_BOTH_BETS}")
         ):
             return [ev.WagerSettled(seat, spot, outcome) for spot in (Spot.ANTE, Spot.RAISE)]
         if outcome is Outcome.PUSH and not draft.banked and begins_amount(words):

@@ -106,7 +106,7 @@ _OF_TALK: dict[str, Verb] = {
     "ante pushes": _plain(lambda seat: ev.WagerSettled(seat, ev.Spot.ANTE, Outcome.PUSH)),
     "acts out of turn|acted out of turn": _plain(ev.JumpedIn),
     "has|have|hand|cards|hand is|cards are|had|holds|held|is holding|手牌|手牌是|底牌|底牌是"
-    "|的底牌是|的手牌是|的牌是|的牌|的手牌|的底牌|持有|拿着|拿"
+    "|的底牌是|的手牌是|的牌是|的牌|的手牌|的底牌|持有|持|拿着|拿|的五张牌|五张牌"
     "|有": holdings.holds,
     "hand is dead|hand is killed|hand is ruled dead|hand is declared dead|hand was killed"
     "|has a dead hand|is dead|is ruled dead|的牌作废|手牌作废|的手牌作废|死牌|判死牌|被判死牌"

@@ -60,7 +60,8 @@ _BRACKETS: Final = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|【[^【】]*】")
 _TELLING: Final = re.compile(
     rf"(?i)all[- ]?in|全下|梭哈|button|btn|dealer|庄|庄家|庄位|sb|bb|small blind|big blind|小盲"
     rf"|大盲"
-    rf"|up|down|{_OUT_OF_TURN}|{_SILENTLY}|(?:and )?is all[- ]?in|(?:main|side)(?: pot)?"
+    rf"|up|down|{_OUT_OF_TURN}|{_SILENTLY}"
+    r"|(?:and )?(?:is )?all[- ]?in(?: for \S+)?|(?:main|side)(?: pot)?"
 )
 _STAKES: Final = re.compile(r"(?i)\bantes?\b|straddle|\bbba\b|\bcap\b|\bkill\b|前注|底注")
 # What a longer remark says of how an action was made.
@@ -75,6 +76,7 @@ _SIGNS: Final = (
             rf"(?i){_SILENTLY}|(?:says|said) nothing|no verbal|nothing said|no announce|not a word"
         ),
     ),
+    (", missed burn", re.compile(r"(?i)^(?:no|missed|without a) burn")),
     ("out of turn", re.compile(r"(?i)(?<!not )out of turn|not (?:his|her|their) turn|没轮到|抢先")),
 )
 _RAKE: Final = re.compile(r"(?i)(\S*[0-9]) (?:in |for )?rake|(?:rake(?: of)?|抽水) ?(\S*[0-9])")
@@ -117,6 +119,8 @@ def without_brackets(words: Words, is_header: bool = False) -> Iterator[list[Wor
         needed = (is_amount or _CARDS.fullmatch(inner)) and not has_figure
         return bool(needed or _TELLING.fullmatch(inner) or _TOO_SOON.fullmatch(inner.lower()))
 
+    if words.keys[:2] == ("side", "pot"):  # The brackets may say who is in it.
+        yield statements_in(_BRACKETS.sub(lambda each: f" {each[0][1:-1]} ", narrow(text)))
     if is_header and any(_STAKES.search(each[0]) for each in found):
         yield statements_in(_BRACKETS.sub(lambda each: f" {each[0][1:-1]} ", narrow(text)))
         yield statements_in(_BRACKETS.sub(lambda each: f", {each[0][1:-1]} ", narrow(text)))

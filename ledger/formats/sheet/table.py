@@ -100,7 +100,7 @@ def _split(words: Words, draft: Draft) -> Event | list[Event]:
         return ev.Chopped()
     award = award_in(words, draft, ())
     seats: tuple[Seat, ...] = ()
-    ways, total, each = 0, None, None
+    ways = total = each = 0
     while words.left:
         words.skip(",")
         words.skip("evenly|equally|of|worth")
@@ -126,9 +126,9 @@ def _split(words: Words, draft: Draft) -> Event | list[Event]:
     seats = seats or tuple(draft.tabled())
     if len(seats) != sharing:
         raise Ambiguous("who shared it? Name them, as in 'Ana and Ben split the pot'")
-    if each is None and total and not total % len(seats):
+    if not each and total and not total % len(seats):
         each = total // len(seats)
-    if each is None:
+    if not each:
         return evolve(award, seats=seats)
     return [ev.Won(seat, each, award.pot) for seat in seats]
 
@@ -240,8 +240,11 @@ def _pot(words: Words, draft: Draft) -> Event:
     amount = draft.amount(words)
     if (words.skip("or so|左右") or is_rough) and draft.has_betting:
         return ev.Commented(words.written())  # The wagers tell it better.
-    if pot and words.skip("between|among|for|contested by|, between|,|:"):
-        return ev.SidePotFormed(pot, amount, listed(words, draft.player))
+    if pot and (words.skip("between|among|for|contested by|, between|,|:") or draft.named(words)):
+        side = ev.SidePotFormed(pot, amount, listed(words, draft.player))
+        words.skip("only")
+        return side
+    words.skip("between all|among all|between everyone|between all three|between all four")
     return ev.PotStated(amount, pot, words.skip("after rake"))
 
 

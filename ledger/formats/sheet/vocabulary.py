@@ -11,7 +11,7 @@ T = TypeVar("T")
 _MOST_CHOICES: Final = 16
 # Each is one letter from a keyword, and yet is seldom a slip for it.
 _PLAIN_WORDS: Final = frozenset(
-    {"and", "was", "is", "his", "the", "stays", "beats", "plays", "drags", "sets", "lets", "talks"}
+    {"and", "was", "is", "his", "the", "stays", "beats", "plays", "drags", "sets", "lets", "makes"}
 )
 
 
@@ -40,14 +40,15 @@ class Vocabulary(Generic[T]):
         return None
 
     def nearest(self, key: Key) -> str | None:
-        """The usual phrase for the one that the first of these words most resemble."""
+        """The phrase that the first of these words most resemble, in its usual spelling."""
         spellings = {" ".join(phrase): usual for phrase, usual in self.usual.items()}
         for size in (3, 2, 1):
             alike = [phrase for phrase in spellings if phrase.count(" ") == size - 1]
             typed = " ".join(key[:size])
             guess = resembling(typed, alike, 0.74 if size == 1 else 0.85)
             if guess and typed not in _PLAIN_WORDS and _is_a_slip(typed, guess):
-                return spellings[guess]
+                usual = spellings[guess]
+                return usual if usual[:2] == guess[:2] or not usual.isascii() else guess
         return None
 
     def advice(self, key: Key) -> str:

@@ -53,6 +53,12 @@ _SPOTS = Vocabulary(
 )
 
 _WAGERS_BY_NAME = (("bet",), ("raise",), ("all", "in"), ("shove",))
+# In fixed limit, "calls two more" counts bets and not chips.
+_COUNTED_IN_BETS = tuple(
+    (count, *unit.split())
+    for count in ("one", "two", "three")
+    for unit in ("more", "cold", "bet", "bets", "more bet", "more bets", "bets cold")
+)
 
 
 def _all_in(words: Words) -> bool:
@@ -124,15 +130,17 @@ def _with_no_figure(words: Words, draft: Draft, seat: Seat, move: Move) -> Event
             else ev.Raised(seat, draft.amount(words), True)
         )
     start = words.at
-    words.skip("to|到|至")
+    words.skip("to|by|到|至")
     share = words.take(_SHARES_OF_THE_POT)
     if share is None:
         words.at = start
         return None
     words.skip(",")
     words.skip("for|to|of")
-    if share is Move.POT and words.left:
+    if share is Move.POT and words.left and draft.betting is not ev.Betting.NO_LIMIT:
         return ev.Declared(seat, ev.Spoken.POT, draft.amount(words))
+    if words.left:  # With no limit to hold it to, the figure is the wager.
+        return makes_it(words, draft, seat) if move is Move.RAISE else bets(words, draft, seat)
     return ev.Moved(seat, share)
 
 
@@ -171,6 +179,9 @@ def raises(words: Words, draft: Draft, seat: Seat) -> Event:
 
 
 def makes_it(words: Words, draft: Draft, seat: Seat) -> Event:
+    if draft.may_be_limit and words.left == 2 and words.peek(1) == "bets":
+        words.at += 2
+        return ev.Moved(seat, Move.RAISE)
     raised = ev.Raised(seat, draft.amount(words), _all_in(words))
     words.skip("to go")
     return raised
@@ -193,6 +204,8 @@ def moves(move: Move) -> Verb:
 def calls(words: Words, draft: Draft, seat: Seat) -> Event:
     words.skip("the bet|the raise|the blind|the big blind|the all-in|the bring-in|the straddle|off")
     if words.peek().endswith("'s") and words.keys[words.at + 1 :] in _WAGERS_BY_NAME:
+        words.at = len(words.keys)
+    if draft.may_be_limit and words.keys[words.at :] in _COUNTED_IN_BETS:
         words.at = len(words.keys)
     words.skip("the extra|the additional|an extra|another")
     start = words.at
@@ -243,7 +256,10 @@ def goes_all_in(words: Words, draft: Draft, seat: Seat) -> Event:
         return ev.WentAllIn(seat)
     words.skip(",")
     words.skip("for|to|with|for his last|for her last|for their last|到|共")
-    return ev.Measured(seat, Measure.ALL_IN_FOR, draft.amount(words))
+    amount, player = draft.amount(words), draft.players.get(seat)
+    if player and player.stack is not None and words.skip("more"):
+        return ev.WentAllIn(seat)  # The stack says how much more.
+    return ev.Measured(seat, Measure.ALL_IN_FOR, amount)
 
 
 def is_already_all_in(words: Words, draft: Draft, seat: Seat) -> Event:

@@ -254,12 +254,23 @@ class Gaps:
         if not plays_on and (owes or (self.closed and never_heard)):
             did, action = "folded", Folded(player.seat)
         elif owes:
+            self._refuse_to_guess_an_all_in(player)
             did, action = "called", Called(player.seat)
             self.account.pot_unknown = True
         else:
             did, action = "checked", Checked(player.seat)
         self._filled.setdefault(did, []).append(player.name)
         self.transcript.write(action)
+
+    def _refuse_to_guess_an_all_in(self, player: Player) -> None:
+        """In a dispute, "put in 100" may be all that a player had, and no bet that was raised."""
+        put_in = any(each.seat == player.seat for each in self.account.construals.values())
+        if put_in and player.put and player.stack is None and self.closed:
+            chips = self.table.money(player.put)
+            raise self.transcript.question(
+                f"was {player.name} all-in for {chips}, or did they call the rest? "
+                f"Write 'is all in for {chips}', or add the call"
+            )
 
     def _say_what_was_filled(self, otherwise: str = "") -> None:
         for did, names in self._filled.items():

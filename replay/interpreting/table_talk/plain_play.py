@@ -24,7 +24,7 @@ from replay.interpreting.table_talk.forced_bets import post_due, post_what_nobod
 from replay.interpreting.table_talk.left_out import Gaps
 from replay.interpreting.table_talk.payouts import PayoutTalk
 from replay.interpreting.table_talk.plan import Plan
-from replay.interpreting.table_talk.stated_pots import StatedPots
+from replay.interpreting.table_talk.stated_pots import StatedPots, without_what_the_pots_hold
 from replay.interpreting.table_talk.stud_faces import with_faces
 from replay.interpreting.table_talk.transcript import Transcript
 from replay.rules.book import Book
@@ -75,6 +75,8 @@ class PlainPlay:
         table = self.seating.table(book)
         if game.is_stud and not is_log:
             self.play = with_faces(hand, self.play, game, account)
+        if not is_log and any(type(event) in table_talk.KINDS for _, event in self.play):
+            self.play = without_what_the_pots_hold(self.seating, self.play)
         events = [event for _, event in self.play]
         account.has_suitless = any(map(_has_suitless, events))
         is_talk = any(type(event) in table_talk.KINDS for event in events)

@@ -2,7 +2,29 @@
 
 from ledger import events as ev
 from ledger.money import Chips
+from replay.interpreting.look_ahead import Play
+from replay.interpreting.seating import Seating
+from replay.interpreting.table_talk.left_out import is_all_in
 from replay.interpreting.table_talk.transcript import Transcript
+
+
+def without_what_the_pots_hold(seating: Seating, play: Play) -> Play:
+    """One all-in and its calls make no side pot, so pots that are stated stand for all the betting.
+
+    With stacks to call from, the wagers are taken to be whole, and the pots are only claims.
+    """
+    stated = {e.pot for _, e in play if isinstance(e, ev.PotStated | ev.SidePotFormed)}
+    if not {0, 1} <= stated or any(isinstance(e, ev.Posted | ev.PostedDue) for _, e in play):
+        return play
+    actions = [event for _, event in play if isinstance(event, ev.Action)]
+    all_in = {each.seat for each in actions if is_all_in(each)}
+    others = [each for each in actions if each.seat not in all_in]
+    calls = [each for each in others if isinstance(each, ev.Called)]
+    has_stacks = any(seating.players[each.seat].stack is not None for each in calls)
+    if len(all_in) != 1 or len(calls) < len(others) or has_stacks:
+        return play
+    seating.said_all_in += tuple(all_in)
+    return [each for each in play if not isinstance(each[1], ev.Action | ev.Together)]
 
 
 class StatedPots:

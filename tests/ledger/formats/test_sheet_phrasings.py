@@ -2,6 +2,7 @@
 
 import pytest
 
+from ledger.events import WentAllIn
 from ledger.formats.files.reading import read_text
 from ledger.hand import Unreadable
 
@@ -30,6 +31,8 @@ Ana says raise; Ben objects; Ana puts in 30 => Ana says raise; Ana puts in 30
 Ana bets 10; floor is called; whats the min raise for Ben => Ana bets 10
 Ana claims Ben said call, and Ben folds => Ben folds
 Ana throws her hand in => Ana folds
+Ana bets pot (47) => Ana bets 47
+Ana calls, as does Ben => Ana calls; Ben calls
 Ana bets 5bb => Ana bets 10
 Ana bets 50p => Ana bets 0.50
 Ana bets her last 40 => Ana is all in for 40
@@ -74,6 +77,7 @@ deal 2c to Ana => deal Ana 2c
 BETS = """
 dealer pays Ana's ante and raise => Ana wins both
 dealer pays Ana 10 on the ante and 10 on the raise => Ana wins 10 on ante; Ana wins 10 on raise
+Ana loses the ante and both raises => Ana loses ante; Ana loses raise
 dealer pays Ana 30 => Ana wins 30
 house takes Ana's ante and raise => Ana loses ante; Ana loses raise
 Ana loses 20 => Ana loses ante; Ana loses raise
@@ -127,3 +131,7 @@ def test_what_is_in_doubt_is_refused(sheet, advice):
 def test_a_name_is_never_reworded(name):
     scene = f'game: NLHE; seat 1: "{name}" 200; seat 2: Ben 200\n'
     assert read(f"{scene}dealer ships 20 to {name}").events == read(f"{scene}seat 1 wins 20").events
+
+
+def test_a_player_is_not_taken_for_a_game_s_name():
+    assert read("game: 梭哈; seat 1: Lo 200\nLo 梭哈").events[-1] == WentAllIn(1)

@@ -22,7 +22,7 @@ TERMS: Final = {
     r"|of a kind|better hand|best hand|board",
     # Free text, as far as anything that may be another statement.
     "chat": r"(?:(?! so |(?:[,.]| and| then| but| before) "
-    r"(?:@|<dealer>|then|(?:the )?(?:ante|raise|pot)|[a-z]+s\b)).)*",
+    r"(?:@|<dealer>|then|(?:the )?(?:ante|raise|pot)|[a-z]+(?:s|ed)\b|gave)).)*",
     "while": r"(?: (?:for|about|over|a|an|some|few|long|very|couple|of|while|bit|time|it|ages"
     r"|moment|minutes?|seconds?|one|two|three|[0-9]+))*",
     "hue": r"(?:red|green|black|white|blue|purple|yellow|orange|pink|gr[ae]y|brown|oversized?|big)",
@@ -44,6 +44,8 @@ SCENE: Final = [
      r"in (?:the (?:middle|cent[er]+)|(?=.*pot)(<pot>))(?: already)?$", r"\2 pot is \1"),
     (r"\bpot pot\b", "pot"),
     (r"^(<pot>) (?:has|had|holds|contains|totals?|stands at|comes to|is at|was at) ", r"\1 is "),
+    (r"^(side pot(?: [1-9])?) (?:between|among|for) (<names>) (?:is |of )?(<n>)$",
+     r"\1 is \3 between \2"),
     (r"^(<n>) (<pot>)$", r"\2 is \1"),
     (r"^(<n>) (?:rake|raked|is raked|for the rake|in rake)$", r"rake \1"),
     (r"^<dealer> (?:rakes|drops) (<n>)$", r"rake \1"),
@@ -55,6 +57,14 @@ ASIDES: Final = [
     (r"^(?:who|what|how|which|whose|whats|why|is (?:it|that|this|there)|was (?:it|that|this)"
      r"|(?:is|was|can|may|does|did|should|must) (?:@|<he>|the|we)|do (?:we|i|they))"
      r"(?![a-z])<chat>$", ""),
+    (r"^(?:@ (?:should(?: have)? (?:win|won|get|got|chop|split)"
+     r"|speaks up|spoke up|changes <his> mind|changed <his> mind)"
+     r"|<dealer> (?:misreads?|thinks|thought|is not sure|isn't sure|miscounts|overlooks|misses)"
+     r"|(?:both|each|they|everyone)(?: players?)? (?:claims?|says? <he>|thinks?|wants?))"
+     r"\b<chat>$", ""),
+    # The audit gives the book's own answer, whatever the dealer took the wager for.
+    (r"^<dealer> (?:rules|ruled|says|said|calls|called|treats|takes|announces) (?:it|that)"
+     r"(?:'s| is| was| as)? an? (?:call|raise|string bet|string raise)$", ""),
     (r"^(?:please )?(?:need a |floor )?ruling(?: please| needed)?\??$", ""),
     (r"^(?:<dealer> (?:is |was |gets )?called(?: over| to the table)?"
      r"|(?:@|<dealer>) (?:calls?|called) (?:for )?(?:the |a )?(?:floor|clock|time|ruling)"
@@ -98,6 +108,10 @@ PLAY: Final = [
     (r"^(?:<dealer> )?(?:pre-?flop|on the <street>)?,? ?(out of turn)[,:]? (@) (.*)", r"\2 \3 \1"),
     (r"^((?:before|while|ahead of) <names>[a-z' ]*),? (@ .+)", r"\2 out of turn"),
     (r",? (?:and )?(?:skipping|skips|jumping ahead of|passing over) <names>$", " out of turn"),
+    (r"^(?:result|outcome|action|payout|ending):? (?=@|<dealer>|<pot>|<split>)", ""),
+    (r"^\*+ ?([a-z ]+?) ?\*+", r"\1"),
+    (r"^(@) (calls|folds|checks),? (?:and so|as) does (@)$", r"\1 \2; \3 \2"),
+    (r",? (?:leaving|with|and has) <n> (?:behind|left|back)$", ""),
     (r"^only (@ calls.*)", r"\1"),
     (r"^it(?:'s| is| was| gets) (?=checked|folded)", ""),
     (r"^(?:they |it )?check(?:s|ed)?(?: it)?(?: down| through)? to (?:the river|showdown)$",
@@ -126,6 +140,9 @@ PLAY: Final = [
     (r"^<dealer> burn(?:s|ed) (?:two|2)(?: cards)?$", "double burn"),
     (r"^<dealer> (?:mucks|mucked|kills|killed|sweeps|scoops up) (@)'s (?:hand|cards)$"
      r"|^<dealer> (?:rules|declares) (@)'s hand (?:is )?dead$", r"\1\2 is dead"),
+    (r"^(@)'s (?:hand|cards) (?:is|are|was|were|gets?) (?:mucked|killed|swept)(?: by <dealer>)?$",
+     r"\1 is dead"),
+    (r"^((?:flop|turn|river) .+) (?:without a|with no) burn(?: card)?$", r"\1; missed burn"),
     (r"^(?:<dealer> )?deals? (<cards>) to (@)$", r"deal \2 \1"),
     (r"^<dealer> (?:deals|dealt) (?=@)", "deal "),
     (r"^(?:(?:door|up) ?cards?|doors|showing):? (@) (<card>)$", r"deal \1 up \2"),
@@ -156,6 +173,10 @@ PLAY: Final = [
      r"|<his> (?:hand|cards) (?:in|away|down|in(?:to)? the muck))$", "folds"),
     (r"(?<=@ )(?:[345]-?bet|re-?|check-|limp-|over-?)(?=shoves|jams| shoves| jams)", ""),
     (r"(?<=@ )(?:gets out of the way|steps aside|releases|bails)$", "folds"),
+    (r"(?<=@ )(?:makes|puts out|puts in|places) a (bet|raise)(?: of)?\b", r"\1s"),
+    (r"(?<=@ )(?:makes|puts out|bets) a pot[- ]sized? (bet|raise)$", r"\1s pot"),
+    (r"(?<=@ )raises (?:by |another )?<n>(?: more)?,? making it ", "raises to "),
+    (r"(?<=@ )(?:pulls|takes) <his> (?:call|bet|raise|chips) back$", "takes back"),
     (r"(?<=@ )calls it off$", "calls"),
     (r"(?<=@ )(?:stabs|probes|bluffs|value bets|leads(?: out)?|fires|bets)(?: again| out)?"
      r"(?: for)? (?=<n>|half|pot|the pot)", "bets "),
@@ -194,6 +215,7 @@ PLAY: Final = [
     (r"(?<=@ )bets (?=(?:an? |one |two |three ).*chip)", "puts in "),
     (r",? (?:and |then |and then )?(?:goes|went|reaches|reached|comes) back(?: (?:in)?to <his> "
      r"stack)?,? (?:for|and adds|and puts in|and puts out|to add|with) ", " then "),
+    (r"then another (?=<n>)", "then "),
     (r"\b(raise|see) (?:you|it) (?=<n>)", r"\1 "),
     (r",? (?:with )?no (?:verbal(?: declaration)?|announcement|words?|comment)$"
      r"|,? without (?:announcing|comment|a declaration|saying (?:a word|raise))[a-z ]*$"
@@ -234,7 +256,7 @@ PAYOUTS: Final = [
     (r"^(@ <wins> <pot>)(?:,| and|, and) (@) (?=<pot>)", r"\1; \2 wins "),
     (r"(?<=@ )(?:gets|has|wins) a walk$", "wins"),
     (r"(<wins> <n>),? after (?:an? )?(<n>) (?:in |for )?rake$", r"\1; rake \2"),
-    (r"^(@) beats <names>$", r"\1 wins"),
+    (r"^(@) beats (?:<names>|<dealer>)$", r"\1 wins"),
     (r"^(<names> (?:each|both)?) ?(?:get|take|collect)\b", r"\1 win"),
     (r"(<wins> .*<n>),? after (?:the )?rake$", r"\1; rake: unstated"),
     (r"(<wins>) (?:a |the )?(<n>) (main|side)$", r"\1 \3 pot \2"),

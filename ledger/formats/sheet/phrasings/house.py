@@ -11,6 +11,9 @@ TERMS: Final = {
 
 BETS: Final = [
     (r"^<dealer> (?:qualifies|(?:does not|doesn't|did not|didn't|fails to) qualify)<chat>$", ""),
+    (r"^(?:the )?(?:first|second|third|1st|2nd|3rd|next|last|final) (?:board |community )?card"
+     r"(?: is)?:? ", "board "),
+    (r"(?<=@ )(?:ties|tied|pushes)(?: with)? <dealer>$", "pushes"),
     (r"^<zhuang>(?:不|没有?|未)?(?:合格|够格|成牌|达标|符合资格)$", ""),
     (r"(?<=@ )(?:plays|stays in|continues|makes (?:the|a) (?:first |second )?raise(?: bet)?)"
      r"(?: for| of)?(?= <n>$|$)", "raises"),

@@ -92,7 +92,9 @@ def extra_character(text: str) -> Iterator[tuple[str, str]]:
 def _chinese_keywords() -> tuple[str, ...]:
     keys = [key for known in (VERBS, OPENINGS, KEYS, FACES, SUITS) for key in known.usual]
     chinese = ["".join(key) for key in keys if len(key) > 1 and is_chinese(key[0])]
-    return tuple(dict.fromkeys([*chinese, *_CHINESE_LINKS]))
+    # Any text at all may follow these, so that a mend which reads would prove nothing.
+    sure = [keyword for keyword in chinese if not re.search("谁|荷官.|.荷官", keyword)]
+    return tuple(dict.fromkeys([*sure, *_CHINESE_LINKS]))
 
 
 def _in_a_keyword(text: str, slip: str) -> Iterator[tuple[str, str]]:
