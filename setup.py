@@ -32,7 +32,7 @@ HOT = {
     "replay/judging": "[a-z]*",
     "replay/ranking": "[a-z]*",
     "replay/records": "numbering people traces",
-    "replay/sessions": "accounts button hand_result links payments session stacks",
+    "replay/sessions": "accounts button hand_result links payments redress session stacks",
     "replay/settlement": "[a-z]*",
     "replay/table": "[a-z]*",
 }

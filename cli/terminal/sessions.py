@@ -21,6 +21,7 @@ _OF_PLAYER: Final = (
     "adjusted_net",
     "owed",
     "unexplained",
+    "paid_outside",
 )
 SESSION_COLUMNS: Final = (*_OF_SESSION, *_OF_PLAYER, "pays", "findings")
 _ADJUSTED: Final = "all-in adjusted"
@@ -65,6 +66,21 @@ def session_lines(session: Session, paint: Paint) -> Iterator[str]:
         yield "  The total balances, but not every player's chips do."
     elif books:
         yield "  The books balance."
+    elif session.is_cash_table and not session.stacks_carry:
+        yield "  The stacks were set afresh between hands, so the chips cannot be accounted for."
+    named = {each.finding.player for each in session.findings}
+    astray = [each for each in players if books and each.unexplained and each.name not in named]
+    for label, amounts in [
+        ("Not accounted for", [(each.name, each.unexplained) for each in astray]),
+        (
+            "Already paid by a ruling, but not in chips",
+            [(each.name, each.paid_outside) for each in players],
+        ),
+    ]:
+        if listed := [f"{name} {_signed(text(chips))}" for name, chips in amounts if chips]:
+            yield plain(f"  {label}: {', '.join(listed)}.")
+    if session.unpaid:
+        yield f"  {counted(session.unpaid, 'hand is', 'hands are')} left out, with no known result."
     if session.unfinished:
         yield plain(f"  The record stops during {session.last.name()}, which is left out.")
     # A site that counts in money has already paid its players.

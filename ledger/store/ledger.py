@@ -114,6 +114,11 @@ class Ledger:
         with self._index.reading() as index:
             return search.with_origin(index, origin)
 
+    def originals(self) -> dict[int, int]:
+        """For each amendment of a hand with no date or no table, the key of its first record."""
+        with self._index.reading() as index:
+            return search.originals(index)
+
     def hands(
         self,
         filters: Filters = EVERY_HAND,

@@ -306,6 +306,16 @@ def with_origin(db: Database, origin: bytes) -> list[int]:
     return [key for (key,) in db.rows("hands", "key", "origin = ?", origin, order="key")]
 
 
+def originals(db: Database) -> dict[int, int]:
+    # Only these need their place in the ledger to be put in order, and there may be many others.
+    where = "successor IS NOT NULL AND (table_name IS NULL OR coalesce(time, '') NOT LIKE '____-%')"
+    first: dict[int, int] = {}
+    for key, successor in db.rows("hands", "key, successor", where, order="key"):
+        if key < successor:
+            first.setdefault(successor, first.get(key, key))
+    return first
+
+
 def find_number(db: Database, ref: str) -> int:
     """A record that another with its number has superseded is passed over."""
     require_current(db)

@@ -32,6 +32,7 @@ from ledger.formats.phh import write_phh
 from ledger.formats.sheet import write_sheet
 from ledger.hand import Hand, Reading, Source, Unreadable
 from ledger.money import Chips
+from ledger.recorded_book import book_text
 from ledger.validation import vetted
 from replay.batch.opening import failed
 from replay.judging.auditor import judge, open_hand, report_as_played
@@ -55,7 +56,15 @@ def export_hand(hand: Hand, to: Target | str, book: BookChoice = None) -> tuple[
     """
     if to not in list(Target):
         raise FloorcallError(f"hands cannot be written as '{to}'; {suggest(to, Target)}")
-    return _written(vetted(hand), Target(to), book_from(book))
+    text, lost = _written(vetted(hand), Target(to), book_from(book))
+    return text, _with_stored_book(lost, hand)
+
+
+def _with_stored_book(lost: list[str], hand: Hand) -> list[str]:
+    """A ledger keeps the book beside a hand's events, and no format has a place for that."""
+    if book_text(hand.source) in ("", hand.header.rules):
+        return lost
+    return [*lost, "the rule book that it is stored under; give that again with --rules"]
 
 
 def _written(hand: Hand, to: Target, book: Book | None) -> tuple[str, list[str]]:
@@ -163,7 +172,7 @@ class Export:
                 except Exception as error:
                     reading = failed(reading, error)
                 else:
-                    self.lost.update(lost)
+                    self.lost.update(_with_stored_book(lost, reading))
                     yield text
                     continue
             self.refused += 1

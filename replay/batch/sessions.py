@@ -1,15 +1,15 @@
 """Sessions and results, from files or a ledger. Workers replay; the caller keeps the accounts."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from datetime import date, timedelta
 from functools import partial
-from typing import TYPE_CHECKING, Final, Self
+from typing import TYPE_CHECKING, Final, NamedTuple, Self
 
 from attrs import define, evolve, field
 
 from ledger.errors import BadRecord, FloorcallError
-from ledger.events import Renamed, Voided
+from ledger.events import Decision, Renamed, Voided
 from ledger.formats.files.archives import Progress
 from ledger.formats.files.folders import Paths
 from ledger.formats.files.reading import Piece
@@ -30,12 +30,19 @@ from replay.rules.book_files import BookChoice, book_for, book_from, text_of_boo
 from replay.sessions.buy_ins import compare_with_sheet, is_sheet_of
 from replay.sessions.hand_result import HandResult, hand_result
 from replay.sessions.results import Result, results_of
+from replay.sessions.links import company_of
 from replay.sessions.session import Session
 
 if TYPE_CHECKING:
     from ledger.store import Filters, Ledger, Parcel
 
 _MARGIN: Final = timedelta(days=7)  # Read around the dates asked for, to have sessions whole.
+
+
+class _Summed(NamedTuple):
+    result: HandResult
+    is_asked: bool
+    first_key: int | None = None  # Of all the hand's records in a ledger.
 
 
 @define
@@ -54,14 +61,14 @@ class Evenings:
     whole if any hand of it matches, since its accounts would not balance in part.
     """
 
-    def __init__(self, player: str | None) -> None:
+    def __init__(self, player: str | None, originals: Mapping[int, int] | None = None) -> None:
         self.hands = 0  # That were read, some perhaps twice.
         self.unreadable = 0
         self.skipped_files = 0
         self.sheets: list[BuyInSheet] = []  # Those that no session has claimed so far.
         self._player = player
         self._new_names: dict[str, str] = {}
-        self._spool = Spool()
+        self._spool = Spool(originals or {})
 
     def __enter__(self) -> Self:
         return self
@@ -185,7 +192,8 @@ def evenings_of(
         yield from ((parcel, set()) for parcel in ledger.parcels(evolve(around, status="void")))
 
     with closing(in_order(partial(_of_parcel, book_from(book)), parcels(), jobs)) as shares:
-        return Evenings(filters.player if filters else None).fill(shares, on_unreadable)
+        evenings = Evenings(filters.player if filters else None, ledger.originals())
+        return evenings.fill(shares, on_unreadable)
 
 
 def _shifted(moment: str | None, by: timedelta) -> str | None:
@@ -215,12 +223,20 @@ def _takes_as_sheet(share: _Share, piece: Piece | SmallFile) -> bool:
     return sheet is not None
 
 
-def _of_file(book: Book | None, filters: "Filters | None", hand: Hand) -> tuple[HandResult, bool]:
+def _of_file(book: Book | None, filters: "Filters | None", hand: Hand) -> _Summed | None:
     replayer = open_hand(hand, book).run()
     trail = replayer.trail
+    if trail and _is_withdrawn(trail):
+        return None
     report = with_trail(report_as_played(replayer), trail) if replayer.found or trail else None
-    result = hand_result(replayer, report, is_void=bool(trail and ending(trail)), with_luck=True)
-    return result, filters is None or _matches(result, report, filters)
+    result = hand_result(replayer, report, trail=trail, with_luck=True)
+    return _Summed(result, filters is None or _matches(result, report, filters))
+
+
+def _is_withdrawn(trail: list[Decision]) -> bool:
+    """Such a record is of no hand, or of one that another record stands for."""
+    end = ending(trail)
+    return isinstance(end, Voided) and end.record_only
 
 
 def _matches(hand: HandResult, report: Report | None, filters: "Filters") -> bool:
@@ -244,36 +260,33 @@ def _of_parcel(book: Book | None, work: tuple["Parcel", set[int]]) -> _Share:
 
     share, (parcel, asked) = _Share(), work
 
-    def of_stored(key: int, hand: Hand) -> tuple[HandResult, bool]:
+    def of_stored(key: int, hand: Hand) -> _Summed | None:
         replayer = open_hand(hand, book_for(hand, book)).run()
         remarks, report = Remarks.decode(parcel.remarks.get(key)), None
         trail = merged(replayer.trail, remarks.shared)
+        if trail and _is_withdrawn(trail):
+            return None
         if replayer.found or trail or remarks.findings:
             played = report_as_played(replayer) if book else as_stored(replayer)
             report = remarks.added_to(played, replayer.trail)
-        return hand_result(replayer, report, key, bool(ending(trail)), with_luck=True), key in asked
+        result = hand_result(replayer, report, key, trail, with_luck=True)
+        return _Summed(result, key in asked, min((key, *remarks.records)))
 
     for key, reading in stored_in(parcel):
-        if not _is_withdrawn(reading):
-            _add(share, reading, partial(of_stored, key))
+        _add(share, reading, partial(of_stored, key))
     return share
 
 
-def _is_withdrawn(reading: Reading) -> bool:
-    """Unlike a void hand, such a record keeps no place. Another may have its number."""
-    end = ending(trail_of(reading)) if isinstance(reading, Hand) else None
-    return isinstance(end, Voided) and end.record_only
-
-
-def _add(
-    share: _Share, reading: Reading, sum_up: Callable[[Hand], tuple[HandResult, bool]]
-) -> None:
+def _add(share: _Share, reading: Reading, sum_up: Callable[[Hand], _Summed | None]) -> None:
     if isinstance(reading, Unreadable):
         share.unreadable.append(unreadable(reading))
         return
     try:
-        result, is_asked = sum_up(reading)
-        share.hands.append(Spooled(pack(result, reading), result.book, is_asked))
+        if (summed := sum_up(reading)) is None:
+            return
+        result, is_asked, first_key = summed
+        packed = pack(result, reading, first_key)
+        share.hands.append(Spooled(packed, company_of(result), result.book, is_asked))
     except Exception as error:
         share.unreadable.append(unreadable(failed(reading, error)))
         return

@@ -102,3 +102,5 @@ KILL_NOT_POSTED = declare(
 OF_A_SESSION = frozenset(
     {STACK_NOT_CARRIED, UNEXPLAINED_CHIPS, WRONG_BUTTON, KILL_NOT_EARNED, KILL_NOT_POSTED}
 )
+# Chips that went astray between hands are no part of any hand's payout.
+OF_STACKS = frozenset({STACK_NOT_CARRIED.name, UNEXPLAINED_CHIPS.name})

@@ -156,7 +156,7 @@ class _Played:
         self.replayer = replayer
         self.table, self.report = self.replayer.table, report_on(self.replayer)
         self.ending = ending(self.replayer.trail)
-        self.result: HandResult = hand_result(self.replayer, self.report, None, bool(self.ending))
+        self.result: HandResult = hand_result(self.replayer, self.report, None, replayer.trail)
 
 
 def _played(hand: Hand, book: Book | None) -> _Played:

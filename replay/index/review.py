@@ -9,16 +9,16 @@ from functools import cache, lru_cache
 from ledger.errors import BadRecord
 from ledger.findings import Severity
 from ledger.store import Ledger, LedgerDamaged, Place, Review, Reviews
-from replay.checks.across_hands import CONFLICTING_RECORDS
+from replay.checks.across_hands import CONFLICTING_RECORDS, OF_STACKS
 from replay.index.assessing import mark_of, may_hold_debt
 from replay.index.remarks import Remarks
 from replay.index.stored_books import as_stored
-from replay.judging.floor_decisions import ending, is_open, merged, with_trail
+from replay.judging.floor_decisions import is_open, merged, with_trail
 from replay.judging.report import Finding, Report
 from replay.records.identity import one_hand
 from replay.records.record import Record
 from replay.records.same_hand import SameHand
-from replay.records.traces import may_be_killed, may_not_follow
+from replay.records.traces import may_not_follow
 from replay.rules.book_files import book_for
 from replay.sessions.hand_result import HandResult, hand_result
 from replay.sessions.kills import LOOK_BACK
@@ -28,7 +28,7 @@ _AT_A_TIME = 2000  # Hands to a transaction. Live tables get their turn between 
 _READ_AT_A_TIME = 200
 _KEPT_OPEN = 256
 _MOST_RECORDS = 32  # Of one hand, compared each with each. Past it, each only with its nearest.
-_REACH = 10  # Places after a hand that a change to it can bear on, as the first leg of a kill does.
+_REACH = 10  # Places after a hand that a change to it can bear on, as a kill's leg or a debt does.
 
 
 def review(ledger: Ledger) -> dict[int, tuple[Finding, ...]]:
@@ -71,10 +71,7 @@ class _Round:
                     places += filter(None, (record.place for record in self._judge(key)))
         nearby = {place.hand: place for place in places}
         for place in {place[:3]: place for place in places if place.hand not in followed}.values():
-            following = reviews.after(place, 1)
-            if any(map(may_be_killed, [place, *following])):
-                following = reviews.after(place, _REACH)
-            nearby |= {later.hand: later for later in following}
+            nearby |= {later.hand: later for later in reviews.after(place, _REACH)}
         for place in kills:
             nearby |= {later.hand: later for later in reviews.until_next_kill(place)}
         faulted = reviews.faulted(list(nearby))
@@ -168,11 +165,23 @@ class _Round:
         if (later := self.result(record.key)) is None:
             return []
         last_kill = self.result(key) if (key := self.reviews.last_kill(place)) else None
-        verdicts = [
-            findings_after(self._history(earlier, LOOK_BACK if later.kill else 1), later, last_kill)
-            for earlier in self._predecessors(place)
-        ]
+        verdicts = [self._after(earlier, later, last_kill) for earlier in self._predecessors(place)]
         return min(verdicts, key=len, default=[])
+
+    def _after(self, last: Place, later: HandResult, last_kill: HandResult | None) -> list[Finding]:
+        found = findings_after(
+            self._history(last, LOOK_BACK if later.kill else 1), later, last_kill
+        )
+        if later.kill or not any(map(_accuses_a_stack, found)):
+            return found
+        # The chips may put right a wrong payout of some hands ago.
+        history = self._history(last, LOOK_BACK)
+        if not any(
+            p.ruled or p.restored or p.owed or p.forgiven for hand in history for p in hand.players
+        ):
+            return found
+        still = {(each.code, each.player) for each in findings_after(history, later, last_kill)}
+        return [each for each in found if (each.code, each.player) in still]
 
     def _result(self, key: int) -> HandResult | None:
         same_hand = self.same_hand(key)
@@ -180,7 +189,7 @@ class _Round:
             if record.key == key:
                 trail = merged(record.trail, same_hand.shared(record))
                 report = with_trail(as_stored(record.replayer), trail)
-                return hand_result(record.replayer, report, key, is_void=bool(ending(trail)))
+                return hand_result(record.replayer, report, key, trail)
         return None
 
     def _predecessors(self, place: Place) -> list[Place]:
@@ -198,6 +207,10 @@ class _Round:
         while len(places) < hands and (earlier := self._predecessors(places[-1])):
             places.append(earlier[0])
         return [result for place in reversed(places) if (result := self.result(place.hand))]
+
+
+def _accuses_a_stack(finding: Finding) -> bool:
+    return finding.code in OF_STACKS and finding.severity is Severity.VIOLATION
 
 
 def _rank(report: Report) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from ledger.events.trail import DECISIONS
 from ledger.findings import Severity
 from ledger.hand import Hand
 from ledger.money import Chips, to_decimal
+from replay.checks.across_hands import OF_STACKS
 from replay.checks.codes import CODES, moves_chips
 from replay.judging.report import Finding, PlayerResult, Report, net_debts, verdict_of
 
@@ -23,6 +24,11 @@ def trail_of(hand: Hand) -> list[Decision]:
 
 def rulings_in(trail: Sequence[Decision]) -> list[Ruled]:
     return [each for each in trail if isinstance(each, Ruled)]
+
+
+def restores_stacks(ruling: Ruled) -> bool:
+    """Whether a ruling is on chips that went astray between hands, and not on the payout."""
+    return not OF_STACKS.isdisjoint(ruling.codes) and not any(map(moves_chips, ruling.codes))
 
 
 def ending(trail: Sequence[Decision]) -> Voided | Amended | None:
@@ -109,6 +115,13 @@ class _Account:
         owed[payer] += amount
         owed[payee] -= amount
 
+    def restore(self, payer: Seat, payee: Seat, amount: Chips) -> None:
+        """What the hand's own debt does not take goes back to a stack, and is not owed again."""
+        due = max(0, min(amount, -self.owed.get(payer, 0), self.owed.get(payee, 0)))
+        self.pay(payer, payee, due)
+        self.moved[payer] -= amount - due
+        self.moved[payee] += amount - due
+
     def excuse_debtors(self) -> None:
         """Once nobody is short, what the house made good is not asked of the player who owed it."""
         owed = self.owed
@@ -153,7 +166,10 @@ def with_trail(report: Report, trail: Sequence[Decision]) -> Report:
     for ruling in rulings:
         names_it = any(_covers(ruling, finding) for finding in payouts)
         for each in ruling.transfers:
-            account.pay(each.payer, each.payee, each.amount)
+            if restores_stacks(ruling):
+                account.restore(each.payer, each.payee, each.amount)
+            else:
+                account.pay(each.payer, each.payee, each.amount)
         account.forgive(ruling.forgiven)
         if names_it and not (ruling.transfers or (ruling.number and is_proved)):
             account.forgive_all()  # It does not say how much.

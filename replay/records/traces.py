@@ -115,11 +115,6 @@ def _big_blinds(table: Table) -> tuple[int, int]:
     return table.big_blind.seat % 2**8, following.seat % 2**8
 
 
-def may_be_killed(place: Place) -> bool:
-    """Whether kills may be played there. Of a hand that has left its run, it is no longer known."""
-    return not place.carry_over or bool(_CARRY_OVER.unpack_from(place.carry_over)[-1])
-
-
 def may_not_follow(earlier: Place, later: Place, last_kill: Callable[[Place], int | None]) -> bool:
     """False if a session could find nothing between these two hands."""
     scale, _, next_blind, is_count, minds_rises, eventful, _ = _CARRY_OVER.unpack_from(

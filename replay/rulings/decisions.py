@@ -10,11 +10,21 @@ from typing import Any
 from attrs import evolve, frozen
 
 from ledger.errors import FloorcallError, suggest
-from ledger.events import Amended, Decision, Reinstated, Ruled, Transfer, Voided
+from ledger.events import (
+    Amended,
+    BetweenHands,
+    CashedOut,
+    Decision,
+    Reinstated,
+    Ruled,
+    Transfer,
+    Voided,
+)
 from ledger.hand import Hand
 from ledger.recorded_book import book_text
 from ledger.store import Ledger, RequestReused, prepare
 from ledger.validation import vetted
+from replay.checks.across_hands import OF_STACKS
 from replay.checks.codes import moves_chips
 from replay.index.assessing import assess, for_storing
 from replay.index.review import review
@@ -69,8 +79,10 @@ def rule(
         case = Case(ledger, key, book).standing()
         report = case.report
         found = list(dict.fromkeys(finding.code for finding in report.findings))
+        # A count between hands, such as the last cash-out, may be checked only by a whole session.
+        has_counts = any(isinstance(event, BetweenHands | CashedOut) for event in case.hand.events)
         for code in codes:
-            if code not in found:
+            if code not in found and not (has_counts and code in OF_STACKS):
                 choices = suggest(code, found) if found else "it has no findings at all"
                 raise FloorcallError(f"hand @{key} has no finding '{code}'; {choices}")
         signed = signature(by, why, at)

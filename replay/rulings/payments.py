@@ -133,6 +133,8 @@ def notes_on(ruling: Ruled, before: Report, after: Report) -> Iterator[str]:
         yield f"This forgives {total}: {in_words(ruling.forgiven, 'owed', after)}."
     was, now = balances(before), balances(after)
     paid = {each.payee for each in ruling.transfers} & was.keys() & now.keys()
+    if not any(now.get(each.payer, 0) > 0 for each in ruling.transfers):
+        paid.discard(HOUSE)  # It may only be passing the chips on.
     if excess := sum(max(0, -now[seat]) for seat in paid if was[seat] >= 0):
         yield (
             f"That is {after.money(excess)} more than was owed."

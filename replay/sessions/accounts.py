@@ -19,6 +19,7 @@ from ledger.events import (
 from ledger.money import MAX_SCALE, to_decimal
 from replay.records.people import person
 from replay.sessions.hand_result import HandResult, Happening, PlayerNet
+from replay.sessions.redress import Redress, part_of
 
 # How many of those make one of a hand's units, by its scale.
 FINE: Final[list[int]] = [10 ** (MAX_SCALE - scale) for scale in range(MAX_SCALE + 1)]
@@ -38,7 +39,7 @@ class Account:
         self.luck = 0  # The part of that which all-ins gave them beyond their equity.
         self.charges = 0
         self.owed = 0  # From wrong payouts.
-        self.paid_outside = 0  # By a ruling, and evidently not in chips.
+        self.redress: Redress | None = None  # Once they are party to one, or to a ruling.
         self.unexplained = 0
         self.was_reduced = False  # An administrator took chips off their stack.
 
@@ -46,7 +47,7 @@ class Account:
         self.is_counted = False  # The record has given their stack since they last came.
         self.is_known = False  # And has shown all that happened to it since.
         self.stood_up = False
-        self.left_with: int | None = None  # If they have left, and nobody has counted it yet.
+        self.left_with: int | None = None  # If they have left, and it may yet be counted.
         self.last: PlayerNet | None = None  # Their part in the last hand, until the next count.
         self.last_hand: HandResult | None = None  # The last in which they had a seat.
         self.last_index = -1  # Its place in the session.
@@ -58,6 +59,17 @@ class Account:
     @property
     def adjusted_net(self) -> int:
         return self.net - self.luck
+
+    @property
+    def paid_outside(self) -> int:
+        """What rulings have given them, or below zero taken, other than in chips."""
+        return self.redress.outside if self.redress else 0
+
+    @property
+    def due(self) -> int:
+        """What squares them. A debt that was forgiven, but handed back in chips, stays paid."""
+        unruled = self.redress.unruled if self.redress else 0
+        return self.net + self.owed - self.paid_outside + unruled - part_of(unruled, self.owed)
 
     def cash_out(self, chips: int) -> None:
         self.cashed_out += chips
@@ -88,6 +100,7 @@ class Counts:
         self.returns: list[Change] = []  # Of players whom the record had lost sight of.
         self.agreeing = 0
         self.moved = 0  # Of those, the stacks that the last hand had changed. They bear witness.
+        self.redressed: list[Redress] = []  # Of those who were counted.
 
 
 class Accounts:
@@ -95,6 +108,7 @@ class Accounts:
         self.by_person: dict[str, Account] = {}  # A player with two ids is here twice.
         self.all: list[Account] = []
         self.counts = Counts()
+        self.house = Redress()
         self.previous: HandResult | None = None  # The hand before, at the table now dealing.
         self.unbroken_from = 0  # No hand is missing from this place in the session on.
         self.saw_the_start = False  # So a player whom we have not met has no chips here.
@@ -108,7 +122,22 @@ class Accounts:
 
     def take_counts(self) -> Counts:
         counts, self.counts = self.counts, Counts()
+        if counts.redressed:
+            self._allow_redress(counts)
         return counts
+
+    def _allow_redress(self, counts: Counts) -> None:
+        """Late or in part, chips put a payout right only if whoever owed them gave them up."""
+        fitting = [change for change in counts.changes if _may_be_redress(change)]
+        moved = sum([each.chips for each in counts.redressed])
+        moved += sum([change.found - change.left for change in fitting])
+        for change in fitting if self.house.allows(-moved) else []:
+            counts.changes.remove(change)
+            change.account.unexplained -= change.found - change.left
+            if change.account.redress:
+                change.account.redress.change += change.found - change.left
+        for each in counts.redressed:
+            each.confirm()
 
     def deal(self, hand: HandResult) -> None:
         """Count the stacks with which a hand begins."""
@@ -121,6 +150,7 @@ class Accounts:
     def settle(self, hand: HandResult, index: int) -> None:
         """Enter a hand's results."""
         unit, is_known = FINE[hand.scale], hand.is_paid and not hand.in_doubt
+        ruled = owed = forgiven = 0
         for player in hand.players:
             account = self.of(player.name)
             account.name = player.name
@@ -128,10 +158,20 @@ class Accounts:
             account.won += player.net * unit
             account.luck += player.luck * unit
             account.stack += player.net * unit
-            account.owed += player.owed * unit
+            if player.ruled or player.restored or player.owed or player.forgiven:
+                moved = player.ruled + player.restored
+                account.stack += player.restored * unit
+                account.unexplained += player.restored * unit
+                account.owed += player.owed * unit
+                account.redress = account.redress or Redress()
+                own = moved * unit, player.owed * unit, player.forgiven * unit
+                account.redress.expect(*own)
+                ruled, owed, forgiven = ruled + own[0], owed + own[1], forgiven + own[2]
             account.is_known = is_known and player.stack is not None
             account.stood_up, account.left_with = False, None
             account.last, account.last_hand, account.last_index = player, hand, index
+        if ruled or owed or forgiven:
+            self.house.expect(-ruled, -owed, -forgiven)
 
     def enter(self, happening: Happening, hand: HandResult, is_before: bool) -> None:
         event, unit = happening.event, FINE[hand.scale]
@@ -159,6 +199,8 @@ class Accounts:
             account.is_counted = account.is_known = True
         elif isinstance(event, LeftTable):
             self._leave(account, None if event.stack is None else event.stack * unit, at)
+            if hand.is_recorded and account.left_with is None and event.stack is not None:
+                account.left_with = event.stack * unit  # A host may write one cash-out twice.
         elif isinstance(event, SatDown | StoodUp):
             if event.stack is not None:
                 deed = "sat down" if isinstance(event, SatDown) else "stood up"
@@ -182,15 +224,21 @@ class Accounts:
             for total in ("hands", "bought_in", "cashed_out", "won", "luck", "charges", "owed"):
                 setattr(account, total, getattr(account, total) + getattr(other, total))
             account.unexplained += other.unexplained
-            account.paid_outside += other.paid_outside
+            if other.redress:
+                account.redress = account.redress or Redress()
+                account.redress.absorb(other.redress)
             self.all.remove(other)
             self.by_person |= {key: account for key, a in self.by_person.items() if a is other}
         self.by_person[person(name)], account.name = account, name
 
     def _count(self, account: Account, found: int, deed: str, at: int | None) -> None:
         last, since, left = account.last, account.last_hand, account.stack
+        redress, unit = account.redress, FINE[since.scale] if since else 0
+        if redress and redress not in self.counts.redressed:
+            self.counts.redressed.append(redress)
         if not account.is_counted:
-            account.buy(found - left)
+            if not self._took_some_off(account, found):
+                account.buy(found - left)
         elif found == left:
             self.counts.agreeing += 1
             self.counts.moved += last is not None and last.net != 0
@@ -199,14 +247,29 @@ class Accounts:
             account.buy(found)
             if account.is_known:
                 self.counts.returns.append(Change(account, left, found, None, since, deed, at))
-        elif not (last and since and _is_excused(account, last, found - left, FINE[since.scale])):
+        elif (
+            redress
+            and last
+            and found - left in (-(last.ruled + last.restored) * unit, last.owed * unit)
+        ):
+            redress.change += found - left
+        elif not (last and -last.unstated_rake * unit <= found - left < 0):
             account.unexplained += found - left
             was_missed = since is not self.previous and account.last_index < self.unbroken_from
             if account.is_known and not was_missed:
-                began = (last.stack or 0) * FINE[since.scale] if last and since else None
+                began = (last.stack or 0) * unit if last else None
                 self.counts.changes.append(Change(account, left, found, began, since, deed, at))
         account.stack, account.last, account.left_with = found, None, None
         account.is_counted = account.is_known = True
+
+    def _took_some_off(self, account: Account, found: int) -> bool:
+        """Whether a cash-out that seemed short was of a part, as they play on with the rest."""
+        for change in self.counts.changes if account.left_with is not None else []:
+            if change.account is account and change.left - change.found == found > 0:
+                self.counts.changes.remove(change)
+                account.unexplained += found
+                return True
+        return False
 
     def _is_followed(self, account: Account) -> bool:
         """Whether the record would have told us, had a player cashed out."""
@@ -216,9 +279,10 @@ class Accounts:
         return account.last_hand is previous or previous.is_logged or account.stood_up
 
 
-def _is_excused(account: Account, last: PlayerNet, change: int, unit: int) -> bool:
-    """A wrong payout may be put right in chips or in cash, with or without a ruling."""
-    if last.ruled and change == -last.ruled * unit:
-        account.paid_outside -= change
-        return True
-    return change == last.owed * unit or -last.unstated_rake * unit <= change < 0
+def _may_be_redress(change: Change) -> bool:
+    redress, since = change.account.redress, change.since
+    if redress is None or since is None or change.found == change.began:  # Or it was reset.
+        return False
+    # Where buy-ins go unrecorded, it is more likely to be one of those.
+    is_watched = since.is_recorded or since.is_logged
+    return is_watched and redress.allows(redress.chips + change.found - change.left)

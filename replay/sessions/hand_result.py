@@ -1,5 +1,6 @@
 """All that sessions and results need of one hand, small enough to keep for millions."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple, cast
 
 from ledger.events import (
@@ -9,8 +10,10 @@ from ledger.events import (
     CashedOut,
     ChipsBought,
     Commented,
+    Decision,
     PaidAside,
     Post,
+    Ruled,
     Seat,
     Seated,
 )
@@ -19,13 +22,15 @@ from ledger.money import Chips
 from replay.checks.across_hands import CONFLICTING_RECORDS, OF_A_SESSION
 from replay.checks.codes import CODES, moves_chips
 from replay.equity.all_ins import all_in_luck
-from replay.judging.floor_decisions import is_open
+from replay.judging.ending import is_played_out
+from replay.judging.floor_decisions import describe, ending, is_open, restores_stacks, rulings_in
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report
 from replay.records.numbering import Stamp, stamp_of
 from replay.records.people import people_in
 from replay.rules.book import Book
 from replay.sessions.kills import KillFacts, kill_facts
+from replay.sessions.redress import part_of
 from replay.settlement.rake import likely_rake
 from replay.settlement.settlement import Settlement
 
@@ -43,7 +48,9 @@ class PlayerNet(NamedTuple):
     put_in: Chips  # Less any bet that nobody called.
     net: Chips  # As recorded, with what rulings have moved. It is 0 if the hand was not paid.
     ruled: Chips  # The part of that which rulings moved.
+    restored: Chips  # What rulings moved besides, to put back chips that went astray between hands.
     owed: Chips  # What a wrong payout still leaves them short of, or below zero, over.
+    forgiven: Chips  # What the floor let go of that.
     unstated_rake: Chips  # The most that a rake which the record omits may have cost them.
     luck: Chips  # What an all-in's run-out gave them beyond their equity, if that was asked for.
     at: int  # The position of the event that seats them.
@@ -61,8 +68,8 @@ class HandResult(NamedTuple):
     players: list[PlayerNet]  # In the order of their seats. Places are left out.
     before: tuple[Happening, ...]
     after: tuple[Happening, ...]
-    debts: tuple[Finding, ...]  # The hand's open findings that leave chips owing.
-    settled: tuple[Finding, ...]  # Those that the floor has settled.
+    debts: tuple[Finding, ...]  # The hand's open findings that leave chips owing, or in dispute.
+    settled: tuple[tuple[str, str], ...]  # Each code that the floor has settled, and its ruling.
     kill: KillFacts | None  # Where kills may be played.
     stamp: Stamp
 
@@ -81,8 +88,8 @@ class HandResult(NamedTuple):
     big_blind: Chips  # Or in a game with none, the small bet.
     ante: Chips
     wagered: Chips  # By all the players, less any bet that nobody called.
-    rake: Chips
-    from_house: Chips  # Paid outside the pot or added to it, or lost by the bank in its own game.
+    rake: Chips  # With what rulings have put right.
+    from_house: Chips  # Paid outside the pot, added to it, ruled, or lost in the bank's own game.
     button: Seat | None
     big_blind_seat: Seat | None
     big_blind_at: int
@@ -91,7 +98,9 @@ class HandResult(NamedTuple):
     has_places: bool  # Some who played are known only by their place.
     regular_blinds: bool  # Nobody posted in, bought the button or missed a blind.
     is_paid: bool
+    is_presumed: bool  # Nobody wrote down the payout, so it is taken to have been the right one.
     is_void: bool
+    is_cancelled: bool  # It is void by the floor's decision, so its record may well be false.
     in_doubt: bool  # We may have misread it.
     is_recorded: bool  # Somebody took it down at a live table, and could have stated a buy-in.
     is_logged: bool  # A site's log states every change to a stack until the next deal.
@@ -111,21 +120,28 @@ def hand_result(
     replayer: Replayer,
     report: Report | None,
     key: int | None = None,
-    is_void: bool = False,
+    trail: Sequence[Decision] = (),
     with_luck: bool = False,
 ) -> HandResult:
-    """`report` has the floor's decisions allowed for. A hand with no finding needs none."""
+    """`report` allows for the `trail` of decisions. A hand with no finding or trail needs none."""
     hand, table, settlement = replayer.hand, replayer.table, replayer.settlement
     header, findings = hand.header, report.findings if report else ()
-    is_void = is_void or replayer.void
-    players, is_paid = _players(replayer, report, is_void, with_luck)
+    is_cancelled, rulings = (bool(ending(trail)), rulings_in(trail)) if trail else (False, [])
+    is_void = is_cancelled or replayer.void
+    is_recorded = (
+        not (header.site or header.rake_unstated) and hand.source.format in _CAN_STATE_BUY_INS
+    )
+    is_presumed = is_recorded and not is_void and _only_lacks_its_payout(replayer)
+    players, is_paid = _players(replayer, report, rulings, is_void, is_presumed, with_luck)
     before, after, is_logged = _happenings(replayer)
     rake = from_house = 0
     if is_paid and isinstance(settlement, Settlement):
         rake = settlement.rake
     aside = len(table.noted(PaidAside)) + len(table.noted(CashedOut))
-    if is_paid and (aside or table.is_banked or table.house_money):
+    if is_paid and not is_presumed and (aside or table.is_banked or table.house_money):
         from_house = rake + sum([recorded or 0 for recorded, _ in replayer.nets().values()])
+    if report and len(players) == len(table.seated):
+        rake, from_house = _with_rulings(players, findings, rake, from_house)
     blind = table.big_blind
     return HandResult(
         table.book,
@@ -133,7 +149,7 @@ def hand_result(
         before,
         after,
         tuple([f for f in findings if _leaves_a_debt(f)]),
-        tuple([f for f in findings if f.settled]),
+        _settled(report, rulings) if report else (),
         kill_facts(replayer, findings),
         stamp_of(header),
         key,
@@ -161,15 +177,51 @@ def hand_result(
         len(players) < len(table.seated),
         _has_regular_blinds(replayer, findings),
         is_paid,
+        is_presumed,
         is_void,
-        any(_casts_doubt(f, replayer.is_site_log) for f in findings),
-        not (header.site or header.rake_unstated) and hand.source.format in _CAN_STATE_BUY_INS,
+        is_cancelled,
+        is_cancelled or any(_casts_doubt(f, replayer.is_site_log) for f in findings),
+        is_recorded,
         is_logged,
     )
 
 
+def _settled(report: Report, rulings: list[Ruled]) -> tuple[tuple[str, str], ...]:
+    """A ruling may name a fault that only a whole session shows, and so is not in the report."""
+    named = [(code, describe(ruling, report)) for ruling in rulings for code in ruling.codes]
+    return (*[(f.code, f.settled) for f in report.findings if f.settled], *named)
+
+
+def _only_lacks_its_payout(replayer: Replayer) -> bool:
+    """Whether a hand was played out to a known result, which `next hand` would carry over."""
+    settlement = replayer.settlement
+    if not isinstance(settlement, Settlement) or settlement.payments.recorded:
+        return False
+    due = [correct for _, correct in replayer.nets().values()]
+    is_known = None not in due and sum([chips or 0 for chips in due]) == -settlement.rake
+    return is_known and is_played_out(replayer)
+
+
+def _with_rulings(
+    players: list[PlayerNet], findings: tuple[Finding, ...], rake: Chips, from_house: Chips
+) -> tuple[Chips, Chips]:
+    """What the house pays by a ruling makes up a short pot first, and then gives back rake."""
+    paid = sum([player.ruled for player in players])
+    if not paid:
+        return rake, from_house
+    short = from_house - rake - sum([player.net - player.ruled for player in players])
+    paid -= part_of(paid, short)
+    refund = min(paid, rake) if any(f.code == "wrong-rake" for f in findings) else 0
+    return rake - refund, from_house + paid - refund
+
+
 def _players(
-    replayer: Replayer, report: Report | None, is_void: bool, with_luck: bool
+    replayer: Replayer,
+    report: Report | None,
+    rulings: list[Ruled],
+    is_void: bool,
+    is_presumed: bool,
+    with_luck: bool,
 ) -> tuple[list[PlayerNet], bool]:
     """With whether the record shows where the chips went."""
     hand, table = replayer.hand, replayer.table
@@ -178,7 +230,8 @@ def _players(
         if type(event) is Seated:
             seated_at[event.seat] = position
     people = people_in(hand, table.seated)
-    nets = [replayer.settlement.net(player)[0] for _, player in people]
+    which = 1 if is_presumed else 0
+    nets = [replayer.settlement.net(player)[which] for _, player in people]
     is_paid = not is_void and None not in nets
     hides_rake = hand.header.rake_unstated and not table.is_tournament
     reported = {each.seat: each for each in report.players} if report and is_paid else {}
@@ -187,13 +240,19 @@ def _players(
     players = []
     for (name, player), recorded in zip(people, nets, strict=True):
         played = net = (recorded or 0) if is_paid else 0
-        put_in, owed = player.paid_in - player.uncalled, 0
+        put_in, restored, owed, forgiven = player.paid_in - player.uncalled, 0, 0, 0
         if reported:
-            net, owed = reported[player.seat].recorded_net or 0, reported[player.seat].owed or 0
+            result, due = reported[player.seat], replayer.net(player)[1]
+            net = (result.correct_net if is_presumed else result.recorded_net) or 0
+            owed = result.owed or 0
+            forgiven = due - net - owed if rulings and due is not None else 0
+            if any(map(restores_stacks, rulings)):
+                restored = part_of(net - played, -forgiven)
+                net, forgiven = net - restored, forgiven + restored
         hidden = likely_rake(played + put_in) if hides_rake and played + put_in > 0 else 0
         seat, dealt_in = player.seat, player in table.order
-        own = (name, seat, dealt_in, player.stack, put_in, net, net - played, owed, hidden)
-        players.append(PlayerNet(*own, luck.get(seat, 0), seated_at[seat]))
+        own = (name, seat, dealt_in, player.stack, put_in, net, net - played, restored)
+        players.append(PlayerNet(*own, owed, forgiven, hidden, luck.get(seat, 0), seated_at[seat]))
     return players, is_paid
 
 
@@ -235,7 +294,8 @@ def _has_regular_blinds(replayer: Replayer, findings: tuple[Finding, ...]) -> bo
 
 
 def _leaves_a_debt(finding: Finding) -> bool:
-    return finding.severity is Severity.VIOLATION and is_open(finding) and moves_chips(finding.code)
+    is_of_chips = moves_chips(finding.code) or finding.code == CONFLICTING_RECORDS.name
+    return finding.severity is Severity.VIOLATION and is_open(finding) and is_of_chips
 
 
 def _casts_doubt(finding: Finding, is_site_log: bool) -> bool:

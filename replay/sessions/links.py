@@ -53,6 +53,8 @@ def link_between(earlier: HandResult, later: HandResult) -> Link:
         return Link.APART
     if step == 1 and earlier.is_logged:
         return Link.NEXT
+    if step == 0 and earlier.is_void and is_prompt:  # It was dealt again.
+        return Link.NEXT
     is_count = later.stamp.is_count
     if is_another_day(earlier, later) or (is_count and step is not None and step < 1):
         return Link.APART

@@ -16,6 +16,7 @@ from replay.sessions.hand_result import HandResult
 from replay.sessions.kills import LOOK_BACK, KillFacts, kill_faults
 from replay.sessions.links import Link, is_another_day, link_between, shared_players
 from replay.sessions.payments import few_payments
+from replay.sessions.redress import part_of
 from replay.sessions.stacks import (
     Carry,
     Seen,
@@ -95,8 +96,9 @@ class Session:
         self.last_kill: HandResult | None = None
         self.has_places = False
         self.has_gaps = False
+        self.unpaid = 0  # Hands before the last that are left out, since their result is not known.
         self._states_buy_ins = False
-        self._stacks_carry = True
+        self.stacks_carry = True
         self._is_whole = is_whole  # It begins where the record of the session does.
         self._index = 0
         self._last_at: dict[str | None, HandResult] = {}
@@ -127,6 +129,7 @@ class Session:
             self.stacks.append(self._stacks_of(hand))
         for happening in hand.after:
             accounts.enter(happening, hand, is_before=False)
+        self.unpaid += self._index > 0 and self.unfinished
         self._index += 1
         self.hands += not hand.is_void
         self.rake += hand.rake * unit
@@ -152,7 +155,7 @@ class Session:
         finding = weigh_across_hands(
             seen.code, seen.fault, hand.book, line, seen.player, seen.doubt
         )
-        rulings = [each.settled for each in hand.settled if each.code == finding.code]
+        rulings = [ruling for code, ruling in hand.settled if code == finding.code]
         ruled = evolve(finding, settled=rulings[0]) if rulings else finding
         self.findings.append(PlacedFinding(ruled, hand.number, hand.key, hand.source))
         return finding
@@ -164,7 +167,9 @@ class Session:
         if earlier and link is not Link.APART:
             carry = carry_of(earlier, hand, counts)
             if carry is Carry.AFRESH:
-                self._stacks_carry = False
+                self.stacks_carry = False
+            elif earlier.is_presumed and not counts.moved and link is not Link.GAP:
+                pass  # Nothing bears out the payout, so the stacks prove nothing.
             elif counts.changes or link is Link.GAP:
                 seen = stack_faults(earlier, hand, link, counts)
             for change in counts.changes:
@@ -173,7 +178,8 @@ class Session:
                     change.account.unexplained -= change.found - change.left
             is_placed = carry is Carry.SILENT and hand.table and shared_players(earlier, hand) > 1
             joins = link is Link.NEXT and bool(carry is Carry.WITNESSED or is_placed)
-            joins = joins and earlier.is_paid and not (earlier.in_doubt or hand.is_void)
+            is_sure = earlier.is_paid and not (earlier.in_doubt or earlier.is_presumed)
+            joins = joins and is_sure and not hand.is_void
             if joins:
                 seen += self._button_and_kills(earlier, hand)
         if counts.returns and hand.tournament and not seen:
@@ -233,7 +239,7 @@ class Session:
     @property
     def keeps_books(self) -> bool:
         """Whether the record shows what each player bought and left with."""
-        if not (self.is_cash_table and self._states_buy_ins and self._stacks_carry):
+        if not (self.is_cash_table and self._states_buy_ins and self.stacks_carry):
             return False
         return all(each.bought_in or not each.hands for each in self.accounts.all)
 
@@ -246,7 +252,10 @@ class Session:
         """How many more chips went out or are still there than came in."""
         if not self.keeps_books:
             return None
-        gained = sum([a.cashed_out + a.stack - a.bought_in for a in self.accounts.all])
+        every = self.accounts.all
+        gained = sum([a.cashed_out + a.stack - a.bought_in for a in every])
+        # Cash that players pay each other cancels out. What the house paid never was in a stack.
+        gained += part_of(sum([a.paid_outside for a in every]), -self.accounts.house.presumed)
         return gained + self.rake + self.charges - self.from_house
 
     @property
@@ -258,9 +267,7 @@ class Session:
         """What squares everybody if no money has yet changed hands. `None` is the house."""
         if not self.is_cash_table:
             return []
-        due: list[tuple[str | None, int]] = [
-            (each.name, each.net + each.owed - each.paid_outside) for each in self.players
-        ]
+        due: list[tuple[str | None, int]] = [(each.name, each.due) for each in self.players]
         return few_payments([*due, (None, -sum([chips for _, chips in due]))])
 
     def text(self, fine: int) -> str:
@@ -279,6 +286,7 @@ class Session:
             "ended": self.last.time,
             "hands": self.hands,
             "unfinished": self.unfinished,
+            "unpaid": self.unpaid,
             "currency": first.currency,
             "rake": text(self.rake),
             "charges": text(self.charges),
@@ -292,6 +300,7 @@ class Session:
                     "net": text(each.net),
                     "adjusted_net": text(each.adjusted_net),
                     "owed": text(each.owed),
+                    "paid_outside": text(each.paid_outside),
                     "unexplained": text(each.unexplained) if books else None,
                 }
                 for each in self.players

@@ -15,6 +15,7 @@ _TIP_IN_BIG_BLINDS: Final = 2
 _ROUND_CHIPS: Final = 100  # Tournaments sell chips in multiples of this.
 _MOST_NAMED: Final = 4
 _MAY_BE_MISSING: Final = "; but hands may be missing"
+_NOT_SEEN_PAID: Final = "; but the record does not say who was paid before that"
 
 
 class Seen(NamedTuple):
@@ -71,13 +72,15 @@ def stack_faults(earlier: HandResult, later: HandResult, link: Link, counts: Cou
     doubt = _MAY_BE_MISSING if link is not Link.NEXT else None
     if later.in_doubt:
         doubt = "; but the record is in doubt"
+    elif earlier.is_presumed:
+        doubt = _NOT_SEEN_PAID
     return [_one(change, changes, earlier, later, doubt) for change in changes]
 
 
 def closing_faults(last: HandResult, counts: Counts) -> list[Seen]:
     """For what was counted after a session's last hand. A log may lack a hand after that."""
     changes = [change for change in counts.changes if not _is_top_up(change, last)]
-    doubt = _MAY_BE_MISSING if last.site else None
+    doubt = _MAY_BE_MISSING if last.site else _NOT_SEEN_PAID if last.is_presumed else None
     return [_one(change, changes, last, last, doubt) for change in changes]
 
 

@@ -36,6 +36,7 @@ class SessionPlayer(Shape):
     net: Amount = Field(description="After rake, tips and charges.")
     adjusted_net: Amount = Field(description=_ADJUSTED)
     owed: Amount = Field(description="From wrong payouts that are still open.")
+    paid_outside: Amount = Field(description="What rulings gave them other than in chips.")
     unexplained: Amount | None
 
 
@@ -76,6 +77,7 @@ class TableSession(Shape):
     ended: str | None
     hands: int
     unfinished: bool = Field(description="The record stops during its last hand.")
+    unpaid: int = Field(description="Earlier hands that are left out, with no known result.")
     currency: str | None
     rake: Amount
     charges: Amount

@@ -60,7 +60,7 @@ export function settlement(session) {
 
 /** `[tone, sentence]` pairs on whether the chips add up. */
 export function remarks(session) {
-  const { imbalance, players, rake, charges, unfinished } = session;
+  const { imbalance, players, rake, charges, unfinished, unpaid } = session;
   const said = [];
   if (!isZero(imbalance)) {
     const way = imbalance.startsWith("-") ? "less" : "more";
@@ -76,6 +76,7 @@ export function remarks(session) {
     !isZero(charges) && `${money(charges, session)} in tips and charges`,
   ].filter(Boolean);
   if (taken.length) said.push(["note", `The house took ${taken.join(" and ")}.`]);
+  if (unpaid) said.push(["undecided", `Hands with no known result are left out: ${unpaid}.`]);
   if (unfinished) said.push(["note", "The record stops during its last hand, which is left out."]);
   return said;
 }
@@ -85,6 +86,7 @@ export function paymentTerms({ players }) {
   return [
     "These square everybody if no money has changed hands yet.",
     any("owed") && "They include what is owed from wrong payouts.",
+    any("paid_outside") && "They allow for what a ruling has already paid outside the stacks.",
     any("unexplained") && "They leave out the unexplained chips, which are for the host to rule on.",
   ]
     .filter(Boolean)
