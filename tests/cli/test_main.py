@@ -91,7 +91,7 @@ def test_an_interrupt_gives_no_traceback(monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("replay.batch.auditing.judge", interrupt)
+    monkeypatch.setattr("replay.batch.auditing.readings_in", interrupt)
     result = floorcall("audit", write("a.hand", sheet()))
     assert (result.status, result.err.strip()) == (130, "")
 
