@@ -22,15 +22,15 @@ from replay.batch.spool import Spool, Spooled, pack
 from replay.batch.totals import Totals
 from replay.batch.workers import Jobs, in_order
 from replay.judging.auditor import open_hand, report_as_played, unreadable
-from replay.judging.floor_decisions import ending, merged, trail_of, with_trail
+from replay.judging.floor_decisions import ending, merged, with_trail
 from replay.judging.report import Report, Verdict
 from replay.records.people import answers_to, person
 from replay.rules.book import Book
 from replay.rules.book_files import BookChoice, book_for, book_from, text_of_book
 from replay.sessions.buy_ins import compare_with_sheet, is_sheet_of
 from replay.sessions.hand_result import HandResult, hand_result
-from replay.sessions.results import Result, results_of
 from replay.sessions.links import company_of
+from replay.sessions.results import Result, results_of
 from replay.sessions.session import Session
 
 if TYPE_CHECKING:

@@ -264,3 +264,11 @@ def test_in_fixed_limit_a_call_may_be_counted_in_bets():
 def test_a_burn_that_is_missed_on_the_turn_does_not_get_the_remedy_for_a_flop(told):
     [fault] = violations(f"{FLOP}checks around; {told}")
     assert (fault.code, "flop" in fault.remedy) == ("wrong-burn", False)
+
+
+@pytest.mark.parametrize(("book", "notes"), [("wsop-live", 1), ("tda", 0)])
+def test_a_pot_raise_says_so_where_the_book_counts_more_than_the_chips(book, notes):
+    seats = "seat 1: Ana 200; seat 2: Ben 200; seat 3: Chen 200; button: Chen"
+    report = audited(f"game: PLO; blinds: 1/2; rules: {book}; {seats}\nChen pots it\n")
+    said = "could make it 8; by the chips alone it would be 7"
+    assert sum(said in finding.message for finding in report.findings) == notes

@@ -65,7 +65,7 @@ def wins(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
     if not begins_amount(words):
         return _wins_a_pot(words, draft, seat)
     amount = draft.amount(words)
-    if words.skip("on") or (draft.banked and words.left):
+    if words.skip("on") or (draft.banked and words.left and words.peek() != "from"):
         return ev.WagerSettled(seat, spot_in(words), Outcome.WIN, amount)
     words.skip("from|in|的")
     return ev.Won(seat, amount, pot_in(words) if words.left else None)

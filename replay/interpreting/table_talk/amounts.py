@@ -98,6 +98,11 @@ def _share_of_pot(transcript: Transcript, player: Player, move: Move) -> Chips:
             "the size of the pot is not known; give the wager's amount, or first say 'pot is 75'"
         )
     whole = pot_sized(table, player, level)
+    if whole != (counted := level + table.pot + level - player.put):
+        transcript.assume(
+            f"as this book counts the pot, {player.name} could make it {table.money(whole)}; "
+            f"by the chips alone it would be {table.money(counted)}"
+        )
     if move is Move.POT:
         return max(whole, table.turn_for(player).least)
     half, odd = divmod(whole - level, 2)

@@ -72,6 +72,7 @@ third street: Ana 2c; Ben 9h => third street; deal Ana 2c; deal Ben 9h
 deal Ana Ks down, 9h up => deal Ana Ks up 9h
 door cards: Ana 9d, Ben 2c => deal Ana up 9d; deal Ben up 2c
 deal Ana (??) 9d => deal Ana ?? 9d
+deal Ana ?? 9d; Ana shows Ks in the hole => deal Ana ?? 9d; Ana shows Ks
 deal 2c to Ana => deal Ana 2c
 """
 BETS = """

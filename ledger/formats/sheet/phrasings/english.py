@@ -147,6 +147,7 @@ PLAY: Final = [
     (r"^<dealer> (?:deals|dealt) (?=@)", "deal "),
     (r"^(?:(?:door|up) ?cards?|doors|showing):? (@) (<card>)$", r"deal \1 up \2"),
     (r"(?<=@)'s (?:hole |down )?cards(?: are| were)?:?|(?<=@) hole cards:?", " has"),
+    (r"^(@ (?:shows|showed|tables|turns over|has|had) <cards>) (?:in the hole|underneath)$", r"\1"),
     (r"\b(?:vs\.?|versus|against) (?=@)", ", "),
     (r"^([2-7](?:nd|rd|th))(?=[: ])(?! street)", r"\1 street"),
     (r"^(?:first|second|third|final|last|the) draw:?$", ""),
