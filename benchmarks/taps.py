@@ -1,6 +1,6 @@
 """How long a tap at the Table page takes on loopback, as one hand grows longer.
 
-    python benchmarks/taps.py [--taps 2000]
+    python benchmarks/taps.py [--taps 4000]
 
 Two deep stacks raise each other in fixed limit, where heads-up has no cap. The same hand is then
 typed into `record`. Exits with 1 if the taps of any stretch miss the target.
@@ -58,7 +58,7 @@ def record(path: Path, statements: int) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--taps", type=int, default=2000)
+    parser.add_argument("--taps", type=int, default=4000)
     taps = parser.parse_args().taps
     with TemporaryDirectory() as folder:
         with serving(Path(folder, "tapped.db")) as port:
