@@ -62,6 +62,15 @@ def test_an_early_card_is_one_fault_however_many_had_to_act():
     )
 
 
+def test_a_card_that_the_record_calls_early_is_reported_after_a_fold():
+    raises = f"{RAISE}; Chen wagers 10 on raise"
+    assert_play(
+        f"""{SEAT}seat 2: Ben 200; seat 3: Chen 200; everyone antes 10; deal Ana As Jd
+        board Jh; {raises}; Ben folds; board 8s; {raises}
+        premature board 2c{EARLY}board 6d; {HOUSE}"""
+    )
+
+
 @pytest.mark.parametrize(
     "play",
     [
