@@ -126,12 +126,11 @@ def _post_blinds(transcript: Transcript, on_button: bool = False) -> None:
         lacking = "who posted the kill" if big else "where the button is"
         table.account.unposted = f"nobody posts the blinds, and the record does not say {lacking}"
         return
-    posted = []
     if small and table.header.small_blind:
         post_due(transcript, small, Post.SMALL_BLIND)
-        posted.append(f"{small.name} {table.money(small.put)}")
     is_only = on_button or table.has_button_blind
     post_due(transcript, big, Post.BUTTON_BLIND if is_only else Post.BIG_BLIND)
-    posted.append(f"{big.name} {table.money(big.put)}")
-    blinds = "blinds are" if posted[1:] else "blind is"
-    transcript.assume(f"the {blinds} taken as posted: {' and '.join(posted)}")
+    posted = [f"{each.name} {table.money(each.put)}" for each in (small, big) if each and each.put]
+    if posted:
+        blinds = "blinds are" if posted[1:] else "blind is"
+        transcript.assume(f"the {blinds} taken as posted: {' and '.join(posted)}")

@@ -6,7 +6,7 @@ from ledger.events import Action, Event, Post
 from ledger.money import Chips
 from replay.interpreting.table_talk import left_out
 from replay.interpreting.table_talk.transcript import is_betting
-from replay.table.player import BOTTOMLESS
+from replay.table.player import BOTTOMLESS, Player
 from replay.table.table import Table
 
 
@@ -101,13 +101,19 @@ def _lacks_blinds(table: Table, events: list[Event]) -> bool:
         return False
     if kinds_posted(events) & {Post.SMALL_BLIND, Post.BIG_BLIND, Post.BUTTON_BLIND}:
         return False
+    posts = [event for event in events if isinstance(event, ev.Posted)]
+    owing = [player for player in table.blind_seats() if player]
+    if owing and all(_is_spent(player, posts) for player in owing):
+        return False
     # A short deck's button may have put its blind in with its ante.
-    posts = [
-        event for event in events if isinstance(event, ev.Posted) and event.seat == table.button
-    ]
-    return not (
-        game.button_blind and sum(post.amount for post in posts) > (header.ante or BOTTOMLESS)
-    )
+    by_button = sum(post.amount for post in posts if post.seat == table.button)
+    return not (game.button_blind and by_button > (header.ante or BOTTOMLESS))
+
+
+def _is_spent(player: Player, posts: list[ev.Posted]) -> bool:
+    """One whom the ante has put all-in has no blind to post."""
+    own = [post for post in posts if post.seat == player.seat]
+    return any(post.all_in or post.amount == player.stack for post in own)
 
 
 def _lacks_antes(table: Table, events: list[Event]) -> bool:

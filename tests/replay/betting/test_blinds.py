@@ -57,6 +57,21 @@ def test_a_sheet_that_posts_nothing_accuses_nobody():
     assert report.findings[0].code == "taken-as-read"
 
 
+@pytest.mark.parametrize("ante", ["8", "8 all-in"])
+def test_nothing_is_assumed_of_a_blind_whom_the_ante_put_all_in(ante):
+    sheet = f"""game: short-deck; betting: no-limit; button-blind: 10; ante: 10
+        seat 1: Ana 8; seat 2: Ben 200; seat 3: Chen 200; button: 1
+        Ben antes 10; Chen antes 10; Ana antes {ante}; Ben calls 10; Chen calls 10"""
+    assert "taken-as-read" not in [finding.code for finding in assert_play(sheet).findings]
+
+
+def test_only_the_blind_who_has_chips_left_is_taken_to_have_posted():
+    sheet = """game: holdem; betting: no-limit; blinds: 5/10; ante: 1
+        seat 1: Ana 1; seat 2: Ben 200; seat 3: Chen 200; button: 3
+        Ana antes 1; Ben antes 1; Chen antes 1; Chen calls 10; Ben checks"""
+    assert audit(read(sheet)).findings[0].message == "the blind is taken as posted: Ben 10"
+
+
 BIG = "Ben posts big blind 4"
 POSTED = f"Ana posts small blind 2; {BIG}"
 
