@@ -125,15 +125,17 @@ def may_not_follow(earlier: Place, later: Place, last_kill: Callable[[Place], in
     if eventful or also_eventful or scale != new_scale or (is_count and step > 1):
         return True
     before = {name: (began, left) for name, began, left in _stacks(earlier)}
-    changed, moved = 0, False
+    changed, matters, moved = 0, False, False
     for name, found, _ in _stacks(later):
         began, left = before.get(name, (found, found))
-        changed += found != left and (minds_rises or (found - left) % _WRAP > _WRAP // 2)
+        if found != left:
+            changed += 1
+            matters = matters or minds_rises or (found - left) % _WRAP > _WRAP // 2
         moved = moved or found != began
     if changed > 1 and not moved:
         return False  # The stacks were reset.
     unturned = step == 1 and next_blind != blind
-    return bool(changed or unturned or (may_kill and last_kill(later)))
+    return bool(matters or unturned or (may_kill and last_kill(later)))
 
 
 def _stacks(place: Place) -> Iterator[tuple[int, ...]]:

@@ -3,6 +3,7 @@
 import pytest
 
 from ledger.formats.files.reading import read_text
+from ledger.store import Reviews
 from replay.dealer import simulate_table
 from replay.rulings.decisions import amend, rule
 from tests.replay.stored.samples import EVE
@@ -72,6 +73,13 @@ def test_the_next_hand(room, second, codes, newest_first):
 def test_a_moving_button_is_allowed_where_the_book_may_allow_it(room, rules):
     header = f"table: Oak{rules}"
     room.add(walk(1, (200,) * 4, 4, header) + walk(2, (195, None, 200, 200), 1, header))
+    assert room.open_codes() == [[], []]
+
+
+def test_a_site_that_resets_its_stacks_costs_no_second_replay(room, monkeypatch):
+    header = "site: pokerstars; table: Oak"
+    monkeypatch.setattr(Reviews, "hand", lambda *_: pytest.fail("a hand was read back"))
+    room.add(walk(1, (200,) * 4, 4, header) + walk(2, (200,) * 4, 1, header))
     assert room.open_codes() == [[], []]
 
 
