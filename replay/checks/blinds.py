@@ -159,7 +159,7 @@ def wrong_kill(table: Table, _: Table) -> Fault | None:
         return None
     if not table.book.kills:
         message = "a kill was played, but these rules have no kill pots"
-    elif not _posts(table, Post.KILL):
+    elif not _posts(table, Post.KILL) and not _ante_took_a_stack(table):
         message = "this is a kill pot, but nobody posted the kill"
     elif (kill := table.book.kill) and table.stakes.is_half_kill != (kill.size == "half"):
         message = (
@@ -170,6 +170,11 @@ def wrong_kill(table: Table, _: Table) -> Fault | None:
     return Fault(
         message, rule="kills", at=_last_post(table), involves=tuple(table.players), mended_by=None
     )
+
+
+def _ante_took_a_stack(table: Table) -> bool:
+    """That player may be the killer, with nothing left to post."""
+    return any(player.posted_all and player.paid_in == player.ante for player in table.order)
 
 
 def _has_placed_blinds(setup: Setup) -> bool:

@@ -71,6 +71,13 @@ def test_a_killer_in_a_blind_posts_only_the_kill(posts, legal):
     assert [each.code for each in found][:1] == ([] if legal else ["wrong-forced-bet"])
 
 
+@pytest.mark.parametrize(("stack", "codes"), [(1, []), (2, ["wrong-forced-bet"])])
+def test_a_killer_whom_the_ante_put_all_in_posts_no_kill(stack, codes):
+    sheet = seats(*DEEP, stack, betting="limit 4/8", more="blinds: 2/4; ante: 1; kill: full")
+    found = violations(f"{sheet}everyone antes 1; {POSTED}; Chen folds")
+    assert [each.code for each in found] == codes
+
+
 @pytest.mark.parametrize(
     ("header", "straddles", "legal"),
     [
