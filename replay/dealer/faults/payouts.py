@@ -173,8 +173,9 @@ def pay_before_the_last_fold(dealer: Dealer, rng: Random) -> Events | None:
     if not (actions := places(dealer, Action)):
         return None
     at, last = actions[-1]
-    faced_a_bet = isinstance(dealer.events[at + 1], BetReturned)
-    return replaced(dealer, {at: []}) if isinstance(last, Folded) and faced_a_bet else None
+    faced_a_bet = isinstance(last, Folded) and isinstance(dealer.events[at + 1], BetReturned)
+    # If a showdown follows, the record may as well mean that the bet was taken back.
+    return replaced(dealer, {at: []}) if faced_a_bet and not places(dealer, Shown) else None
 
 
 @edit("pot-misstated")
