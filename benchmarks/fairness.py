@@ -1,13 +1,11 @@
 """Seeded trials of `fairness` and `leads`: their false alarms, and the hands that a cheat takes.
 
-    python -m benchmarks.fairness [honest] [long] [cheats] [river] [--speed FILE...]
+    python -m benchmarks.fairness [honest] [long] [cheats] [river]
 
 It uses one process, and all four parts take about twenty minutes.
 """
 
 import argparse
-import resource
-import subprocess
 import sys
 import time
 from collections import Counter
@@ -163,25 +161,11 @@ def river(all_ins=1500, tables=10):
     )
 
 
-def speed(path, turns=3):
-    def cpu(*arguments):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([sys.executable, "-m", "cli", *arguments, path], stdout=subprocess.DEVNULL)
-        after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-    ratios = [cpu("fairness") / cpu("audit", "--jobs", "1") for _ in range(turns)]
-    print(f"{path}: fairness takes {median(ratios):.1f} times the CPU of audit")
-
-
 if __name__ == "__main__":
     parts = {each.__name__: each for each in (honest, long, cheats, river)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts))
-    parser.add_argument("--speed", nargs="+", default=[], metavar="FILE")
     asked = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    for name in asked.parts or ([] if asked.speed else parts):
+    for name in asked.parts or parts:
         parts[name]()
-    for each in asked.speed:
-        speed(each)
