@@ -121,7 +121,7 @@ def count_house_wins(sample: Sample, glance: Glance, house: Cards) -> None:
     possible = strengths(
         ranking, list(stub[subsets(len(stub), len(house))].T), numbers(board), None
     )
-    hands = np.append(possible, ranking.strength((*house, *board)))
+    hands = np.concatenate((possible, [ranking.strength((*house, *board))]))
     halves = (1 + np.sign(hands[:, None] - theirs)).sum(axis=1)
     counts = enumerate(np.bincount(halves[:-1]).tolist())
     odds = tuple((n / 2 / len(theirs), times / len(possible)) for n, times in counts if times)
