@@ -144,6 +144,8 @@ def test_a_cluster_does_without_any_worker_but_its_last_and_says_what_it_lost(
 ):
     pytest.importorskip("distributed")
     monkeypatch.setattr("replay.batch.cluster._PATIENCE", 2)
+    # With few chunks sent ahead, most of the work is sure to come after the kill.
+    monkeypatch.setattr("replay.batch.workers._WINDOW", 1)
     expected = floorcall("audit", *hands, "--format", "jsonl", "--jobs", 1)
 
     def audit_killing(process):
@@ -153,6 +155,7 @@ def test_a_cluster_does_without_any_worker_but_its_last_and_says_what_it_lost(
             print_results(*args, **settings)
             if next(printed) == 5:
                 process.kill()
+                process.wait(60)
 
         monkeypatch.setattr("cli.terminal.audits.print_results", print_then_kill)
         result = floorcall("audit", *hands, "--format", "jsonl", "--cluster", address)
