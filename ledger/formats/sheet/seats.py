@@ -103,10 +103,15 @@ def _name_and_stack(words: Words, draft: Draft) -> tuple[str, Chips | None]:
     words.skip(",")
     stack = None if not words.left or words.skip("?") else draft.amount(words)
     # In `张三200` and `Ana has 200`, only the rest of the sheet shows where the name ends.
-    run_in = None if exact else (_RUN_IN if stack is None else _BEFORE_A_STACK).fullmatch(name)
+    run_in = None if exact else run_into_stack(name, stack)
     if run_in and draft.text.count(name) == 1 < draft.text.count(run_in[1]):
         return run_in[1], draft.amount(statements_in(run_in[2])[0]) if stack is None else stack
     return name, stack
+
+
+def run_into_stack(name: str, stack: Chips | None) -> re.Match[str] | None:
+    """A shorter name and what follows it, where these words could be read so."""
+    return (_RUN_IN if stack is None else _BEFORE_A_STACK).fullmatch(name)
 
 
 def _refuse_to_seat(draft: Draft, seat: int, name: str | None, also: list[Seated]) -> None:

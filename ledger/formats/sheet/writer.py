@@ -12,6 +12,7 @@ from ledger.errors import BadRecord
 from ledger.events import Betting, Event, HandStarted, Outcome, Post, Seat
 from ledger.formats.sheet.draft import is_play
 from ledger.formats.sheet.lexing import quote
+from ledger.formats.sheet.seats import run_into_stack
 from ledger.formats.sheet.spelling import SLUG, spelt, spelt_name, spelt_new_name, spelt_word, who
 from ledger.formats.sheet.titles import Title, book_named, title_of
 from ledger.hand import Hand
@@ -133,7 +134,8 @@ class _Pen:
                 settings = _Pen(self.names, event.scale).settings(event)
                 return [f"{key}: {value}" for key, value in settings.items() if value]
             case ev.Seated(seat, name, stack, out):
-                player = spelt_name(name, self.names)
+                is_unclear = run_into_stack(name, stack)
+                player = quote(name) if is_unclear else spelt_name(name, self.names)
                 return [_join(f"seat {seat}:", player, self.chips(stack), out and "sitting out")]
             case ev.Dealt(seat, down, up):
                 cards = _join(_cards(down), up and "up", _cards(up)) or "nothing"

@@ -131,6 +131,13 @@ def test_an_awkward_name_is_never_mistaken(name):
     assert read_back(events) == [events]
 
 
+@pytest.mark.parametrize(("name", "stack"), [("张三1", None), ("张三有", 200)])
+@pytest.mark.parametrize("play", [ev.Folded(2), ev.Folded(3)])
+def test_the_end_of_a_name_is_not_read_back_as_a_stack(name, stack, play):
+    events = (*PLAIN, ev.Seated(2, "张三"), ev.Seated(3, name, stack), play)
+    assert read_back(events) == [events]
+
+
 def test_derived_events_are_left_out_and_a_slip_is_still_the_one_taken_back():
     derived = ev.RaiseCapHit(20, derived=ev.Derivation("tda", "1"))
     events = (*PLAIN, derived, ev.Folded(1), ev.TakenBack(3), ev.TakenBack(2))
