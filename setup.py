@@ -25,6 +25,7 @@ HOT = {
     "ledger/formats/sites/shared": "[a-z]*",
     "ledger/store": "batch chain entries index sources",
     "replay/batch": "spool",
+    "replay/equity": "all_ins",
     "replay/checks": "[a-z]*",
     "replay/index": "assessing",
     "replay/interpreting": "[a-z]*",
@@ -32,7 +33,8 @@ HOT = {
     "replay/judging": "[a-z]*",
     "replay/ranking": "[a-z]*",
     "replay/records": "numbering people traces",
-    "replay/sessions": "accounts button hand_result links payments redress session stacks",
+    "replay/sessions": "accounts button hand_result links payments player_net redress session"
+    " stacks",
     "replay/settlement": "[a-z]*",
     "replay/table": "[a-z]*",
 }

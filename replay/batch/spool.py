@@ -11,19 +11,22 @@ from hashlib import blake2b
 from itertools import groupby
 from operator import itemgetter
 from tempfile import TemporaryFile
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Any, Final, TypeAlias, cast
 
-from ledger.hand import Hand
+from replay.judging.replayer import Replayer
 from replay.records.numbering import DAY, Stamp
 from replay.rules.book import Book
-from replay.sessions.hand_result import HandResult, PlayerNet
-from replay.sessions.links import is_same_company
+from replay.rules.book_files import text_of_book
+from replay.sessions.hand_result import HandResult
+from replay.sessions.links import company_of, is_same_company
+from replay.sessions.player_net import Plain, PlayerNet
 from replay.sessions.session import place_of
 
 _STAMP: Final = HandResult._fields.index("stamp")  # After this field, `marshal` can write them.
+_BY_VALUE: Final = 2  # Later versions of `marshal` look for shared objects, so equal values differ.
 _NOTHING_RARE: Final = ((), (), (), (), None)
 _COLUMNS: Final = """identity, place, file, turn, stretch, moment, ordinal, is_named, is_cancelled,
-    is_void, worth, start, size, book, is_asked"""
+    is_void, is_asked, worth, start, size, book"""
 _IN_ORDER: Final = """SELECT start, size, book, is_asked, max(worth) FROM hands
     GROUP BY identity ORDER BY place, stretch, moment, ordinal, start"""
 _LOOSE: Final = """SELECT place, rowid, file, moment, ordinal, is_named, is_void, max(worth)
@@ -37,35 +40,30 @@ _REPLACED: Final = f"""DELETE FROM hands WHERE rowid IN (SELECT void.rowid
 _LARGEST_COUNT: Final = 10**6  # A larger number is a site's, and does not come round again.
 _MOST_UNNAMED: Final = 200  # Live tables in play at once.
 
-# A hand's identity, place, file and key; then its columns from `moment` to `worth`; and its result.
-Packed: TypeAlias = tuple[bytes, str, str, int, int, int, bool, bool, bool, int, bytes]
+# A hand's identity, place, file and key; its columns from `moment` to `worth`; and its result.
+_Packed: TypeAlias = tuple[str, str, str, int, int, int, bool, bool, bool, int, bytes]
+# With who played, if only that tells one table from another, and whether it matches the filters.
+Spooled: TypeAlias = tuple[_Packed, frozenset[str] | None, Book, bool]
 
 
-class Spooled(NamedTuple):
-    packed: Packed
-    company: frozenset[str] | None  # Who played, if only that tells one table from another.
-    book: Book
-    is_asked: bool  # It matches the filters.
-
-
-def pack(result: HandResult, hand: Hand, first_key: int | None) -> Packed:
+def pack(result: HandResult, replayer: Replayer, first_key: int | None, is_asked: bool) -> Spooled:
     """`first_key` is that of the hand's first record, if it is in a ledger."""
     fields: tuple[Any, ...] = result
-    stamp, rare = result.stamp, fields[2:_STAMP]
-    data = marshal.dumps(
-        (
-            [tuple(player) for player in result.players],
-            None if rare == _NOTHING_RARE else pickle.dumps(rare),
-            tuple(stamp),
-            fields[_STAMP + 1 :],
-        )
+    stamp, players = result.stamp, result.players
+    amends = {at: player.amends for at, player in enumerate(players) if player.amends}
+    rare = amends, fields[2:_STAMP]
+    parts = (
+        [player.plain for player in players],
+        pickle.dumps(rare) if amends or rare[1] != _NOTHING_RARE else None,
+        tuple(stamp),
+        fields[_STAMP + 1 :],
     )
     is_named = bool(result.table or result.tournament or result.fast_fold)
     # Of a hand's records, the one that says most counts.
     is_seen_paid = result.is_paid and not result.is_presumed
     worth = 4 * is_seen_paid + 2 * result.is_logged + (not result.in_doubt) - 8 * result.is_void
-    return (
-        _identity(result, hand) if first_key is None else first_key.to_bytes(8),
+    packed = (
+        _identity(result, replayer) if first_key is None else str(first_key),
         ascii(place_of(result)),
         result.source,
         result.key or 0,
@@ -75,14 +73,27 @@ def pack(result: HandResult, hand: Hand, first_key: int | None) -> Packed:
         result.is_cancelled,
         result.is_void,
         worth,
-        data,
+        marshal.dumps(parts, _BY_VALUE),
     )
+    return packed, company_of(result), result.book, is_asked
 
 
-def _identity(result: HandResult, hand: Hand) -> bytes:
+def _unpack(data: bytes, book: Book) -> HandResult:
+    plain, rare, stamp, fields = marshal.loads(data)
+    players = [PlayerNet(each) for each in cast(list[Plain], plain)]
+    if rare is None:
+        rare = _NOTHING_RARE
+    else:
+        amends, rare = pickle.loads(rare)
+        for at, own in amends.items():
+            players[at].amends = own
+    return tuple.__new__(HandResult, (book, players, *rare, tuple.__new__(Stamp, stamp), *fields))
+
+
+def _identity(result: HandResult, replayer: Replayer) -> str:
     """The marks by which a hand is known among files."""
-    stamp = result.stamp
-    marks: object
+    stamp, hand, table = result.stamp, replayer.hand, replayer.table
+    marks: Any
     if stamp.is_serial and result.site:
         marks = result.site, result.number, None if result.fast_fold else result.table
     elif stamp.has_clock and result.number and result.site:
@@ -90,11 +101,10 @@ def _identity(result: HandResult, hand: Hand) -> bytes:
     elif stamp.has_clock and result.number:
         marks = place_of(result), result.number, stamp.seconds, sorted(hand.names.values())
     else:  # With no number, a file that lists two like hands is taken to mean two.
-        cards = [getattr(e, "down", None) or getattr(e, "cards", None) for e in hand.events]
-        players = [player[:6] for player in result.players]
-        number = result.number or hand.source.line
-        marks = place_of(result), number, result.time, players, list(filter(None, cards))
-    return blake2b(ascii(marks).encode(), digest_size=12).digest()
+        cards = [player.cards for player in table.seated], table.deal.board
+        players = [player.plain[:6] for player in result.players]
+        marks = place_of(result), result.number or hand.source.line, result.time, players, cards
+    return blake2b(marshal.dumps(marks, _BY_VALUE)).hexdigest()[:24]
 
 
 def _stretches(rows: Iterator[Any]) -> Iterator[tuple[int, int, int]]:
@@ -132,19 +142,25 @@ class Spool:
         self._db.close()
         self._file.close()
 
-    def add(self, hands: list[Spooled], book_keys: dict[Book, str]) -> None:
+    def add(self, hands: list[Spooled]) -> None:
         rows = []
+        # A worker sends its own copy of a book.
+        books = {
+            book: self._books.setdefault(text_of_book(book), (len(self._books), book))[0]
+            for book in {hand[2] for hand in hands}
+        }
         for packed, company, book, is_asked in hands:
             identity, place, name, key, moment, ordinal, named, cancelled, void, worth, data = (
                 packed
             )
             place += f"\n{self._table_of(place, company):015}" if company else ""
-            number = self._books.setdefault(book_keys[book], (len(self._books), book))[0]
             original = self._originals.get(key)
             turn, file = (original, None) if original else (key or self._size, hash(name))
             worth = (worth << 48) - self._size  # Of equals, the first.
-            where = (file, turn, 0, moment, ordinal, named, cancelled, void)
-            rows.append((identity, place, *where, worth, self._size, len(data), number, is_asked))
+            # `sqlite3` looks for an adapter for anything but a plain number or text.
+            flags = int(named), int(cancelled), int(void), int(is_asked)
+            where = identity, place, file, turn, 0, moment, ordinal
+            rows.append((*where, *flags, worth, self._size, len(data), books[book]))
             self._size += self._file.write(data)
             self._has_loose = self._has_loose or not (moment and named)
             self._has_cancelled = self._has_cancelled or cancelled
@@ -181,8 +197,4 @@ class Spool:
         self._arrange()
         for start, size, book, is_asked, _ in self._db.execute(_IN_ORDER):
             self._file.seek(start)
-            players, rare, stamp, plain = marshal.loads(self._file.read(size))
-            nets = [tuple.__new__(PlayerNet, player) for player in players]
-            rare = _NOTHING_RARE if rare is None else pickle.loads(rare)
-            fields = (books[book], nets, *rare, tuple.__new__(Stamp, stamp), *plain)
-            yield tuple.__new__(HandResult, fields), bool(is_asked)
+            yield _unpack(self._file.read(size), books[book]), bool(is_asked)

@@ -1,7 +1,6 @@
 """Finds the moment when the betting ended with cards to come, and what each hand was worth then."""
 
 from collections.abc import Collection, Sequence
-from statistics import fmean
 from typing import TYPE_CHECKING, Final
 
 from attrs import evolve, frozen
@@ -60,7 +59,7 @@ def all_in_of(replayer: Replayer) -> AllIn | None:
     """Of a finished replay. `None` unless several hands had no decision left, and cards to come."""
     table, game = replayer.table, replayer.table.game
     live = [player for player in table.order if player.live]
-    if len(live) < 2 or sum(player.behind > 0 for player in live) > 1:
+    if len(live) < 2 or len([player for player in live if player.behind > 0]) > 1:
         return None
     if game.is_draw or game.is_banked or replayer.void or table.left_to_act:
         return None
@@ -168,7 +167,10 @@ def equities(replayer: Replayer, all_in: AllIn) -> list[PotEquity]:
     return [
         PotEquity(
             pot,
-            {all_in.seats[at]: fmean(board.equity(at) for board in boards) for at in eligible},
+            {
+                all_in.seats[at]: sum([each.equity(at) for each in boards]) / len(boards)
+                for at in eligible
+            },
             max(board.error(at) for board in boards for at in eligible),
         )
         for pot, eligible, boards in zip(pots, places, by_pot, strict=True)

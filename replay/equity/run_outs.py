@@ -1,7 +1,7 @@
 """Every way in which the rest of the cards can fall, and who wins what on each."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
 from itertools import combinations
 from math import comb, prod, sqrt
@@ -12,7 +12,8 @@ import numpy as np
 
 from ledger.cards import FULL_DECK, Card, Cards
 from replay.equity import strengths as tables
-from replay.equity.strengths import RANK_COUNT, Array, Column, numbers, strengths, subsets
+from replay.equity.strengths import Array, Column, leaders, numbers, strengths, subsets, winners
+from replay.equity.whole_boards import BOARD, count_whole_boards
 from replay.ranking.ranking import NO_HAND, Ranking
 from replay.rules.game import Game
 from replay.settlement.plays import Play
@@ -24,9 +25,6 @@ _Ranked: TypeAlias = list[list[Array]]  # By half and by contender, a strength f
 MOST_COUNTED: Final = 100_000  # Run-outs that are gone through one by one. More are sampled.
 SAMPLED: Final = 20_000
 _DEARER: Final = 10  # Hands that must use two hole cards, or have no table, get fewer of both.
-_BOARD: Final = 5
-_FLUSH_DRAWS: Final = (3, 4, 5)  # The cards of one suit on a board that allows a flush.
-_CHOOSE: Final = np.array([[comb(have, want) for want in range(8)] for have in range(5)], float)
 
 
 class Contest(NamedTuple):
@@ -65,26 +63,26 @@ def outcomes(
     """For each pot, which is given as the places in `hands` of those who can win it."""
     game, sampled = contest.game, 0
     is_tabled = all(tables.is_tabled(half.ranking) for half in game.halves)
-    if is_tabled and game.board_size == _BOARD and not contest.board and not game.suits_break_ties:
-        ranked, weights = _whole_boards(contest)
+    if is_tabled and game.board_size == BOARD and not contest.board and not game.suits_break_ties:
+        counts = [count_whole_boards(game, contest.hands, contest.stub(), pot) for pot in pots]
     else:
         owed = [game.held_by[-1] - len(hand) for hand in contest.hands]
         owed.append(game.board_size - len(contest.board))
         dearness = _DEARER if roughly or game.hole_cards_used or not is_tabled else 1
         columns, sampled = _rest_of_cards(contest, owed, dearness)
         ranked = _rank(contest, owed, columns)
-        weights = np.ones(len(ranked[0][0]))
-    return [Outcomes(_divisions(ranked, weights, pot), sampled) for pot in pots]
+        counts = [_count(ranked, pot) for pot in pots]
+    return [Outcomes(_chances(contest, each), sampled) for each in counts]
 
 
 def shares_on(game: Game, hands: Sequence[Cards], board: Cards) -> Shares:
     """How whole hands divide a pot that all of them can win, odd chips aside."""
-    winners = []
+    won = []
     for half in game.halves:
         plays = [_play(game, half.ranking, hand, board) for hand in hands]
         best = max(play.standing() for play in plays)
-        winners.append([play.strength != NO_HAND and play.standing() == best for play in plays])
-    return _shares(winners)
+        won.append([play.strength != NO_HAND and play.standing() == best for play in plays])
+    return _shares(won)
 
 
 def _play(game: Game, ranking: Ranking, hand: Cards, board: Cards) -> Play:
@@ -93,30 +91,26 @@ def _play(game: Game, ranking: Ranking, hand: Cards, board: Cards) -> Play:
     return Play(game, ranking, player, board)
 
 
-def _shares(winners: list[list[bool]]) -> Shares:
+def _shares(won: list[list[bool]]) -> Shares:
     """A pot goes in equal parts to the halves that somebody qualifies for."""
-    halves = [half for half in winners if any(half)]
-    places = range(len(winners[0]))
+    halves = [half for half in won if any(half)]
+    places = range(len(won[0]))
     return tuple(sum(half[at] / sum(half) for half in halves) / len(halves) for at in places)
 
 
-def _divisions(ranked: _Ranked, weights: Array, pot: tuple[int, ...]) -> dict[Shares, float]:
-    players = len(ranked[0])
-    codes = np.zeros(len(weights), np.intp)  # A bit for each contender who wins in each half.
-    for number, half in enumerate(ranked):
-        best = reduce(np.maximum, [half[at] for at in pot], np.asarray(NO_HAND + 1, np.int32))
-        for at in pot:
-            codes += (half[at] == best) * (1 << number * players + at)
-    totals, whole = np.bincount(codes, weights), float(weights.sum())
+def _chances(contest: Contest, counts: Array) -> dict[Shares, float]:
+    """`counts` is of the run-outs, by their `winners`."""
+    players, whole = len(contest.hands), float(counts.sum())
     chances: dict[Shares, float] = defaultdict(float)
-    for code in np.flatnonzero(totals).tolist():
-        bits = [bool(code >> bit & 1) for bit in range(len(ranked) * players)]
-        winners = [bits[start : start + players] for start in range(0, len(bits), players)]
-        chances[_shares(winners)] += float(totals[code]) / whole
+    for code in np.flatnonzero(counts).tolist():
+        chances[_shares_of(code, len(contest.game.halves), players)] += float(counts[code]) / whole
     return dict(chances)
 
 
-# Card by card
+@lru_cache(maxsize=1024)
+def _shares_of(code: int, halves: int, players: int) -> Shares:
+    bits = [bool(code >> bit & 1) for bit in range(halves * players)]
+    return _shares([bits[start : start + players] for start in range(0, len(bits), players)])
 
 
 def _rest_of_cards(contest: Contest, owed: list[int], dearness: int) -> tuple[list[Array], int]:
@@ -152,6 +146,10 @@ def _rank(contest: Contest, owed: list[int], columns: list[Array]) -> _Ranked:
     return [_with_ties_broken(game, ranked[0], hands, board)] if game.suits_break_ties else ranked
 
 
+def _count(ranked: _Ranked, pot: tuple[int, ...]) -> Array:
+    return np.bincount(winners([leaders(half, pot) for half in ranked], len(ranked[0])))
+
+
 def _with_ties_broken(
     game: Game, ranked: list[Array], hands: list[list[Column]], board: list[Column]
 ) -> list[Array]:
@@ -173,93 +171,3 @@ def _with_ties_broken(
         standings = [standing(hand, shared) for hand in held]
         order[:, row] = [1 + sum(other < own for other in standings) for own in standings]
     return list(order)
-
-
-# Before the flop
-
-
-def _whole_boards(contest: Contest) -> tuple[_Ranked, Array]:
-    """Counts all the boards exactly, in groups that are alike for every contender.
-
-    Boards of the same ranks are alike unless somebody makes a flush. Those are grouped again, by
-    the suit and its ranks, and are taken out of the first count.
-    """
-    game, hands = contest.game, [numbers(hand) for hand in contest.hands]
-    use, rankings = game.hole_cards_used, [half.ranking for half in game.halves]
-    left = np.zeros((RANK_COUNT, 4), np.intp)
-    left.flat[numbers(contest.stub())] = 1
-    plain = [
-        _without_flush(r, tuple(sorted(c >> 2 for c in h)), use) for r in rankings for h in hands
-    ]
-    parts, weights = [[each] for each in plain], [_ways(left.sum(axis=1), _BOARD)]
-    for suit in range(4):
-        flushes = [
-            _flushes(ranking, tuple(sorted(c >> 2 for c in hand if c & 3 == suit)), use)
-            for ranking in rankings
-            for hand in hands
-        ]
-        gone = sum(1 << rank for rank in range(RANK_COUNT) if not left[rank, suit])
-        for sets, places, ways in _groups(reduce(np.maximum, flushes), gone, left, suit):
-            for part, mixed, flush in zip(parts, plain, flushes, strict=True):
-                part.append(np.maximum(mixed[places], flush[sets, None]).ravel())
-            weights.append(np.tile(ways, len(sets)))
-            weights[0] -= np.bincount(places.ravel(), weights[-1], len(weights[0]))
-    ranked = [np.concatenate(part) for part in parts]
-    halves = [ranked[start : start + len(hands)] for start in range(0, len(ranked), len(hands))]
-    return halves, np.concatenate(weights)
-
-
-def _groups(best: Array, gone: int, left: Array, suit: int) -> Iterator[tuple[Array, Array, Array]]:
-    """Sets of a suit's ranks that give a flush, their boards, and the ways to deal the rest."""
-    for size in _FLUSH_DRAWS:
-        sets = tables.rank_sets(size)
-        wanted = (sets & gone == 0) & (best[sets] > NO_HAND)
-        if wanted.any():
-            others = left.sum(axis=1) - left[:, suit]
-            yield sets[wanted], _boards_with(size)[wanted], _ways(others, _BOARD - size)
-
-
-@cache
-def _boards_with(size: int) -> Array:
-    """By a set of so many ranks and by a tally of the other cards, the whole board's tally."""
-    suited = (1 << 3 * subsets(RANK_COUNT, size).astype(np.int64)).sum(axis=1)
-    whole = suited[:, None] + tables.tallies(_BOARD - size)
-    return np.asarray(np.searchsorted(tables.tallies(_BOARD), whole))
-
-
-@cache
-def _held(cards: int) -> Array:
-    """By rank, how many of it each tally holds."""
-    held: Array = tables.tallies(cards) >> 3 * np.arange(RANK_COUNT)[:, None] & 7
-    return held
-
-
-def _ways(left: Array, cards: int) -> Array:
-    """In how many ways each tally can be dealt, with so many cards of each rank left."""
-    places = _held(cards) + 8 * np.arange(RANK_COUNT)[:, None]
-    ways: Array = _CHOOSE[left].ravel()[places].prod(axis=0)
-    return ways
-
-
-@lru_cache(maxsize=256)
-def _without_flush(ranking: Ranking, ranks: tuple[int, ...], use: int | None) -> Array:
-    """A hand's strength on each tally of a board."""
-    boards = np.arange(len(tables.tallies(_BOARD)))
-    if use is None:
-        places = tables.tally_of(ranks, boards, _BOARD)
-        return np.asarray(tables.mixed(ranking, _BOARD + len(ranks))[places])
-    shared = ranking.size - use
-    parts, table = np.arange(len(tables.tallies(shared))), tables.mixed(ranking, ranking.size)
-    best = [table[tables.tally_of(own, parts, shared)] for own in {*combinations(ranks, use)}]
-    return np.asarray(np.max(best, axis=0)[_parts_of_boards(shared)].max(axis=0))
-
-
-@cache
-def _parts_of_boards(taken: int) -> Array:
-    """For each way to take so many cards of a board, and each board's tally, the part's tally."""
-    held = _held(_BOARD).T
-    ranks = np.repeat(np.tile(np.arange(RANK_COUNT), len(held)), held.ravel()).reshape(-1, _BOARD)
-    return np.array([tables.tally_of(list(ranks.T[at])) for at in subsets(_BOARD, taken)])
-
-
-_flushes = lru_cache(maxsize=256)(tables.suited_with)

@@ -6,7 +6,7 @@ hand holds, or an array with a card for each hand.
 
 from collections.abc import Iterable, Sequence
 from functools import cache, reduce
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 from typing import Any, Final, TypeAlias, cast
 
 import numpy as np
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ledger.cards import FULL_DECK, RANKS, Card
 from replay.ranking.high import Soko
-from replay.ranking.ranking import Ranking
+from replay.ranking.ranking import NO_HAND, Ranking
 from replay.ranking.tally import TalliedRanking
 
 Array: TypeAlias = NDArray[Any]
@@ -23,6 +23,8 @@ Column: TypeAlias = Array | int
 NUMBERS: Final = {card: number for number, card in enumerate(FULL_DECK)}
 RANK_COUNT: Final = len(RANKS)
 _RANK_SETS: Final = 1 << RANK_COUNT  # A set of ranks has a bit for each.
+_CATEGORY_AT: Final = 20  # A strength has four bits for each of five cards, and then its category.
+_CATEGORIES: Final = 16
 _BITS: Final = np.array([1 << RANK_COUNT * (n % 4) + n // 4 for n in range(52)], np.int64)
 
 
@@ -49,6 +51,26 @@ def strengths(
     hands = _of_any(ranking, [*(c[None] for c in board), *(c[:, None] for c in mine)])
     best: Array = hands.max(axis=(0, 1))
     return best
+
+
+def leaders(ranked: Sequence[Array], pot: Sequence[int]) -> Array:
+    """A bit for each of a pot's contenders who has the best hand, and above those its category.
+
+    The numbers are kept as narrow as they can be, since numpy then works on more at a time.
+    """
+    kind = np.min_scalar_type((_CATEGORIES << len(ranked)) - 1).type
+    best = reduce(np.maximum, [ranked[at] for at in pot])
+    led: Array = (best >> _CATEGORY_AT).astype(kind) * kind(1 << len(ranked))
+    for at in pot:
+        led += (ranked[at] == best) * kind(1 << at)
+    led *= best > NO_HAND
+    return led
+
+
+def winners(halves: Sequence[Array], players: int) -> Array:
+    """From each half's `leaders`, a bit for each contender who wins in each half."""
+    bits: list[Array] = [half & (1 << players) - 1 for half in halves]
+    return reduce(lambda later, half: later.astype(np.intp) << players | half, reversed(bits))
 
 
 def _choices(cards: Array, taken: int) -> list[Array]:
@@ -114,13 +136,11 @@ def tally_of(ranks: Sequence[Column], start: Column = 0, held: int = 0) -> Any:
 @cache
 def mixed(ranking: Ranking, cards: int) -> Array:
     """For each of `tallies(cards)`, its best hand if there is no flush."""
-    table = np.zeros(len(tallies(cards)), np.int32)
     if cards == ranking.size:
-        hands = list(combinations_with_replacement(range(RANK_COUNT), cards))
-        table[tally_of(list(np.array(hands).T))] = _scores(ranking, hands, suited=False)
-    else:
-        for places in _steps(cards - 1):
-            table[places] = np.maximum(table[places], mixed(ranking, cards - 1))
+        return _scores(ranking, tallies(cards), suited=False)
+    table = np.zeros(len(tallies(cards)), np.int32)
+    for places in _steps(cards - 1):
+        table[places] = np.maximum(table[places], mixed(ranking, cards - 1))
     return table
 
 
@@ -129,8 +149,7 @@ def suited(ranking: Ranking) -> Array:
     """For each set of ranks in one suit, its best flush, or 0."""
     table = np.zeros(_RANK_SETS, np.int32)
     if not ranking.low:
-        hands = subsets(RANK_COUNT, ranking.size).tolist()
-        table[rank_sets(ranking.size)] = _scores(ranking, hands, suited=True)
+        table[rank_sets(ranking.size)] = _scores(ranking, unpaired(ranking.size), suited=True)
     return _with_supersets(table)
 
 
@@ -153,6 +172,12 @@ def rank_sets(size: int) -> Array:
     return sets
 
 
+def unpaired(size: int) -> Array:
+    """The tally of each of `rank_sets`."""
+    counted: Array = (1 << 3 * subsets(RANK_COUNT, size).astype(np.int64)).sum(axis=1)
+    return counted
+
+
 def _with_supersets(table: Array) -> Array:
     """Give each set of ranks the best that any part of it has."""
     for rank in range(RANK_COUNT):
@@ -161,13 +186,11 @@ def _with_supersets(table: Array) -> Array:
     return table
 
 
-def _scores(ranking: Ranking, hands: Iterable[Sequence[int]], suited: bool) -> list[int]:
-    score = cast(TalliedRanking, ranking).score
-    values = [ranking.value(f"{rank}s") for rank in RANKS]
-    return [score([values[rank] for rank in hand], suited) for hand in hands]
+def _scores(ranking: Ranking, hands: Array, suited: bool) -> Array:
+    return np.array(cast(TalliedRanking, ranking).of_tallies(hands.tolist(), suited), np.int32)
 
 
-def drawn(stubs: Array, cards: int, rng: np.random.Generator) -> list[Array]:
+def drawn(stubs: Array, cards: int, rng: "np.random.Generator") -> list[Array]:
     """Columns of cards that are drawn at random from each row, without replacement."""
     count, size = stubs.shape
     left, starts = stubs.astype(np.int8).ravel(), np.arange(count) * size

@@ -176,9 +176,7 @@ class _Round:
             return found
         # The chips may put right a wrong payout of some hands ago.
         history = self._history(last, LOOK_BACK)
-        if not any(
-            p.ruled or p.restored or p.owed or p.forgiven for hand in history for p in hand.players
-        ):
+        if not any(player.amends for hand in history for player in hand.players):
             return found
         still = {(each.code, each.player) for each in findings_after(history, later, last_kill)}
         return [each for each in found if (each.code, each.player) in still]

@@ -70,8 +70,13 @@ class Ranking(ABC):
 
 def grouped(values: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """How often each rank comes, and those ranks: the largest and then the highest group first."""
-    groups = sorted([(values.count(value), value) for value in set(values)], reverse=True)
-    return tuple([count for count, _ in groups]), tuple([value for _, value in groups])
+    counts = [0] * (ACE + 1)
+    for value in values:
+        counts[value] += 1
+    groups = [counts[value] << 4 | value for value in range(ACE + 1) if counts[value]]
+    groups.sort()
+    groups.reverse()
+    return tuple([group >> 4 for group in groups]), tuple([group & 15 for group in groups])
 
 
 def pack(tier: int, values: Sequence[int]) -> int:

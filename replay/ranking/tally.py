@@ -53,8 +53,8 @@ class _Memo:
 
     def _work_out(self, tally: int) -> Strength:
         ranking = self.ranking
-        if sum(tally >> 3 * rank & 7 for rank in range(13)) <= ranking.size:
-            held = [rank + 2 for rank in range(13) for _ in range(tally >> 3 * rank & 7)]
+        held = [rank + 2 for rank in range(13) for _ in range(tally >> 3 * rank & 7)]
+        if len(held) <= ranking.size:
             return ranking.score([ranking.ace if v == ACE else v for v in held], self.suited)
         strength = NO_HAND
         for rank in range(13):
@@ -89,6 +89,11 @@ class TalliedRanking(Ranking):
             suited = sum([weight for weight in weights if weight & flush >> 3])
             return max(strength, self._suited.best(suited & _RANK_COUNTERS))
         return strength
+
+    def of_tallies(self, tallies: list[int], suited: bool) -> list[Strength]:
+        """`strength`, for hands given by their ranks' counters alone."""
+        memo = self._suited if suited else self._mixed
+        return [memo.best(tally) for tally in tallies]
 
     def strength_using(
         self, hole: Sequence[Card], board: Sequence[Card], use: int | None

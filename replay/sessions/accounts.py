@@ -18,7 +18,8 @@ from ledger.events import (
 )
 from ledger.money import MAX_SCALE, to_decimal
 from replay.records.people import person
-from replay.sessions.hand_result import HandResult, Happening, PlayerNet
+from replay.sessions.hand_result import HandResult, Happening
+from replay.sessions.player_net import PlayerNet
 from replay.sessions.redress import Redress, part_of
 
 # How many of those make one of a hand's units, by its scale.
@@ -155,16 +156,17 @@ class Accounts:
             account = self.of(player.name)
             account.name = player.name
             account.hands += player.dealt_in and not hand.is_void
-            account.won += player.net * unit
+            net = player.net * unit
+            account.won += net
+            account.stack += net
             account.luck += player.luck * unit
-            account.stack += player.net * unit
-            if player.ruled or player.restored or player.owed or player.forgiven:
-                moved = player.ruled + player.restored
-                account.stack += player.restored * unit
-                account.unexplained += player.restored * unit
-                account.owed += player.owed * unit
+            if amends := player.amends:
+                moved = amends.ruled + amends.restored
+                account.stack += amends.restored * unit
+                account.unexplained += amends.restored * unit
+                account.owed += amends.owed * unit
                 account.redress = account.redress or Redress()
-                own = moved * unit, player.owed * unit, player.forgiven * unit
+                own = moved * unit, amends.owed * unit, amends.forgiven * unit
                 account.redress.expect(*own)
                 ruled, owed, forgiven = ruled + own[0], owed + own[1], forgiven + own[2]
             account.is_known = is_known and player.stack is not None
@@ -249,8 +251,8 @@ class Accounts:
                 self.counts.returns.append(Change(account, left, found, None, since, deed, at))
         elif (
             redress
-            and last
-            and found - left in (-(last.ruled + last.restored) * unit, last.owed * unit)
+            and (amends := last.amends if last else None)
+            and found - left in (-(amends.ruled + amends.restored) * unit, amends.owed * unit)
         ):
             redress.change += found - left
         elif not (last and -last.unstated_rake * unit <= found - left < 0):

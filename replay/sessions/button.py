@@ -2,7 +2,8 @@
 
 from ledger.events import SatDown, Seat
 from replay.checks.codes import Fault
-from replay.sessions.hand_result import HandResult, PlayerNet
+from replay.sessions.hand_result import HandResult
+from replay.sessions.player_net import PlayerNet
 
 
 def button_fault(was: HandResult, now: HandResult) -> Fault | None:

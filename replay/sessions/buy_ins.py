@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ledger.formats.sites.pokernow.buy_in_sheet import BuyInSheet, Stay
+from ledger.formats.buy_in_sheet import BuyInSheet, Stay
 from replay.checks.across_hands import BUY_INS_DIFFER
 from replay.checks.codes import Caveat, Fault
 from replay.judging.weighing import weigh_across_hands

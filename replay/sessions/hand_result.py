@@ -15,45 +15,24 @@ from ledger.events import (
     Post,
     Ruled,
     Seat,
-    Seated,
 )
 from ledger.findings import Severity
 from ledger.money import Chips
 from replay.checks.across_hands import CONFLICTING_RECORDS, OF_A_SESSION
 from replay.checks.codes import CODES, moves_chips
-from replay.equity.all_ins import all_in_luck
 from replay.judging.ending import is_played_out
-from replay.judging.floor_decisions import describe, ending, is_open, restores_stacks, rulings_in
+from replay.judging.floor_decisions import describe, ending, is_open, rulings_in
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report
 from replay.records.numbering import Stamp, stamp_of
-from replay.records.people import people_in
 from replay.rules.book import Book
 from replay.sessions.kills import KillFacts, kill_facts
+from replay.sessions.player_net import PlayerNet, player_nets
 from replay.sessions.redress import part_of
-from replay.settlement.rake import likely_rake
 from replay.settlement.settlement import Settlement
 
 _REGULAR_POSTS: Final = frozenset(Post) - {Post.ENTRY, Post.DEAD}
 _CAN_STATE_BUY_INS: Final = (None, "sheet", "events")
-
-
-class PlayerNet(NamedTuple):
-    """One player's part in one hand, in the hand's own units."""
-
-    name: str
-    seat: Seat
-    dealt_in: bool
-    stack: Chips | None  # As the hand began.
-    put_in: Chips  # Less any bet that nobody called.
-    net: Chips  # As recorded, with what rulings have moved. It is 0 if the hand was not paid.
-    ruled: Chips  # The part of that which rulings moved.
-    restored: Chips  # What rulings moved besides, to put back chips that went astray between hands.
-    owed: Chips  # What a wrong payout still leaves them short of, or below zero, over.
-    forgiven: Chips  # What the floor let go of that.
-    unstated_rake: Chips  # The most that a rake which the record omits may have cost them.
-    luck: Chips  # What an all-in's run-out gave them beyond their equity, if that was asked for.
-    at: int  # The position of the event that seats them.
 
 
 class Happening(NamedTuple):
@@ -132,7 +111,7 @@ def hand_result(
         not (header.site or header.rake_unstated) and hand.source.format in _CAN_STATE_BUY_INS
     )
     is_presumed = is_recorded and not is_void and _only_lacks_its_payout(replayer)
-    players, is_paid = _players(replayer, report, rulings, is_void, is_presumed, with_luck)
+    players, is_paid = player_nets(replayer, report, rulings, is_void, is_presumed, with_luck)
     before, after, is_logged = _happenings(replayer)
     rake = from_house = 0
     if is_paid and isinstance(settlement, Settlement):
@@ -206,54 +185,13 @@ def _with_rulings(
     players: list[PlayerNet], findings: tuple[Finding, ...], rake: Chips, from_house: Chips
 ) -> tuple[Chips, Chips]:
     """What the house pays by a ruling makes up a short pot first, and then gives back rake."""
-    paid = sum([player.ruled for player in players])
+    paid = sum([player.amends.ruled for player in players if player.amends])
     if not paid:
         return rake, from_house
-    short = from_house - rake - sum([player.net - player.ruled for player in players])
+    short = from_house - rake - sum([player.net for player in players]) + paid
     paid -= part_of(paid, short)
     refund = min(paid, rake) if any(f.code == "wrong-rake" for f in findings) else 0
     return rake - refund, from_house + paid - refund
-
-
-def _players(
-    replayer: Replayer,
-    report: Report | None,
-    rulings: list[Ruled],
-    is_void: bool,
-    is_presumed: bool,
-    with_luck: bool,
-) -> tuple[list[PlayerNet], bool]:
-    """With whether the record shows where the chips went."""
-    hand, table = replayer.hand, replayer.table
-    seated_at: dict[Seat, int] = {}
-    for position, event in enumerate(hand.events):
-        if type(event) is Seated:
-            seated_at[event.seat] = position
-    people = people_in(hand, table.seated)
-    which = 1 if is_presumed else 0
-    nets = [replayer.settlement.net(player)[which] for _, player in people]
-    is_paid = not is_void and None not in nets
-    hides_rake = hand.header.rake_unstated and not table.is_tournament
-    reported = {each.seat: each for each in report.players} if report and is_paid else {}
-    is_all_in = any(player.live and player.behind <= 0 for player in table.order)
-    luck = all_in_luck(replayer) if with_luck and is_paid and is_all_in else {}
-    players = []
-    for (name, player), recorded in zip(people, nets, strict=True):
-        played = net = (recorded or 0) if is_paid else 0
-        put_in, restored, owed, forgiven = player.paid_in - player.uncalled, 0, 0, 0
-        if reported:
-            result, due = reported[player.seat], replayer.net(player)[1]
-            net = (result.correct_net if is_presumed else result.recorded_net) or 0
-            owed = result.owed or 0
-            forgiven = due - net - owed if rulings and due is not None else 0
-            if any(map(restores_stacks, rulings)):
-                restored = part_of(net - played, -forgiven)
-                net, forgiven = net - restored, forgiven + restored
-        hidden = likely_rake(played + put_in) if hides_rake and played + put_in > 0 else 0
-        seat, dealt_in = player.seat, player in table.order
-        own = (name, seat, dealt_in, player.stack, put_in, net, net - played, restored)
-        players.append(PlayerNet(*own, owed, forgiven, hidden, luck.get(seat, 0), seated_at[seat]))
-    return players, is_paid
 
 
 def _happenings(replayer: Replayer) -> tuple[tuple[Happening, ...], tuple[Happening, ...], bool]:

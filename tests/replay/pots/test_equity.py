@@ -92,7 +92,7 @@ def test_whole_boards_in_groups_agree_with_a_count_of_each():
         contest = Contest(game, hands, (), frozenset(cards[6:]))
         columns, sampled = run_outs._rest_of_cards(contest, [0, 0, 0, 5], 1)
         ranked = run_outs._rank(contest, [0, 0, 0, 5], columns)
-        each = run_outs._divisions(ranked, columns[0] * 0 + 1, (0, 1, 2))
+        each = run_outs._chances(contest, run_outs._count(ranked, (0, 1, 2)))
         assert (len(columns[0]), sampled) == (42_504, 0)
         assert outcomes(contest, ((0, 1, 2),))[0].chances == pytest.approx(each)
 
