@@ -18,8 +18,8 @@ from replay.table.table import Table
 
 _TELLING_CARDS = 4
 _TELLING_ACTIONS = 6
-# How a hand begins and ends: its scale, the seats of this big blind and the next, and four flags.
-_CARRY_OVER: Final = Struct("<3B4?")
+# How a hand begins and ends: its scale, the seats of this big blind and the next, and five flags.
+_CARRY_OVER: Final = Struct("<3B5?")
 _STACK: Final = Struct("<H2I")  # Then for each player: a checksum of the name, and two stacks.
 _WRAP: Final = 2**32
 
@@ -93,6 +93,7 @@ def _carry_over(replayer: Replayer, stamp: Stamp) -> bytes:
             header.scale,
             *_big_blinds(table),
             stamp.is_count,
+            BreakLogged in between,
             bool(between) or not header.site or table.is_tournament,  # A rise may be a fault.
             bool(between - {BreakLogged} or (may_kill and (table.stakes.kill or table.book.kill))),
             may_kill,
@@ -117,10 +118,10 @@ def _big_blinds(table: Table) -> tuple[int, int]:
 
 def may_not_follow(earlier: Place, later: Place, last_kill: Callable[[Place], int | None]) -> bool:
     """False if a session could find nothing between these two hands."""
-    scale, _, next_blind, is_count, minds_rises, eventful, _ = _CARRY_OVER.unpack_from(
+    scale, _, next_blind, is_count, is_logged, minds_rises, eventful, _ = _CARRY_OVER.unpack_from(
         earlier.carry_over
     )
-    new_scale, blind, _, _, _, also_eventful, may_kill = _CARRY_OVER.unpack_from(later.carry_over)
+    new_scale, blind, *_, also_eventful, may_kill = _CARRY_OVER.unpack_from(later.carry_over)
     step = later.ordinal - earlier.ordinal
     if eventful or also_eventful or scale != new_scale or (is_count and step > 1):
         return True
@@ -132,8 +133,8 @@ def may_not_follow(earlier: Place, later: Place, last_kill: Callable[[Place], in
             changed += 1
             matters = matters or minds_rises or (found - left) % _WRAP > _WRAP // 2
         moved = moved or found != began
-    if changed > 1 and not moved:
-        return False  # The stacks were reset.
+    if changed > 1 and not (moved or is_logged):
+        return False  # The stacks were reset, which a log of the breaks would have stated.
     unturned = step == 1 and next_blind != blind
     return bool(matters or unturned or (may_kill and last_kill(later)))
 

@@ -309,6 +309,13 @@ def test_pokernow_states_what_happened_between_hands():
         (changed("from 101 to", "from 90 to"), [("2", "stack-not-carried", "violation", ANA)]),
         (changed("stack from 101 to 151.", "with a gift of 50 chips."), []),
         (
+            [*OPENING, *HANDS[0][:-1], *pokernow_hand(2, {ANA: 100, BEN: 100, CHEN: 100})],
+            [
+                ("2", "stack-not-carried", "violation", ANA),
+                ("2", "unexplained-chips", "violation", CHEN),
+            ],
+        ),
+        (
             [row for row in ROWS if row not in HANDS[2][:2]][:23] + HANDS[3],
             [
                 ("4", "hands-missing", "note", None),
@@ -316,7 +323,14 @@ def test_pokernow_states_what_happened_between_hands():
             ],
         ),
     ],
-    ids=["whole", "chips added", "chips gone", "a row that we do not know", "a hand removed"],
+    ids=[
+        "whole",
+        "chips added",
+        "chips gone",
+        "an unknown row",
+        "a pot returned",
+        "a hand removed",
+    ],
 )
 def test_files_and_the_ledger_agree_on_a_pokernow_log(rows, findings):
     assert found(*sessions(log(rows))) == findings
