@@ -138,7 +138,8 @@ def _push(table: Table, player: Player, round: Round, chips: Chips, all_in: bool
 
 
 def _pass(table: Table, player: Player, round: Round, was_active: bool) -> None:
-    round.pass_turn(player, was_active)
+    if not table.is_banked:  # Against the house nobody waits for a turn.
+        round.pass_turn(player, was_active)
     table.actions += 1
     table.first_action_at = table.first_action_at or table.position
     table.last_action_at = table.position

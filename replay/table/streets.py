@@ -55,8 +55,7 @@ def end_round(table: Table) -> None:
 
 
 def next_street(table: Table) -> None:
-    # Against the house nobody waits for a turn, so no card can overtake one.
-    if table.is_banked or table.overtaken or table.round.to_act in (None, table.round.passed_over):
+    if table.overtaken or table.round.to_act in (None, table.round.passed_over):
         end_round(table)
     else:
         table.overtaken = True
