@@ -1,20 +1,24 @@
 """A worker's part of sessions and results: it replays hands, and packs what each came to."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Final
 
 from attrs import define, field
 
 from ledger.errors import BadRecord
-from ledger.events import Decision, Renamed, Voided
+from ledger.events import Decision, Renamed, Seat, Voided
 from ledger.formats.buy_in_sheet import BuyInSheet, read_buy_in_sheet
 from ledger.formats.files.reading import Piece
 from ledger.hand import Hand, Reading, Source, Unreadable
+from ledger.money import Chips
 from replay.batch.chunks import Chunk
 from replay.batch.opening import failed, mishap, readings_in, stored_in
 from replay.batch.small_files import SmallFile
 from replay.batch.spool import Spooled, pack
 from replay.batch.totals import Totals
+from replay.equity.all_ins import all_in_luck
 from replay.judging.auditor import open_hand, report_as_played, unreadable
 from replay.judging.floor_decisions import ending, merged, with_trail
 from replay.judging.replayer import Replayer
@@ -26,6 +30,8 @@ from replay.sessions.hand_result import HandResult, hand_result
 if TYPE_CHECKING:
     from ledger.store import Filters, Parcel
 
+_BATCH: Final = 256
+
 
 @define
 class Share:
@@ -35,67 +41,96 @@ class Share:
     unreadable: list[Report] = field(factory=list)
     totals: Totals = field(factory=Totals)
 
-    def add(
-        self, result: HandResult, replayer: Replayer, is_asked: bool, first_key: int | None = None
-    ) -> None:
-        self.hands.append(pack(result, replayer, first_key, is_asked))
-        for _, event in result.before + result.after if result.site else ():
-            if isinstance(event, Renamed):
-                self.new_names.append((event.name, event.new_name))
+
+class _Job:
+    """One hand on its way through the stages."""
+
+    replayer: Replayer
+    trail: list[Decision]
+    luck: dict[Seat, Chips]
+    result: HandResult
+    report: Report | None = None
+    first_key: int | None = None  # Of all the hand's records in a ledger.
+
+    def __init__(self, reading: Reading, key: int | None = None, is_asked: bool = True) -> None:
+        self.reading, self.key, self.is_asked = reading, key, is_asked
 
 
 def of_chunk(book: Book | None, filters: "Filters | None", chunk: Chunk) -> Share:
     share = Share()
     pieces = [piece for piece in chunk if not _takes_as_sheet(share, piece)]
-    for reading in list(readings_in(pieces, share.totals, book)):
-        _guarded(share, reading, _add_read, book, filters)
-    return share
+    jobs = map(_Job, readings_in(pieces, share.totals, book))
+    return _work_through(share, jobs, partial(_replay_read, book), filters)
 
 
 def of_parcel(book: Book | None, work: tuple["Parcel", set[int]]) -> Share:
-    share, (parcel, asked) = Share(), work
-    for key, reading in stored_in(parcel):
-        _guarded(share, reading, _add_stored, book, key, parcel.remarks.get(key), key in asked)
+    parcel, asked = work
+    jobs = (_Job(reading, key, key in asked) for key, reading in stored_in(parcel))
+    return _work_through(Share(), jobs, partial(_replay_stored, book, parcel), None)
+
+
+def _work_through(
+    share: Share, jobs: Iterator[_Job], replay: Callable[[_Job], None], filters: "Filters | None"
+) -> Share:
+    """A batch passes each stage together, which keeps the stage in the processor's cache."""
+    while batch := list(islice(jobs, _BATCH)):
+        share.unreadable += [unreadable(j.reading) for j in batch if type(j.reading) is Unreadable]
+        batch = [job for job in batch if type(job.reading) is not Unreadable]
+        batch = [job for job in _through(replay, batch, share) if not _is_withdrawn(job.trail)]
+        for stage in (_weigh_luck, _sum_up, partial(_pack, share, filters)):
+            batch = _through(stage, batch, share)
     return share
 
 
-def _guarded(share: Share, reading: Reading, add: Callable[..., None], *settings: object) -> None:
+def _through(stage: Callable[[_Job], None], jobs: list[_Job], share: Share) -> list[_Job]:
     """One hand's trouble costs only that hand."""
-    if isinstance(reading, Unreadable):
-        share.unreadable.append(unreadable(reading))
-        return
-    try:
-        add(share, reading, *settings)
-    except Exception as error:
-        share.unreadable.append(unreadable(failed(reading, error)))
+    passed = []
+    for job in jobs:
+        try:
+            stage(job)
+            passed.append(job)
+        except Exception as error:
+            share.unreadable.append(unreadable(failed(job.reading, error)))
+    return passed
 
 
-def _add_read(share: Share, hand: Hand, book: Book | None, filters: "Filters | None") -> None:
-    replayer = open_hand(hand, book).run()
-    trail = replayer.trail
-    if trail and _is_withdrawn(trail):
-        return
-    report = with_trail(report_as_played(replayer), trail) if replayer.found or trail else None
-    result = hand_result(replayer, report, trail=trail, with_luck=True)
-    share.add(result, replayer, filters is None or _matches(result, report, filters))
+def _replay_read(book: Book | None, job: _Job) -> None:
+    assert isinstance(job.reading, Hand)
+    job.replayer = replayer = open_hand(job.reading, book).run()
+    job.trail = trail = replayer.trail
+    if replayer.found or trail:
+        job.report = with_trail(report_as_played(replayer), trail)
 
 
-def _add_stored(
-    share: Share, hand: Hand, book: Book | None, key: int, said: str | None, is_asked: bool
-) -> None:
+def _replay_stored(book: Book | None, parcel: "Parcel", job: _Job) -> None:
     from replay.index.remarks import Remarks
     from replay.index.stored_books import as_stored
 
-    replayer = open_hand(hand, book_for(hand, book)).run()
-    remarks, report = Remarks.decode(said), None
-    trail = merged(replayer.trail, remarks.shared)
-    if trail and _is_withdrawn(trail):
-        return
+    assert isinstance(job.reading, Hand) and job.key is not None
+    job.replayer = replayer = open_hand(job.reading, book_for(job.reading, book)).run()
+    remarks = Remarks.decode(parcel.remarks.get(job.key))
+    job.trail = trail = merged(replayer.trail, remarks.shared)
+    job.first_key = min((job.key, *remarks.records))
     if replayer.found or trail or remarks.findings:
         played = report_as_played(replayer) if book else as_stored(replayer)
-        report = remarks.added_to(played, replayer.trail)
-    result = hand_result(replayer, report, key, trail, with_luck=True)
-    share.add(result, replayer, is_asked, min((key, *remarks.records)))
+        job.report = remarks.added_to(played, replayer.trail)
+
+
+def _weigh_luck(job: _Job) -> None:
+    job.luck = all_in_luck(job.replayer)
+
+
+def _sum_up(job: _Job) -> None:
+    job.result = hand_result(job.replayer, job.report, job.key, job.trail, job.luck)
+
+
+def _pack(share: Share, filters: "Filters | None", job: _Job) -> None:
+    result = job.result
+    is_asked = job.is_asked and (filters is None or _matches(result, job.report, filters))
+    share.hands.append(pack(result, job.replayer, job.first_key, is_asked))
+    for _, event in result.before + result.after if result.site else ():
+        if isinstance(event, Renamed):
+            share.new_names.append((event.name, event.new_name))
 
 
 def _takes_as_sheet(share: Share, piece: Piece | SmallFile) -> bool:
@@ -112,7 +147,7 @@ def _takes_as_sheet(share: Share, piece: Piece | SmallFile) -> bool:
 
 def _is_withdrawn(trail: list[Decision]) -> bool:
     """Such a record is of no hand, or of one that another record stands for."""
-    end = ending(trail)
+    end = ending(trail) if trail else None
     return isinstance(end, Voided) and end.record_only
 
 
@@ -128,4 +163,4 @@ def _matches(hand: HandResult, report: Report | None, filters: "Filters") -> boo
         return False
     codes = [finding.code for finding in report.findings] if report else []
     verdict = report.verdict if report else Verdict.CLEAN
-    return filters.verdict in (None, verdict) and filters.code in (None, *codes)
+    return filters.verdict in (None, verdict) and (filters.code is None or filters.code in codes)

@@ -121,15 +121,21 @@ def _rest_of_cards(contest: Contest, owed: list[int], dearness: int) -> tuple[li
         size, seed = SAMPLED // dearness, crc32(repr((contest.hands, contest.board)).encode())
         stubs = np.broadcast_to(stub, (size, len(stub)))
         return tables.drawn(stubs, sum(owed), np.random.default_rng(seed)), size
+    return list(stub.take(_every_deal(len(stub), tuple(filter(None, owed))))), 0
+
+
+@lru_cache(maxsize=64)
+def _every_deal(stub: int, owed: tuple[int, ...]) -> Array:
+    """A row for each card to come, which gives its place in the stub in each run-out."""
     columns: list[Array] = []
     taken = np.zeros(1, np.int64)
-    for cards in filter(None, owed):
-        draws = stub[subsets(len(stub), cards)]
+    for cards in owed:
+        draws = subsets(stub, cards)
         bits = (1 << draws.astype(np.int64)).sum(axis=1)
         earlier, later = np.nonzero(taken[:, None] & bits == 0)
         columns = [*(column[earlier] for column in columns), *draws[later].T]
         taken = taken[earlier] | bits[later]
-    return columns, 0
+    return np.array(columns, np.uint8)
 
 
 def _rank(contest: Contest, owed: list[int], columns: list[Array]) -> _Ranked:

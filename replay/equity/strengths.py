@@ -80,10 +80,12 @@ def _choices(cards: Array, taken: int) -> list[Array]:
 
 def _of_any(ranking: Ranking, cards: Sequence[Column]) -> Array:
     best: Array = mixed(ranking, len(cards))[tally_of([card >> 2 for card in cards])]
-    if ranking.low:
+    held = [card & 3 for card in cards if isinstance(card, int)]
+    suits = [suit for suit in range(4) if held.count(suit) + len(cards) - len(held) >= ranking.size]
+    if ranking.low or not suits:
         return best
     bits, table = sum(_BITS[card] for card in cards), suited(ranking)
-    for suit in range(4):
+    for suit in suits:
         best = np.maximum(best, table[bits >> RANK_COUNT * suit & _RANK_SETS - 1])
     return best
 
@@ -129,7 +131,8 @@ def _steps(cards: int) -> Array:
 def tally_of(ranks: Sequence[Column], start: Column = 0, held: int = 0) -> Any:
     """The place among `tallies` of these ranks, added to the `held` cards of the tally `start`."""
     for count, rank in enumerate(ranks, held):
-        start = _steps(count)[rank, start]
+        steps = _steps(count)
+        start = steps.take(rank * steps.shape[1] + start)
     return start
 
 

@@ -50,15 +50,17 @@ def count_whole_boards(
     counts, unflushed = np.zeros(codes), _ways(in_all, BOARD)
     for size in _SUITED:
         boards = _boards_with(size)
-        suits, sets = divmod(np.flatnonzero(matters[:, start : start + len(boards)]), len(boards))
-        places = boards.take(sets, axis=0)
+        these = slice(start, start + len(boards))
+        chosen = np.flatnonzero(matters[:, these])
+        suits = chosen // len(boards)
+        places = boards.take(chosen - suits * len(boards), axis=0).ravel()
         ways = _ways(in_all - left.T, BOARD - size).take(suits, axis=0).ravel()
         best = [
-            np.maximum(plain.take(places), flush[suits, start + sets, None])
+            np.maximum(plain.take(places), flush[:, these].take(chosen).repeat(boards.shape[1]))
             for plain, flush in zip(mixed, flushes, strict=True)
         ]
-        counts += np.bincount(winners(best, players).ravel(), ways, codes)
-        unflushed -= np.bincount(places.ravel(), ways, len(unflushed))
+        counts += np.bincount(winners(best, players), ways, codes)
+        unflushed -= np.bincount(places, ways, len(unflushed))
         start += len(boards)
     return counts + np.bincount(winners(mixed, players), unflushed, codes)
 

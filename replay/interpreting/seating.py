@@ -54,6 +54,7 @@ class Seating:
     def __init__(self, hand: Hand, game: Game, book: Book, only: list[int] | None = None) -> None:
         self.header, self.game = hand.header, game
         self.players: dict[Seat, Seated] = {}
+        self.seated_at: dict[Seat, int] = {}  # The position of each of those events.
         self.play: Play = []
         self._has_action = False
         self.said_all_in: tuple[Seat, ...] = ()  # With no word of when, or for how much.
@@ -111,7 +112,7 @@ class Seating:
                 return
             self._has_action = True
         elif kind is Seated:
-            self._sit(cast(Seated, event))
+            self._sit(cast(Seated, event), position)
             return
         elif kind in _TAKE_PART:
             self._heard.add(cast(PlayerEvent, event).seat)
@@ -124,10 +125,10 @@ class Seating:
             return
         self.play.append((position, event))
 
-    def _sit(self, player: Seated) -> None:
+    def _sit(self, player: Seated, position: int) -> None:
         if player.seat < 0 or player.seat in self.players or player.name in self._names:
             raise BadRecord("a seat or a name is taken twice")
-        self.players[player.seat] = player
+        self.players[player.seat], self.seated_at[player.seat] = player, position
         self._names.add(player.name)
         if player.sitting_out:
             self._sitting_out.append(player.seat)

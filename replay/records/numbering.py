@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from ledger.events import HandStarted
 
 DAY: Final = 86_400
-_SERIAL_DIGITS = 7  # Numbers as long as this do not restart with each game.
+_LEAST_SERIAL: Final = 10**6  # Numbers as long as this do not restart with each game.
 _QUARTER_HOUR = 900
 _FURTHEST_ZONES = 14 * 3600
 _EPOCH, _LOCAL_EPOCH = datetime(1970, 1, 1, tzinfo=UTC), datetime(1970, 1, 1)
@@ -29,15 +29,16 @@ def stamp_of(header: HandStarted) -> Stamp:
     number, time = header.hand or "", header.time or ""
     runs = _DIGITS.findall(number)
     series = "".join(number.rsplit(runs[-1], 1)) if runs else number
-    is_serial = any(len(run.lstrip("0")) >= _SERIAL_DIGITS for run in runs)
+    figures = [int(run) for run in runs]
+    is_serial = any(figure >= _LEAST_SERIAL for figure in figures)
     try:
         moment = datetime.fromisoformat(time)
         seconds = (moment - (_EPOCH if moment.tzinfo else _LOCAL_EPOCH)) // _SECOND
     except ValueError:
         seconds = None
-    ordinal = int(runs[-1]) if runs else None
+    ordinal = figures[-1] if runs else None
     is_count = bool(runs) and not is_serial
-    if parts := _TABLE_COUNT_CLOCK.fullmatch(number):
+    if len(runs) > 1 and (parts := _TABLE_COUNT_CLOCK.fullmatch(number)):
         series, ordinal, is_count = parts[1], int(parts[2]), True
     return Stamp(series, ordinal, is_serial, is_count, seconds, seconds is not None and ":" in time)
 

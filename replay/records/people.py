@@ -9,8 +9,10 @@ from replay.table.player import Player
 
 HERO: Final = "Hero"  # Stands for the owner of a log that calls everybody by their place.
 
-_POSITION = re.compile(r"UTG(?:\+\d)?|(?:Small|Big) Blind|Dealer|Button|BTN|SB|BB|CO|HJ|MP\d?")
-_NUMBERED = re.compile(r"(?:p|Player ?|Seat[ +]?)(\d{1,2})")
+_PLACE = re.compile(
+    r"UTG(?:\+\d)?|(?:Small|Big) Blind|Dealer|Button|BTN|SB|BB|CO|HJ|MP\d?"
+    r"|(?:p|Player ?|Seat[ +]?)(\d{1,2})"
+)
 _WITH_ID = re.compile(r"(.*) @ ([\w-]{1,40})", re.DOTALL)
 _NAMED_BY_AUTHOR: Final = (None, "sheet", "events")
 
@@ -25,10 +27,14 @@ def people_in(hand: Hand, seated: list[Player]) -> list[tuple[str, Player]]:
     return people or hero
 
 
-@lru_cache(maxsize=4096)
 def _is_place(name: str, seat: int, numbers_count: bool) -> bool:
-    numbered = _NUMBERED.fullmatch(name) if numbers_count else None
-    return int(numbered[1]) == seat if numbered else bool(_POSITION.fullmatch(name))
+    found = _as_place(name)
+    return found is not None and (found[1] is None or (numbers_count and int(found[1]) == seat))
+
+
+@lru_cache(maxsize=4096)
+def _as_place(name: str) -> re.Match[str] | None:
+    return _PLACE.fullmatch(name)
 
 
 def person(name: str) -> str:

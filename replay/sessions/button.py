@@ -28,11 +28,11 @@ def button_fault(was: HandResult, now: HandResult) -> Fault | None:
     if (dead and blind_moved_on(was, now)) or (moving and _button_moved_on(was, now)):
         return None
     if dead:
-        due = _next_up(was, now, was.big_blind_seat)[-1]
+        due = _next_up(was, now, was.big_blind_seat)
         fault = f"{_big_blind(was)} had the big blind in {was.name()}, so it was {due.name}'s now"
         fault += f", but {_big_blind(now)} posted it"
     else:
-        due = _next_up(was, now, was.button or 0)[-1]
+        due = _next_up(was, now, was.button or 0)
         fault = f"the button was at seat {was.button} in {was.name()}, so it was {due.name}'s now"
         fault += f", but it was at seat {now.button}"
     return Fault(fault, rule="button", at=now.big_blind_at)
@@ -47,15 +47,26 @@ def _button_moved_on(was: HandResult, now: HandResult) -> bool:
 
 
 def _moved_on(was: HandResult, now: HandResult, old: Seat | None, new: Seat | None) -> bool:
-    return old is not None and new in [player.seat for player in _next_up(was, now, old)]
+    """Newcomers on the way may take it or be passed over."""
+    if old is None or new is None or not any(p.dealt_in and p.seat == new for p in now.players):
+        return False
+    return not _comes_first(old, _next_up(was, now, old).seat, new)
 
 
-def _next_up(was: HandResult, now: HandResult, seat: Seat) -> list[PlayerNet]:
-    """The next player round from a seat, after any newcomers, who may be passed over."""
-    regulars = {player.name for player in _dealt_in(was)}
-    clockwise = sorted(_dealt_in(now), key=lambda player: (player.seat <= seat, player.seat))
-    firsts = [place for place, player in enumerate(clockwise) if player.name in regulars]
-    return clockwise[: firsts[0] + 1 if firsts else 1]
+def _next_up(was: HandResult, now: HandResult, seat: Seat) -> PlayerNet:
+    """The next player round from a seat, of those who played both hands if any did."""
+    regulars, players = {player.name for player in _dealt_in(was)}, _dealt_in(now)
+    players = [player for player in players if player.name in regulars] or players
+    nearest = players[0]
+    for player in players:
+        if _comes_first(seat, player.seat, nearest.seat):
+            nearest = player
+    return nearest
+
+
+def _comes_first(start: Seat, one: Seat, other: Seat) -> bool:
+    """Clockwise from the seat after `start`."""
+    return one < other if (one > start) == (other > start) else one > start
 
 
 def _dealt_in(hand: HandResult) -> list[PlayerNet]:

@@ -44,7 +44,7 @@ class Happening(NamedTuple):
 
 class HandResult(NamedTuple):
     book: Book
-    players: list[PlayerNet]  # In the order of their seats. Places are left out.
+    players: list[PlayerNet]  # As the record lists them. Places are left out.
     before: tuple[Happening, ...]
     after: tuple[Happening, ...]
     debts: tuple[Finding, ...]  # The hand's open findings that leave chips owing, or in dispute.
@@ -100,7 +100,7 @@ def hand_result(
     report: Report | None,
     key: int | None = None,
     trail: Sequence[Decision] = (),
-    with_luck: bool = False,
+    luck: dict[Seat, Chips] | None = None,
 ) -> HandResult:
     """`report` allows for the `trail` of decisions. A hand with no finding or trail needs none."""
     hand, table, settlement = replayer.hand, replayer.table, replayer.settlement
@@ -111,7 +111,7 @@ def hand_result(
         not (header.site or header.rake_unstated) and hand.source.format in _CAN_STATE_BUY_INS
     )
     is_presumed = is_recorded and not is_void and _only_lacks_its_payout(replayer)
-    players, is_paid = player_nets(replayer, report, rulings, is_void, is_presumed, with_luck)
+    players, is_paid = player_nets(replayer, report, rulings, is_void, is_presumed, luck)
     before, after, is_logged = _happenings(replayer)
     rake = from_house = 0
     if is_paid and isinstance(settlement, Settlement):

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
-from ledger.events import Ruled, Seat, Seated
+from ledger.events import Ruled, Seat
 from ledger.money import Chips
-from replay.equity.all_ins import all_in_luck
 from replay.judging.floor_decisions import restores_stacks
 from replay.judging.replayer import Replayer
 from replay.judging.report import PlayerResult, Report
@@ -48,7 +47,7 @@ def player_nets(
     rulings: list[Ruled],
     is_void: bool,
     is_presumed: bool,
-    with_luck: bool,
+    luck: dict[Seat, Chips] | None,
 ) -> tuple[list[PlayerNet], bool]:
     """With whether the record shows where the chips went."""
     hand, table = replayer.hand, replayer.table
@@ -61,8 +60,7 @@ def player_nets(
     is_paid = not is_void and len(nets) == len(people)
     hides_rake = hand.header.rake_unstated and not table.is_tournament
     reported = {each.seat: each for each in report.players} if report and is_paid else {}
-    luck = all_in_luck(replayer) if with_luck and is_paid else {}
-    seated_at, all_dealt_in = _seated_at(replayer), len(table.order) == len(table.seated)
+    seated_at, all_dealt_in = replayer.seating.seated_at, len(table.order) == len(table.seated)
     players = []
     for place, (name, player) in enumerate(people):
         seat, put_in = player.seat, player.paid_in - player.uncalled
@@ -73,18 +71,11 @@ def player_nets(
             due = replayer.net(player)[1]
             amends = _amends(reported[seat], net, due, rulings, is_presumed)
             net += amends.ruled if amends else 0
-        dealt_in, lucky = all_dealt_in or player in table.order, luck.get(seat, 0) if luck else 0
+        dealt_in = all_dealt_in or player in table.order
+        lucky = luck.get(seat, 0) if luck and is_paid else 0
         plain = name, seat, dealt_in, player.stack, put_in, net, seated_at[seat], hidden, lucky
         players.append(PlayerNet(plain, amends))
     return players, is_paid
-
-
-def _seated_at(replayer: Replayer) -> dict[Seat, int]:
-    found: dict[Seat, int] = {}
-    for position, event in enumerate(replayer.hand.events):
-        if type(event) is Seated:
-            found[event.seat] = position
-    return found
 
 
 def _amends(
