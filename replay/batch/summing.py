@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Final
-
-from attrs import define, field
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from ledger.errors import BadRecord
 from ledger.events import Decision, Renamed, Seat, Voided
@@ -33,13 +31,16 @@ if TYPE_CHECKING:
 _BATCH: Final = 256
 
 
-@define
-class Share:
-    hands: list[Spooled] = field(factory=list)
-    new_names: list[tuple[str, str]] = field(factory=list)
-    sheets: list[BuyInSheet] = field(factory=list)
-    unreadable: list[Report] = field(factory=list)
-    totals: Totals = field(factory=Totals)
+class Share(NamedTuple):
+    hands: list[Spooled]
+    new_names: list[tuple[str, str]]
+    sheets: list[BuyInSheet]
+    unreadable: list[Report]
+    totals: Totals
+
+
+def _new_share() -> Share:
+    return Share([], [], [], [], Totals())
 
 
 class _Job:
@@ -57,7 +58,7 @@ class _Job:
 
 
 def of_chunk(book: Book | None, filters: "Filters | None", chunk: Chunk) -> Share:
-    share = Share()
+    share = _new_share()
     pieces = [piece for piece in chunk if not _takes_as_sheet(share, piece)]
     jobs = map(_Job, readings_in(pieces, share.totals, book))
     return _work_through(share, jobs, partial(_replay_read, book), filters)
@@ -66,7 +67,7 @@ def of_chunk(book: Book | None, filters: "Filters | None", chunk: Chunk) -> Shar
 def of_parcel(book: Book | None, work: tuple["Parcel", set[int]]) -> Share:
     parcel, asked = work
     jobs = (_Job(reading, key, key in asked) for key, reading in stored_in(parcel))
-    return _work_through(Share(), jobs, partial(_replay_stored, book, parcel), None)
+    return _work_through(_new_share(), jobs, partial(_replay_stored, book, parcel), None)
 
 
 def _work_through(
@@ -74,8 +75,9 @@ def _work_through(
 ) -> Share:
     """A batch passes each stage together, which keeps the stage in the processor's cache."""
     while batch := list(islice(jobs, _BATCH)):
-        share.unreadable += [unreadable(j.reading) for j in batch if type(j.reading) is Unreadable]
-        batch = [job for job in batch if type(job.reading) is not Unreadable]
+        refused = [job.reading for job in batch if isinstance(job.reading, Unreadable)]
+        share.unreadable.extend(map(unreadable, refused))
+        batch = [job for job in batch if isinstance(job.reading, Hand)]
         batch = [job for job in _through(replay, batch, share) if not _is_withdrawn(job.trail)]
         for stage in (_weigh_luck, _sum_up, partial(_pack, share, filters)):
             batch = _through(stage, batch, share)
@@ -141,7 +143,8 @@ def _takes_as_sheet(share: Share, piece: Piece | SmallFile) -> bool:
     except BadRecord as error:
         share.unreadable.append(unreadable(mishap(Source(piece.name, None), None, error)))
         return True
-    share.sheets += [sheet] if sheet else []
+    if sheet:
+        share.sheets.append(sheet)
     return sheet is not None
 
 

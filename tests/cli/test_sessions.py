@@ -309,10 +309,10 @@ def test_pokernow_states_what_happened_between_hands():
         (changed("from 101 to", "from 90 to"), [("2", "stack-not-carried", "violation", ANA)]),
         (changed("stack from 101 to 151.", "with a gift of 50 chips."), []),
         (
-            [*OPENING, *HANDS[0][:-1], *pokernow_hand(2, {ANA: 100, BEN: 100, CHEN: 100})],
+            [*ROWS[: -len(HANDS[3])], *pokernow_hand(4, {ANA: 150, NEW_BEN: 101, CHEN: 99})],
             [
-                ("2", "stack-not-carried", "violation", ANA),
-                ("2", "unexplained-chips", "violation", CHEN),
+                ("4", "unexplained-chips", "violation", NEW_BEN),
+                ("4", "stack-not-carried", "violation", CHEN),
             ],
         ),
         (
