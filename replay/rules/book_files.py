@@ -69,9 +69,8 @@ def _read(path: Path, extending: tuple[Path, ...]) -> Book:
         own: dict[str, Any] = {"name": path.stem, **convert_fields(table, Book)}
         _check_choices(own)
     except BadSetting as error:
-        found = re.search(rf"^[ \t\[\w.]*\b{re.escape(error.key)}\b", text, re.MULTILINE)
-        line = f":{text.count(chr(10), 0, found.start()) + 1}" if found else ""
-        raise FloorcallError(f"{path}{line}: {error}") from None
+        line = _line_of(error.keys, text)
+        raise FloorcallError(f"{path}{f':{line}' if line else ''}: {error}") from None
     own.setdefault("title", own["name"])
     if path.parent == _SHELF:
         # A shipped book cites only what its own source says, whatever settings it shares.
@@ -83,6 +82,16 @@ def _read(path: Path, extending: tuple[Path, ...]) -> Book:
     if "raise_cap" in own:
         own.setdefault("two_round_raise_cap", None)
     return evolve(base, **own)
+
+
+def _line_of(keys: list[str], text: str) -> int | None:
+    """Each key is sought after the one that holds it, since two tables may have the same."""
+    text, at = re.sub("#.*", "", text), -1
+    for key in keys:
+        pattern = re.compile(rf"""(?<![\w-]){re.escape(key)}["']?[ \t]*[=.\]]""")
+        if found := pattern.search(text, at + 1):
+            at = found.start()
+    return text.count("\n", 0, at) + 1 if at >= 0 else None
 
 
 def _check_choices(own: dict[str, Any]) -> None:

@@ -17,11 +17,20 @@ from ledger.errors import FloorcallError, suggest
 class BadSetting(FloorcallError):
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(cause)
-        self.key = key
+        self.keys = [key]  # With those of the tables that hold it, the outermost first.
 
 
 def convert(value: Any, kind: Any, key: str) -> Any:
     """`value` as the annotated `kind`. Hyphens and underscores are alike in keys and choices."""
+    try:
+        return _converted(value, kind, key)
+    except BadSetting as error:
+        if error.keys[0] != key:
+            error.keys.insert(0, key)
+        raise
+
+
+def _converted(value: Any, kind: Any, key: str) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return convert(value, arguments[0], key)

@@ -100,6 +100,10 @@ def test_a_room_sets_its_chip_and_its_suit_order(room):
         ("kills = 1", "kills must be true or false"),
         ("chip = 'five'", "chip must be an amount"),
         ("[rake]\ncap = 3", "rake needs a value for percent"),
+        (
+            '[rake]\npercent = 5\nunit = 1\n[rake.by_big_blind."2"]\nunit = 1',
+            "room.toml:5: there is no setting 'unit'",
+        ),
         ("rake = 5", "rake must be a table"),
         ("suit_order = 'sshd'", "each suit once"),
         ("[pay_tables.pair-or-suited]\npairs = 4", "did you mean 'pair'?"),
