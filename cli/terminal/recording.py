@@ -99,7 +99,7 @@ class Conversation:
     def close(self) -> int:
         recorder, page = self.recorder, self.page
         if recorder.held:
-            complain("play had not begun, so the header that was held is not stored")
+            complain("play had not begun, so what was held for the next hand is not stored")
         violations = 0
         for key in sorted(self.keys):
             report = audit_stored(recorder.ledger, key, recorder.book)

@@ -103,7 +103,8 @@ def _title(session: Session) -> str:
     else:
         name = f"Table {first.table}" if first.table else first.source
     began, ended = ((each.time or "")[:16].replace("T", " ") for each in (first, last))
-    when = f"{began} to {ended.removeprefix(began[:11])}" if began != ended else began
+    ended = ended or began
+    when = f"{began} to {ended.removeprefix(began[:11])}" if began and ended != began else ended
     return ", ".join(filter(None, (name, first.site, when, counted(session.hands, "hand"))))
 
 

@@ -18,7 +18,7 @@ from replay.batch.small_files import SmallFile
 from replay.batch.spool import Spool
 from replay.batch.summing import Share, of_chunk, of_parcel
 from replay.batch.workers import Jobs, in_order
-from replay.judging.report import Report
+from replay.judging.report import Finding, Report, Verdict, verdict_of
 from replay.records.people import answers_to, person
 from replay.rules.book import Book
 from replay.rules.book_files import BookChoice, book_from
@@ -30,6 +30,7 @@ from replay.sessions.session import Session
 if TYPE_CHECKING:
     from ledger.store import Filters, Ledger, Parcel
 
+_GRAVITY: Final = (Verdict.CLEAN, Verdict.UNVERIFIABLE, Verdict.VIOLATION)
 _MARGIN: Final = timedelta(days=7)  # Read around the dates asked for, to have sessions whole.
 
 
@@ -40,12 +41,17 @@ class Evenings:
     whole if any hand of it matches, since its accounts would not balance in part.
     """
 
-    def __init__(self, player: str | None, originals: Mapping[int, int] | None = None) -> None:
+    def __init__(
+        self, filters: "Filters | None", originals: Mapping[int, int] | None = None
+    ) -> None:
+        """Of the `filters`, it applies the player, the code and the verdict."""
         self.hands = 0  # That were read, some perhaps twice.
         self.unreadable = 0
         self.skipped_files = 0
         self.sheets: list[BuyInSheet] = []  # Those that no session has claimed so far.
-        self._player = player
+        self._player = filters.player if filters else None
+        self._code = filters.code if filters else None
+        self._verdict = filters.verdict if filters else None
         self._new_names: dict[str, str] = {}
         self._spool = Spool(originals or {})
 
@@ -60,31 +66,56 @@ class Evenings:
 
     def sessions(self, keep_stacks: bool = False) -> Iterator[Session]:
         """Table by table. With `keep_stacks`, each has every player's stack hand by hand."""
-        session, is_asked = None, False
-        for hand, matches in self._spool.in_order():
-            if session is None or not session.takes(hand):
-                yield from self._closed(session, is_asked)
-                session, is_asked = Session(hand, keep_stacks), False
-            session.add(hand)
-            is_asked = is_asked or (matches and self._has_player(hand))
-        yield from self._closed(session, is_asked)
+        session, is_asked, is_near = None, False, False
+        for current, hand, matches, found in self._in_sessions(keep_stacks):
+            if current is not session:
+                yield from self._closed(session, is_asked, is_near)
+                session, is_asked, is_near = current, False, False
+            if matches and not is_asked and self._has_player(hand):
+                is_asked, is_near = self._has_findings(hand, found), True
+        yield from self._closed(session, is_asked, is_near)
 
     def results(self) -> Iterator[Result]:
         hands = (hand for hand, matches in self._spool.in_order() if matches)
+        if self._code or self._verdict:
+            every = self._in_sessions(keep_stacks=False)
+            hands = (
+                h for _, h, matches, found in every if matches and self._has_findings(h, found)
+            )
         return results_of(hands, self._new_names, self._player)
+
+    def _in_sessions(
+        self, keep_stacks: bool
+    ) -> Iterator[tuple[Session, HandResult, bool, list[Finding]]]:
+        """Each hand, with whether it matches the filters and what its session has found in it."""
+        session = None
+        for hand, matches in self._spool.in_order():
+            if session is None or not session.takes(hand):
+                session = Session(hand, keep_stacks)
+            yield session, hand, matches, session.add(hand)
+
+    def _has_findings(self, hand: HandResult, across: list[Finding]) -> bool:
+        verdict = max(Verdict(hand.verdict), verdict_of(tuple(across)), key=_GRAVITY.index)
+        codes = (*hand.codes, *[finding.code for finding in across])
+        return self._verdict in (None, verdict) and self._code in (None, *codes)
 
     def _has_player(self, hand: HandResult) -> bool:
         asked = self._player
         return asked is None or any(answers_to(player.name, asked) for player in hand.players)
 
-    def _closed(self, session: Session | None, is_asked: bool) -> Iterator[Session]:
+    def _closed(self, session: Session | None, is_asked: bool, is_near: bool) -> Iterator[Session]:
+        """It `is_near` if it lacks only the findings asked for, which may come at its close."""
         if session is None:
             return
+        earlier = len(session.findings)
         session.close()
         for sheet in [each for each in self.sheets if is_sheet_of(each, session)]:
             compare_with_sheet(session, sheet)
             self.sheets.remove(sheet)
-        if is_asked and session.hands:
+        last = [each.finding for each in session.findings[earlier:]]
+        if session.hands and (
+            is_asked or (is_near and last and self._has_findings(session.last, last))
+        ):
             yield session
 
     def fill(self, shares: Iterable[Share], told: Callable[[Report], object] | None) -> Self:
@@ -129,7 +160,7 @@ def evenings_in(
         raise FloorcallError("only the ledger's hands have a status or a figure; give no PATH")
     chunks = chunks_of(paths, format, encoding, on_progress)
     with closing(in_order(partial(of_chunk, book_from(book), filters), chunks, jobs)) as shares:
-        return Evenings(filters.player if filters else None).fill(shares, on_unreadable)
+        return Evenings(filters).fill(shares, on_unreadable)
 
 
 def evenings_among(
@@ -170,7 +201,7 @@ def evenings_of(
         yield from ((parcel, set()) for parcel in ledger.parcels(evolve(around, status="void")))
 
     with closing(in_order(partial(of_parcel, book_from(book)), parcels(), jobs)) as shares:
-        evenings = Evenings(filters.player if filters else None, ledger.originals())
+        evenings = Evenings(Filters(player=filters.player if filters else None), ledger.originals())
         return evenings.fill(shares, on_unreadable)
 
 

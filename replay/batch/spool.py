@@ -107,6 +107,20 @@ def _identity(result: HandResult, replayer: Replayer) -> str:
     return blake2b(marshal.dumps(marks, _BY_VALUE)).hexdigest()[:24]
 
 
+def _backdated(rows: Iterator[Any]) -> Iterator[tuple[int, int]]:
+    """Hands with no time go by that of the hand that follows on from them in their file.
+
+    The rows are of one place, the last that was given first.
+    """
+    next_file, next_moment, next_ordinal = None, 0, 0
+    for _, row, file, moment, ordinal, _, _, _ in rows:
+        leads_on = ordinal < next_ordinal if ordinal else not next_ordinal
+        if not moment and next_moment and leads_on and file == next_file:
+            moment = next_moment
+            yield moment, row
+        next_file, next_moment, next_ordinal = file, moment, ordinal
+
+
 def _stretches(rows: Iterator[Any]) -> Iterator[tuple[int, int, int]]:
     """Keeps apart the files that name no table, and the evenings that give no time.
 
@@ -136,7 +150,7 @@ class Spool:
         self._books: dict[str, tuple[int, Book]] = {}
         self._companies: dict[str, list[tuple[int, frozenset[str]]]] = {}  # The latest last.
         self._originals = originals
-        self._has_loose = self._has_cancelled = False
+        self._has_loose = self._has_times = self._has_cancelled = False
 
     def close(self) -> None:
         self._db.close()
@@ -163,6 +177,7 @@ class Spool:
             rows.append((*where, *flags, worth, self._size, len(data), books[book]))
             self._size += self._file.write(data)
             self._has_loose = self._has_loose or not (moment and named)
+            self._has_times = self._has_times or moment != 0
             self._has_cancelled = self._has_cancelled or cancelled
         self._db.executemany(f"INSERT INTO hands VALUES ({', '.join('?' * 15)})", rows)
 
@@ -180,8 +195,13 @@ class Spool:
         return number
 
     def _arrange(self) -> None:
+        # A query has sorted all its rows before it gives one, so they may be changed.
+        if self._has_loose and self._has_times:
+            for _, rows in groupby(self._db.execute(f"{_LOOSE} DESC"), itemgetter(0)):
+                self._db.executemany(
+                    "UPDATE hands SET moment = ? WHERE rowid = ?", _backdated(rows)
+                )
         if self._has_loose:
-            # The query has sorted all its rows before it gives one, so they may be changed.
             for _, rows in groupby(self._db.execute(_LOOSE), itemgetter(0)):
                 self._db.executemany(
                     "UPDATE hands SET stretch = ?, moment = ? WHERE rowid = ?", _stretches(rows)

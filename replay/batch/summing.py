@@ -20,7 +20,7 @@ from replay.equity.all_ins import all_in_luck
 from replay.judging.auditor import open_hand, report_as_played, unreadable
 from replay.judging.floor_decisions import ending, merged, with_trail
 from replay.judging.replayer import Replayer
-from replay.judging.report import Report, Verdict
+from replay.judging.report import Report
 from replay.rules.book import Book
 from replay.rules.book_files import book_for
 from replay.sessions.hand_result import HandResult, hand_result
@@ -128,7 +128,7 @@ def _sum_up(job: _Job) -> None:
 
 def _pack(share: Share, filters: "Filters | None", job: _Job) -> None:
     result = job.result
-    is_asked = job.is_asked and (filters is None or _matches(result, job.report, filters))
+    is_asked = job.is_asked and (filters is None or _matches(result, filters))
     share.hands.append(pack(result, job.replayer, job.first_key, is_asked))
     for _, event in result.before + result.after if result.site else ():
         if isinstance(event, Renamed):
@@ -154,7 +154,7 @@ def _is_withdrawn(trail: list[Decision]) -> bool:
     return isinstance(end, Voided) and end.record_only
 
 
-def _matches(hand: HandResult, report: Report | None, filters: "Filters") -> bool:
+def _matches(hand: HandResult, filters: "Filters") -> bool:
     """As the ledger's index would answer. An empty name asks for the hands that give none."""
     for name in ("dealer", "table", "site", "game"):
         if getattr(filters, name) not in (None, getattr(hand, name) or ""):
@@ -162,8 +162,4 @@ def _matches(hand: HandResult, report: Report | None, filters: "Filters") -> boo
     time = (hand.time or "").replace(" ", "T", 1)
     if (filters.since or filters.until) and not time[:4].isdigit():
         return False
-    if time < (filters.since or "") or (filters.until and time >= f"{filters.until}~"):
-        return False
-    codes = [finding.code for finding in report.findings] if report else []
-    verdict = report.verdict if report else Verdict.CLEAN
-    return filters.verdict in (None, verdict) and (filters.code is None or filters.code in codes)
+    return time >= (filters.since or "") and not (filters.until and time >= f"{filters.until}~")

@@ -6,7 +6,8 @@ antes and any kill are posted.
 
 import re
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
+from datetime import time as time_of_day
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -51,10 +52,12 @@ from replay.rules.book import Book
 from replay.rules.book_files import book_for
 from replay.rules.games import find_game
 from replay.sessions.hand_result import HandResult, hand_result
-from replay.sessions.kills import LOOK_BACK, who_kills
+from replay.sessions.kills import LOOK_BACK, KillFacts, renamed, who_kills
 from replay.table.blinds import post
 from replay.table.player import player_at
 from replay.table.table import Table
+
+_HALF_A_DAY = timedelta(hours=12)
 
 
 def next_hand(
@@ -80,7 +83,9 @@ def next_hand(
     for event in (*(each.event for each in last.result.after), *between):
         header = _with_change(header, event)
         _enter(chairs, event)
-    changes = changes or {}
+    changes = dict(changes or {})
+    if changes.get("time") and table.header.time:
+        changes["time"] = _dated(changes["time"], table.header.time)
     blinds = BlindsChanged(*(changes.get(name) for name in ("small_blind", "big_blind", "ante")))
     header = evolve(_with_change(header, blinds), **changes)
     game = table.game
@@ -99,7 +104,7 @@ def next_hand(
     places = _places(last, before, sorted(chair.seat for chair in chairs if chair.plays))
     if changes.get("button", places.button) != places.button:
         places = _Places(changes["button"])
-    kill, killer = _kill(last, hands[-LOOK_BACK:-1], book, chairs, places)
+    kill, killer = _kill(last, hands[-LOOK_BACK:-1], between, book, chairs, places)
     if game != table.game or header.betting is not Betting.LIMIT:
         kill, killer = None, None
     header = evolve(header, button=places.button, kill=changes.get("kill", kill))
@@ -246,7 +251,29 @@ def _same_game(table: Table, time: str | None) -> HandStarted:
         r"\d{1,30}(?=\D*$)", lambda n: f"{int(n[0]) + 1:0{len(n[0])}}", header.hand
     )
     header = evolve(header, hand=None if number == header.hand else number)
+    if time and header.hand is None and header.time:
+        time = _later_than(header.time, time)
     return evolve(header, time=time, zone=None) if time else header
+
+
+def _later_than(before: str, time: str) -> str:
+    """Only its time puts a hand with no number in order, and several may be sent in a second."""
+    try:
+        soonest = datetime.fromisoformat(before) + timedelta(seconds=1)
+        return soonest.isoformat() if datetime.fromisoformat(time) < soonest else time
+    except (ValueError, TypeError, OverflowError):
+        return time
+
+
+def _dated(time: str, before: str) -> str:
+    """A time of day alone is on the day of the hand before, or on the next if midnight has come."""
+    try:
+        clock, last = time_of_day.fromisoformat(time), datetime.fromisoformat(before)
+        moment = datetime.combine(last, clock, clock.tzinfo or last.tzinfo)
+        moment += timedelta(days=moment < last - _HALF_A_DAY)
+    except (ValueError, TypeError, OverflowError):
+        return time
+    return moment.isoformat() if ":" in time else time
 
 
 def _with_change(header: HandStarted, event: Event) -> HandStarted:
@@ -367,7 +394,12 @@ def _small_blind_seat(table: Table, big: Seat, before: list[_Played]) -> Seat:
 
 
 def _kill(
-    last: _Played, hands: Sequence[Hand], book: Book | None, chairs: list[_Chair], places: _Places
+    last: _Played,
+    hands: Sequence[Hand],
+    between: Sequence[Event],
+    book: Book | None,
+    chairs: list[_Chair],
+    places: _Places,
 ) -> tuple[Kill | None, Seat | None]:
     """Its size and who posts it, where the hands prove that one was earned."""
     table, rule = last.table, last.table.book.kill
@@ -377,11 +409,14 @@ def _kill(
     if not (rule or table.stakes.kill or is_kill_pot):
         return None, None
     played = [last, *(_played(hand, book) for hand in reversed(hands))]
-    if last.result.is_void:
-        name = next(iter(last.result.kill.killers), None)
-    else:
-        facts = [each.result.kill for each in played if not each.result.is_void]
-        name = who_kills([each for each in facts if each])[0]
+    facts: list[KillFacts] = []
+    for result in (each.result for each in reversed(played)):
+        facts = renamed(facts, (each.event for each in result.before))
+        if result.kill and (result is last.result or not result.is_void):
+            facts.insert(0, result.kill)
+        facts = renamed(facts, (each.event for each in result.after))
+    facts = renamed(facts, between)
+    name = next(iter(facts[0].killers), None) if last.result.is_void else who_kills(facts)[0]
     killer = next((each.seat for each in chairs if each.name == name and each.plays), None)
     if killer is None or killer in places.waiting:
         return None, None

@@ -3,13 +3,23 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import datetime
 from itertools import islice
 from typing import Any
 
 from attrs import evolve, frozen
 
 from ledger.errors import BadRecord
-from ledger.events import BetweenHands, CashedOut, Event, HandStarted, LeftTable, Seated, TakenBack
+from ledger.events import (
+    BetweenHands,
+    CashedOut,
+    ChipsBought,
+    Event,
+    HandStarted,
+    SatDown,
+    Seated,
+    TakenBack,
+)
 from ledger.formats.sheet import LiveSheet, statement
 from ledger.formats.sheet.between import is_next_hand
 from ledger.formats.sheet.carrying import LOOK_BACK, forced_bet, opened, read_opened
@@ -22,7 +32,9 @@ from replay.dealer.next_hand import next_hand, time_now
 from replay.judging.ending import TYPED
 from replay.live.appending import Reply, append, start
 from replay.live.progress import Progress, progress
+from replay.records.numbering import is_carried_over, stamp_of
 from replay.rules.book import Book
+from replay.sessions.links import LONGEST_BREAK
 
 _UNDO = ("undo", "撤销")
 _SOUGHT_AMONG = 50  # Hands among which to seek one that was typed.
@@ -102,7 +114,7 @@ class Recorder:
         if carries_over:
             return self._carry_over([*self.held, text], text)
         if self.hand is None and not self.held:
-            self._resume_for_one_who_leaves(text)
+            self._resume_between_hands(text)
         if self.hand is None or self.held or self._opens_header(text):
             return self._set_up(text)
         return Taken(text, self._play(self.hand, text))
@@ -122,12 +134,14 @@ class Recorder:
             if (hand := self.ledger.hand(listing.key)).source.name == TYPED:
                 yield listing.key, hand
 
-    def _resume_for_one_who_leaves(self, text: str) -> None:
-        """The chips may be counted long after the last hand was typed."""
+    def _resume_between_hands(self, text: str) -> None:
+        """Chips may be counted long after the last hand. But a buy-in then begins a new game."""
         for key, hand in islice(self._typed_hands(Filters()), 1):
             with suppress(BadRecord):
                 events = LiveSheet(hand.events).feed(text)
-                if events and all(isinstance(each, LeftTable | CashedOut) for each in events):
+                joins = any(isinstance(each, ChipsBought | SatDown) for each in events)
+                is_between = all(isinstance(each, BetweenHands | CashedOut) for each in events)
+                if events and is_between and (not joins or _is_recent(hand)):
                     self.resume(key)
 
     def _hands_so_far(self) -> list[Hand]:
@@ -143,12 +157,16 @@ class Recorder:
         )
         hands = [last]
         # A hand with a header of its own may be another evening's first.
-        while hands[0].source.preamble and len(hands) < LOOK_BACK and (hand := next(earlier, None)):
+        while (
+            is_carried_over(hands[0].source)
+            and len(hands) < LOOK_BACK
+            and (hand := next(earlier, None))
+        ):
             hands.insert(0, hand)
         return hands
 
     def _carry_over(self, typed: list[str], text: str) -> Taken:
-        source, opening, has_play = opened(_typed(typed), self._before, self._next_hand)
+        source, opening, _, has_play = opened(_typed(typed), self._before, self._next_hand)
         if not has_play:
             self.held = typed
             return Taken(text, table=Hand(tuple(opening)))
@@ -222,7 +240,7 @@ class Recorder:
             raise BadRecord("there is nothing to take back")
         last, event = standing[-1]
         line = hand.line_of(last)
-        if hand.source.preamble and line == hand.source.line:
+        if is_carried_over(hand.source) and line == hand.source.line:
             raise BadRecord("'next hand' is stored by now; 'cancelled' calls this hand off")
         slips = [at for at, _ in standing[1:] if at == last or (line and hand.line_of(at) == line)]
         words = (line and hand.source.quote(line)) or statement(
@@ -232,10 +250,19 @@ class Recorder:
         return Taken(words, reply, undone=True)
 
 
+def _is_recent(hand: Hand) -> bool:
+    """Whether it was given the time as it was typed, and its session is still going on."""
+    dealt = stamp_of(hand.header).seconds
+    is_stamped = _OFFSET.search(hand.header.time or "") is not None
+    return is_stamped and dealt is not None and datetime.now().timestamp() - dealt < LONGEST_BREAK
+
+
 def _replaced(hand: Hand, events: list[Event]) -> list[Event]:
     """A post that is typed before any action takes the place of the one that `next hand` made."""
     bets = set(filter(None, map(forced_bet, events)))
-    if not (bets and hand.source.preamble) or any(is_play(each) for _, each in hand.standing()):
+    if not (bets and is_carried_over(hand.source)) or any(
+        is_play(each) for _, each in hand.standing()
+    ):
         return []
     return [
         TakenBack(at)

@@ -14,6 +14,7 @@ from attrs import evolve, frozen
 
 from ledger.errors import BadRecord
 from ledger.events import BetweenHands, ChipsBought, Event, SatDown, Seated, Voided
+from ledger.formats.sheet.carrying import Change, opened
 from ledger.hand import Hand, Source
 from ledger.store import Filters, Ledger, RequestReused, StalePosition, Status
 from replay.dealer.next_hand import next_hand, seats_after, time_now
@@ -28,6 +29,7 @@ from replay.rules.book_files import book_for
 from replay.rules.games import find_game
 from replay.rulings.decisions import void
 from replay.sessions.kills import LOOK_BACK
+from replay.sessions.links import LONGEST_BREAK
 
 _ANY: Final = "table:"
 _NEW: Final = "table:new:"
@@ -35,7 +37,7 @@ _AFTER: Final = "table:after:"
 _UNDONE_BY: Final = "the Table page"
 _LOOK_AMONG: Final = 500  # Of the latest hands, for tables to go back to.
 _MOST_LISTED: Final = 8
-_NAME_IS_HELD: Final = timedelta(hours=6)  # A break as long as this ends a session.
+_NAME_IS_HELD: Final = timedelta(seconds=LONGEST_BREAK)
 
 
 @frozen
@@ -73,12 +75,37 @@ def start_next(
     book: Book | None = None,
 ) -> Reply:
     """Begin the hand after this one. Asking again stores nothing, and gets the same reply."""
-    request, hands = _request_after(ledger, key), list(map(ledger.hand, _hands_up_to(ledger, key)))
-    events = next_hand(hands, between, book, _time_of(ledger, request))
-    try:
-        return _start(ledger, events, request, book_for(hands[-1], book))
-    except RequestReused:
-        raise RequestReused(f"hand @{following(ledger, key)} already follows @{key}") from None
+    return _Following(ledger, key, book).start(between)
+
+
+def say_next(ledger: Ledger, key: int, said: list[str], book: Book | None) -> tuple[Reply, int]:
+    """As `start_next`, given the statements after `next hand`. With how many come before play."""
+    after = _Following(ledger, key, book)
+    source = Source(SENT, "sheet", text="\n".join(("next hand", *said)))
+    _, events, taken, _ = opened(source, after.hands, after.carry)
+    return after.store(events) if taken > 1 else after.start(()), taken - 1
+
+
+class _Following:
+    def __init__(self, ledger: Ledger, key: int, book: Book | None) -> None:
+        self.ledger, self.key, self.book = ledger, key, book
+        self.request = _request_after(ledger, key)
+        self.hands = list(map(ledger.hand, _hands_up_to(ledger, key)))
+
+    def carry(
+        self, hands: Sequence[Hand], between: Sequence[Change], changes: Mapping[str, Any]
+    ) -> list[Event]:
+        return next_hand(hands, between, self.book, _time_of(self.ledger, self.request), changes)
+
+    def start(self, between: Sequence[Change]) -> Reply:
+        return self.store(self.carry(self.hands, between, {}))
+
+    def store(self, events: list[Event]) -> Reply:
+        ledger, key = self.ledger, self.key
+        try:
+            return _start(ledger, events, self.request, book_for(self.hands[-1], self.book))
+        except RequestReused:
+            raise RequestReused(f"hand @{following(ledger, key)} already follows @{key}") from None
 
 
 def undo_next(ledger: Ledger, key: int, expected_position: int, book: Book | None = None) -> None:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Final, NamedTuple
 
 from ledger.events import HandStarted
+from ledger.hand import Source
 
 DAY: Final = 86_400
 _LEAST_SERIAL: Final = 10**6  # Numbers as long as this do not restart with each game.
@@ -41,6 +42,11 @@ def stamp_of(header: HandStarted) -> Stamp:
     if len(runs) > 1 and (parts := _TABLE_COUNT_CLOCK.fullmatch(number)):
         series, ordinal, is_count = parts[1], int(parts[2]), True
     return Stamp(series, ordinal, is_serial, is_count, seconds, seconds is not None and ":" in time)
+
+
+def is_carried_over(source: Source) -> bool:
+    """Whether a sheet's hand begins with `next hand`. Its preamble then gives the table."""
+    return source.format == "sheet" and bool(source.preamble)
 
 
 def same_moment(one: HandStarted, other: HandStarted) -> bool | None:

@@ -12,7 +12,7 @@ from ledger.events import Betting, BreakLogged, Voided
 from ledger.store import Place, Trace
 from replay.judging.floor_decisions import ending
 from replay.judging.replayer import Replayer
-from replay.records.numbering import Stamp, stamp_of
+from replay.records.numbering import Stamp, is_carried_over, stamp_of
 from replay.records.people import people_in, person
 from replay.table.table import Table
 
@@ -34,9 +34,9 @@ def trace_of(replayer: Replayer, stands: bool = True) -> Trace:
     run = _sum((header.site, header.tournament, header.table or source.name))
     # A void hand was dealt all the same, so it keeps its place and leaves no gap.
     carry_over = _carry_over(replayer, stamp) if stands or _was_dealt(replayer) else b""
-    return Trace(
-        clues, run, stamp.seconds or 0, stamp.ordinal or 0, carry_over, bool(table.stakes.kill)
-    )
+    # `next hand` keeps the clock, so with no number such a hand goes by its line.
+    ordinal = stamp.ordinal or (source.line if is_carried_over(source) else 0)
+    return Trace(clues, run, stamp.seconds or 0, ordinal, carry_over, bool(table.stakes.kill))
 
 
 def _was_dealt(replayer: Replayer) -> bool:

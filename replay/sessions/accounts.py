@@ -105,14 +105,15 @@ class Counts:
 
 
 class Accounts:
-    def __init__(self) -> None:
+    def __init__(self, is_whole: bool) -> None:
+        self.is_whole = is_whole  # They begin where the record of the session does.
+        self.hands = 0
         self.by_person: dict[str, Account] = {}  # A player with two ids is here twice.
         self.all: list[Account] = []
         self.counts = Counts()
         self.house = Redress()
         self.previous: HandResult | None = None  # The hand before, at the table now dealing.
         self.unbroken_from = 0  # No hand is missing from this place in the session on.
-        self.saw_the_start = False  # So a player whom we have not met has no chips here.
 
     def of(self, name: str) -> Account:
         account = self.by_person.get(person(name))
@@ -148,10 +149,16 @@ class Accounts:
                 account = self.of(player.name)
                 self._count(account, player.stack * unit, "began this one", player.at)
 
+    def lose_track_of_uncounted(self, hand: HandResult) -> None:
+        """Hands may be missing before this one, which does not say what these players have."""
+        for player in hand.players:
+            if player.stack is None:
+                self.of(player.name).is_known = False
+
     def settle(self, hand: HandResult, index: int) -> None:
         """Enter a hand's results."""
         unit, is_known = FINE[hand.scale], hand.is_paid and not hand.in_doubt
-        ruled = owed = forgiven = 0
+        self.hands, ruled, owed, forgiven = self.hands + 1, 0, 0, 0
         for player in hand.players:
             account = self.of(player.name)
             account.name = player.name
@@ -169,7 +176,8 @@ class Accounts:
                 own = moved * unit, amends.owed * unit, amends.forgiven * unit
                 account.redress.expect(*own)
                 ruled, owed, forgiven = ruled + own[0], owed + own[1], forgiven + own[2]
-            account.is_known = is_known and player.stack is not None
+            is_carried = account.is_known and not hand.is_presumed
+            account.is_known = is_known and (player.stack is not None or is_carried)
             account.stood_up, account.left_with = False, None
             account.last, account.last_hand, account.last_index = player, hand, index
         if ruled or owed or forgiven:
@@ -183,7 +191,7 @@ class Accounts:
         if isinstance(event, Renamed):
             self._rename(account, event.new_name)
         elif isinstance(event, ChipsBought):
-            is_new = not account.is_counted and hand.is_recorded and self.saw_the_start
+            is_new = not account.is_counted and self._brings_all_their_chips(event, hand, is_before)
             account.buy(event.amount * unit)
             if is_new:
                 account.is_counted = account.is_known = account.stood_up = True
@@ -208,6 +216,17 @@ class Accounts:
                 deed = "sat down" if isinstance(event, SatDown) else "stood up"
                 self._count(account, event.stack * unit, deed, at)
             account.stood_up = True  # Either way, the record is following their chips.
+
+    def _brings_all_their_chips(
+        self, event: ChipsBought, hand: HandResult, is_before: bool
+    ) -> bool:
+        """Of a player whom we have not met. A seat in the first hand may hold older chips too."""
+        if not (hand.is_recorded and self.is_whole):
+            return False
+        if self.hands or not is_before:
+            return True
+        seats = [player for player in hand.players if player.name == event.name]
+        return not event.add_on and any(player.stack is None for player in seats)
 
     def _leave(self, account: Account, stack: int | None, at: int | None) -> None:
         if account.left_with is not None:  # They left, and only now are their chips counted.

@@ -7,6 +7,7 @@ from ledger.events import (
     BetweenHands,
     BoughtIn,
     BreakLogged,
+    CapStated,
     CashedOut,
     ChipsBought,
     Commented,
@@ -23,8 +24,8 @@ from replay.checks.codes import CODES, moves_chips
 from replay.judging.ending import is_played_out
 from replay.judging.floor_decisions import describe, ending, is_open, rulings_in
 from replay.judging.replayer import Replayer
-from replay.judging.report import Finding, Report
-from replay.records.numbering import Stamp, stamp_of
+from replay.judging.report import Finding, Report, Verdict
+from replay.records.numbering import Stamp, is_carried_over, stamp_of
 from replay.rules.book import Book
 from replay.sessions.kills import KillFacts, kill_facts
 from replay.sessions.player_net import PlayerNet, player_nets
@@ -32,6 +33,8 @@ from replay.sessions.redress import part_of
 from replay.settlement.settlement import Settlement
 
 _REGULAR_POSTS: Final = frozenset(Post) - {Post.ENTRY, Post.DEAD}
+_BEFORE_THE_DEAL: Final = (BoughtIn, CapStated, Commented)
+_CLEAN: Final = Verdict.CLEAN.value
 _CAN_STATE_BUY_INS: Final = (None, "sheet", "events")
 
 
@@ -83,6 +86,9 @@ class HandResult(NamedTuple):
     in_doubt: bool  # We may have misread it.
     is_recorded: bool  # Somebody took it down at a live table, and could have stated a buy-in.
     is_logged: bool  # A site's log states every change to a stack until the next deal.
+    is_carried_over: bool  # Its sheet says `next hand`, so it is of the game before it.
+    verdict: str  # On the hand by itself, as are the codes of its findings.
+    codes: tuple[str, ...]
 
     def name(self) -> str:
         """As a message calls it."""
@@ -162,6 +168,9 @@ def hand_result(
         is_cancelled or any(_casts_doubt(f, replayer.is_site_log) for f in findings),
         is_recorded,
         is_logged,
+        is_carried_over(hand.source),
+        report.verdict.value if report else _CLEAN,
+        tuple([f.code for f in findings]),
     )
 
 
@@ -200,7 +209,7 @@ def _happenings(replayer: Replayer) -> tuple[tuple[Happening, ...], tuple[Happen
     bought = table.noted(BoughtIn)
     if not (between or bought):
         return (), (), False
-    play = [at for at, event in replayer.events if not isinstance(event, BoughtIn | Commented)]
+    play = [at for at, event in replayer.seating.play if not isinstance(event, _BEFORE_THE_DEAL)]
     dealt = play[0] if play else len(replayer.hand.events)
     every = [
         Happening(at, cast(BetweenHands, e)) for at, e in between if type(e) is not BreakLogged

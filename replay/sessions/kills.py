@@ -1,10 +1,10 @@
 """A kill is posted when it was earned, and only then."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Final, NamedTuple
 
-from ledger.events import Betting, Post, Posted, Seat
+from ledger.events import Betting, Event, Post, Posted, Renamed, Seat
 from ledger.money import to_decimal
 from replay.checks.across_hands import KILL_NOT_EARNED, KILL_NOT_POSTED
 from replay.checks.codes import Code, Fault, moves_chips
@@ -73,6 +73,24 @@ def _won_enough(settlement: Settlement, winner: Player, by_scoop: bool) -> bool 
         least = sum([post.amount for post in forced]) + (header.small_bet or stakes.big_blind)
         most = winner.paid_in - winner.uncalled + theirs + stakes.small_bet
     return True if collected >= most else False if pot < least else None
+
+
+def renamed(earlier: list[KillFacts], between: Iterable[Event]) -> list[KillFacts]:
+    """The same hands, with the players called as they are once these things have happened."""
+    for event in between:
+        if isinstance(event, Renamed):
+            earlier = [_with_name(facts, event.name, event.new_name) for facts in earlier]
+    return earlier
+
+
+def _with_name(facts: KillFacts, old: str, new: str) -> KillFacts:
+    def now(name: str) -> str:
+        return new if name == old else name
+
+    return facts._replace(
+        killers={now(name): at for name, at in facts.killers.items()},
+        winners=facts.winners and set(map(now, facts.winners)),
+    )
 
 
 def kill_faults(

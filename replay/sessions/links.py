@@ -8,7 +8,7 @@ from replay.records.numbering import DAY
 from replay.records.people import person
 from replay.sessions.hand_result import HandResult
 
-_LONGEST_BREAK: Final = 6 * 3600  # Seconds. After a longer one, it is another session.
+LONGEST_BREAK: Final = 6 * 3600  # Seconds. After a longer one, it is another session.
 _LONGEST_HAND: Final = 20 * 60  # From one deal to the next.
 
 
@@ -38,7 +38,7 @@ def is_another_day(earlier: HandResult, later: HandResult) -> bool:
     if a.seconds is None or b.seconds is None:
         return False
     if a.has_clock and b.has_clock:
-        return abs(b.seconds - a.seconds) > _LONGEST_BREAK
+        return abs(b.seconds - a.seconds) > LONGEST_BREAK
     return a.seconds // DAY != b.seconds // DAY
 
 

@@ -13,7 +13,7 @@ from replay.judging.weighing import weigh_across_hands
 from replay.sessions.accounts import FINE, Account, Accounts, amount_of
 from replay.sessions.button import blind_moved_on, button_fault
 from replay.sessions.hand_result import HandResult
-from replay.sessions.kills import LOOK_BACK, KillFacts, kill_faults
+from replay.sessions.kills import LOOK_BACK, KillFacts, kill_faults, renamed
 from replay.sessions.links import Link, is_another_day, link_between, shared_players
 from replay.sessions.payments import few_payments
 from replay.sessions.redress import part_of
@@ -90,7 +90,7 @@ class Session:
         self.scale = first.scale
         self.hands = 0
         self.rake = self.from_house = 0  # In the accounts' unit.
-        self.accounts = Accounts()
+        self.accounts = Accounts(is_whole)
         self.findings: list[PlacedFinding] = []
         self.stacks: list[Stacks] | None = [] if keep_stacks else None
         self.last_kill: HandResult | None = None
@@ -99,7 +99,6 @@ class Session:
         self.unpaid = 0  # Hands before the last that are left out, since their result is not known.
         self._states_buy_ins = False
         self.stacks_carry = True
-        self._is_whole = is_whole  # It begins where the record of the session does.
         self._index = 0
         self._last_at: dict[str | None, HandResult] = {}
         self._joined: list[KillFacts] = []  # The latest first.
@@ -120,10 +119,12 @@ class Session:
             earlier = accounts.previous = self._last_at.get(hand.table)
             for happening in hand.before:
                 accounts.enter(happening, hand, is_before=True)
+            if self._joined:
+                between = [each.event for each in self.last.after + hand.before]
+                self._joined = renamed(self._joined, between)
             accounts.deal(hand)
             seen = self._compare(earlier, hand)
             accounts.previous = self._last_at[hand.table] = hand
-            accounts.saw_the_start = self._is_whole
         accounts.settle(hand, self._index)
         if self.stacks is not None:
             self.stacks.append(self._stacks_of(hand))
@@ -187,6 +188,8 @@ class Session:
         if link is not Link.NEXT:
             self.accounts.unbroken_from = self._index
             self.has_gaps |= earlier is not None
+            if earlier:
+                self.accounts.lose_track_of_uncounted(hand)
         history = self._joined if joins and earlier is self.last else []
         self._joined = [hand.kill, *history[: LOOK_BACK - 1]] if hand.kill else []
         return seen

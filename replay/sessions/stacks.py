@@ -42,11 +42,15 @@ def carry_of(earlier: HandResult, later: HandResult, counts: Counts) -> Carry:
     if changes and not counts.moved:
         if len(changes) > 1 and all(change.found == change.began for change in changes):
             return Carry.AFRESH
-        if not (later.site or _is_placed(later) or (counts.agreeing and not _sum(changes))):
+        if not _is_of_one_game(later) and _sum(changes):
             return Carry.AFRESH
     dated = _is_placed(later) and pause_between(earlier, later) is not None
     follows = step_between(earlier, later) == 1
-    if follows and _are_too_many(changes, counts) and not (later.site or dated):
+    if (
+        follows
+        and _are_too_many(changes, counts)
+        and not (later.site or dated or later.is_carried_over)
+    ):
         return Carry.AFRESH
     return Carry.WITNESSED if counts.moved else Carry.SILENT
 
@@ -74,6 +78,8 @@ def stack_faults(earlier: HandResult, later: HandResult, link: Link, counts: Cou
         doubt = "; but the record is in doubt"
     elif earlier.is_presumed:
         doubt = _NOT_SEEN_PAID
+    elif not (counts.agreeing or _is_of_one_game(later)):
+        doubt = doubt or "; but nothing shows that these hands are of one game"
     return [_one(change, changes, earlier, later, doubt) for change in changes]
 
 
@@ -112,6 +118,11 @@ def _is_small(change: Change, hand: HandResult) -> bool:
 
 def _is_placed(hand: HandResult) -> bool:
     return bool(hand.table or hand.tournament)
+
+
+def _is_of_one_game(later: HandResult) -> bool:
+    """Otherwise a file may only be a collection of hands with the same sample names."""
+    return bool(later.site) or _is_placed(later) or later.is_carried_over
 
 
 def _sum(changes: list[Change]) -> int:

@@ -179,3 +179,159 @@ def test_plain_words_between_hands(words, event):
 @pytest.mark.parametrize("words", ["Chenn rebuys 20", "Chenn leaves"])
 def test_a_slip_in_a_name_makes_no_new_player(words):
     assert "is not a seated player" in read(FIRST + words)[0].cause
+
+
+def stored():
+    with Ledger("table.db") as ledger:
+        return [ledger.hand(each.key) for each in ledger.hands()]
+
+
+def evening(run, typed, *more):
+    """Each player's buy-ins, cash-outs and net, and the findings, of one session."""
+    _, printed = run("sessions", "evening.hand", "--format", "jsonl", *more, typed=typed)
+    (session,) = map(json.loads, printed.splitlines())
+    books = {p["name"]: (p["bought_in"], p["cashed_out"], p["net"]) for p in session["players"]}
+    return books, [(f["code"], f["severity"], f["player"]) for f in session["findings"]]
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "Chen raises; Dana folds; Dana cashes out 200; everyone folds; Chen wins the pot",
+        "Chen raises; everyone folds; Dana cashes out 200",
+        "Chen raises; everyone folds; Chen cashes out 206; Dana cashes out 200",
+    ],
+)
+def test_one_with_no_claim_on_the_pot_who_cashes_out_is_leaving(run, play):
+    books, findings = evening(run, f"{TABLE}{play}\n")
+    assert (books["Dana"], books["Chen"]) == (("200", "200", "0"), ("200", "206", "6"))
+    assert findings == []
+
+
+@pytest.mark.parametrize(
+    "words", ["tops up to", "rebuys to", "buys in to", "adds on up to", "补码到"]
+)
+def test_a_top_up_to_a_figure_buys_only_the_difference(run, words):
+    books, findings = evening(run, f"{FIRST}Ben {words} 200\nnext hand\nseat 2: Ben 200\n{WALK}")
+    assert (books["Ben"], findings) == (("204", "198", "-6"), [])
+
+
+def test_one_who_cashes_out_more_than_an_unpaid_pot_is_leaving(run):
+    play = "Chen calls; folds to Ben; Ben checks; board Qh 7s 2d 9c 3s; checked down\n"
+    shown = "Ben shows As Ad; Chen shows Ks Kd; Chen cashes out 196\n"
+    books, findings = evening(run, TABLE + play + shown)
+    assert (books["Chen"], findings) == (("200", "196", "-4"), [])
+
+
+def test_everyone_who_is_still_there_pays_time(run):
+    books, _ = evening(run, f"{FIRST}Finn leaves; everyone pays time 5\n")
+    assert (books["Dana"], books["Finn"]) == (("200", "195", "-5"), ("200", "200", "0"))
+
+
+def test_purchases_before_the_first_deal_are_in_its_stacks(run):
+    typed = FIRST.replace(TABLE, f"{TABLE}Chen buys in for 100; Chen adds on 100\n")
+    assert evening(run, typed)[0]["Chen"] == ("200", "206", "6")
+
+
+@pytest.mark.parametrize(
+    ("number", "findings"), [(2, [("unexplained-chips", "violation", "Dana")]), (5, [])]
+)
+def test_a_seat_with_no_stack_is_followed_from_its_buy_in_while_no_hand_is_missing(
+    run, number, findings
+):
+    first = FIRST.replace(TABLE, TABLE.replace(" 200", "") + "everyone buys in for 200\n")
+    books, found = evening(run, f"{first}next hand; hand: {number}\n{WALK}Dana cashes out 500\n")
+    assert books["Dana"] == ("200", "500", "0")
+    assert [each for each in found if each[1] != "note"] == findings
+
+
+HEADS_UP = "hand: {}; game: no-limit holdem; blinds: 1/2; players: Ana {}, Ben {}; button: {}\n"
+
+
+@pytest.mark.parametrize(
+    ("second", "severity"),
+    [
+        ("next hand; seat 1: Ana 299; seat 2: Ben 101\n", "violation"),
+        (HEADS_UP.format(2, 299, 101, "Ben"), "undecided"),
+    ],
+)
+def test_chips_passed_heads_up_are_no_reset(run, second, severity):
+    _, findings = evening(run, HEADS_UP.format(1, 200, 200, "Ana") + WALK + second + WALK)
+    assert findings == [
+        ("unexplained-chips", severity, "Ana"),
+        ("stack-not-carried", severity, "Ben"),
+    ]
+
+
+ADDED = "seat 4: Dana 300\n"
+
+
+def test_a_hand_with_no_time_is_of_the_session_that_follows_on_from_it(run):
+    _, findings = evening(run, f"{FIRST}next hand; time: 2026-03-01 20:05\n{ADDED}{WALK}")
+    assert findings == [("unexplained-chips", "violation", "Dana")]
+
+
+def test_a_time_of_day_goes_on_past_midnight():
+    typed = f"{FIRST}next hand; time: 2026-03-01 23:50\n{WALK}"
+    typed += f"next hand; time: 23:55\n{WALK}next hand; time: 00:05\n{WALK}"
+    times = [hand.header.time[:16] for hand in read(typed)[2:]]
+    assert times == ["2026-03-01T23:55", "2026-03-02T00:05"]
+
+
+@pytest.mark.parametrize("command", [["record"], ["import", "evening.hand"]])
+def test_hands_with_no_numbers_and_one_time_are_compared_in_their_order(run, command):
+    typed = FIRST.removeprefix("hand: 1; ")
+    for minute in range(3):
+        time = "" if command == ["record"] else f"time: 2026-03-01 20:0{minute}\n"
+        typed += f"next hand\n{time}{WALK}" + f"next hand\n{WALK}" * 2
+    run(*command, typed=typed)
+    assert "10 hands: 10 clean" in run("audit")[1]
+    times = {hand.header.time for hand in stored()[1:]}
+    assert len(times) == (9 if command == ["record"] else 3)
+
+
+@pytest.mark.parametrize(
+    ("asked", "hands"),
+    [
+        (["--code", "unexplained-chips"], [1]),
+        (["--verdict", "violation"], [1]),
+        (["--verdict", "clean"], [2]),
+        (["--code", "wrong-button"], []),
+    ],
+)
+@pytest.mark.parametrize("path", [["evening.hand"], []])
+def test_filters_see_the_findings_from_hand_to_hand(run, path, asked, hands):
+    typed = f"{FIRST}next hand\n{ADDED}{WALK}next hand\n{WALK}"
+    run("import", "evening.hand", typed=typed)
+
+    def given(command, *more):
+        printed = run(command, *path, *asked, *more, "--format", "jsonl", typed=typed)[1]
+        return [json.loads(line)["hands"] for line in printed.splitlines()]
+
+    assert given("results", "--player", "Eve") == hands
+    assert given("sessions") == [3] * len(hands)
+
+
+def test_a_filter_on_files_sees_a_short_cash_out_after_the_last_hand(run):
+    _, findings = evening(run, f"{FIRST}Dana cashes out 100\n", "--code", "stack-not-carried")
+    assert findings == [("stack-not-carried", "violation", "Dana")]
+
+
+def test_record_keeps_a_rebuy_that_is_typed_in_a_later_run(run):
+    run("record", typed=FIRST)
+    assert run("record", typed="Ben rebuys 50\nAna tips 1\n")[0] == 0
+    run("record", typed=f"next hand\n{WALK}")
+    held = stacks(stored()[1])
+    assert (held["Ana"], held["Ben"]) == (197, 246)
+
+
+@pytest.mark.parametrize(
+    "after", ["Chen is now called Cal\nnext hand", "next hand\nChen renamed Cal"]
+)
+def test_a_kill_stays_with_a_player_who_changes_their_name(run, tmp_path, after):
+    (tmp_path / "kill.toml").write_text('[kill]\nearned_by = "scoop"\nthreshold = 10')
+    typed = f"{FIRST}{after}\neveryone folds\n"
+    assert evening(run, typed, "--rules", "kill.toml")[1] == []
+    run("import", "evening.hand", "--rules", "kill.toml", typed=typed)
+    posts = [e for e in stored()[1].events if isinstance(e, ev.Posted)]
+    assert [post.seat for post in posts if post.kind is ev.Post.KILL] == [3]

@@ -176,6 +176,20 @@ def test_next_hand_carries_the_table_over_and_a_retry_begins_no_other(api, table
     refused(api.post(f"{table.path}/next", json={"events": [rebuy]}), 409, "request-reused")
 
 
+def test_what_follows_next_hand_before_its_play_is_in_its_stacks(api, table):
+    said = (
+        "Chen folds; Ana folds; Ben wins 3; next hand; seat 3: Chen 77; Chen adds on 5; Ana folds"
+    )
+    reply = ok(table.send(statements=said))
+    assert ok(table.send(statements=said)) == reply | {"repeated": True}
+    events = ok(api.get(f"/hands/{reply['ref']}/events"))["events"]
+    assert [e["stack"] for e in events if e["type"] == "seated"][2] == 77
+    assert [e["type"] for e in events if e["type"] in ("chips-bought", "folded")] == [
+        "chips-bought",
+        "folded",
+    ]
+
+
 def test_a_tap_is_stored_once_and_the_read_token_sees_no_table(api, reader):
     players = [{"name": name, "stack": "20.00"} for name in ("Ana", "Ben")]
     stakes = {"small_blind": "0.10", "big_blind": "0.25"}

@@ -21,7 +21,7 @@ from ledger.store import Ledger, StalePosition
 from replay import live
 from replay.judging.ending import SENT
 from replay.live.recording import split_statements
-from replay.live.tables import following, start_next
+from replay.live.tables import following, say_next, start_next
 from replay.rules.book import Book
 
 router = APIRouter(tags=["live"], route_class=JsonRoute)
@@ -152,8 +152,11 @@ def _append(
         elif position != (held := len(ledger.hand(key).events)) and not following(ledger, key):
             raise StalePosition(key, position, held)
         for text in later:
-            reply = start_next(ledger, key, (), book)
+            statements = [each for line in text.split("\n") for each in split_statements(line)]
+            reply, taken = say_next(ledger, key, statements, book)
             key = reply.key
+            if taken:
+                text = "".join(f"{each}\n" for each in statements[taken:])
             if text.strip():
                 reply = _say(ledger, key, reply.position, text, None, book)
     return reply

@@ -32,6 +32,7 @@ _FOR_TIME: Final = (
     "|a time fee|table fee|a table fee|seat fee|台费|台費|钟费|鐘費|时间费|时间費|桌费|桌費"
 )
 _TO_THE_DEALER: Final = "the dealer|dealer|to the dealer|to dealer|荷官|给荷官"
+_UP_TO: Final = "to|up to|back to|back up to|到|至"
 _AGAIN: Final = "more|more chips|again|in chips"
 
 
@@ -101,17 +102,18 @@ def _leaves(words: Words, draft: Draft, name: str) -> Event:
     return ev.LeftTable(name, _stack(words, draft))
 
 
-def _buys(words: Words, draft: Draft, name: str) -> Event:
+def _buys(words: Words, draft: Draft, name: str, add_on: bool = False) -> Event:
+    """One who tops up `to` a figure buys only what they lack of it."""
     words.skip("again")
-    bought = ev.ChipsBought(name, _chips(words, draft))
+    if words.skip(_UP_TO):
+        return ev.StackChanged(name, draft.amount(words))
+    bought = ev.ChipsBought(name, _chips(words, draft), add_on)
     words.skip(_AGAIN)
     return bought
 
 
 def _adds_on(words: Words, draft: Draft, name: str) -> Event:
-    bought = ev.ChipsBought(name, _chips(words, draft), True)
-    words.skip(_AGAIN)
-    return bought
+    return _buys(words, draft, name, add_on=True)
 
 
 def _tips(words: Words, draft: Draft, name: str) -> Event:
@@ -201,6 +203,8 @@ def _of_a_seat(deed: Deed) -> Verb:
 def _buys_in(words: Words, draft: Draft, seat: Seat) -> Event:
     """Until somebody has acted, the stack that the hand began with includes it."""
     words.skip("again")
+    if words.skip(_UP_TO):
+        return ev.StackChanged(_name_at(draft, seat), draft.amount(words))
     amount = _chips(words, draft)
     if words.skip("before the deal") or not (words.skip(_AGAIN) or draft.has_play):
         return ev.BoughtIn(seat, amount)

@@ -42,6 +42,7 @@ _NO_RULES: Final = (
 class Opened(NamedTuple):
     source: Source  # With its preamble.
     events: list[Event]  # Up to the last forced bet.
+    statements: int  # How many of the text's went into it, `next hand` among them.
     has_play: bool
 
 
@@ -114,7 +115,7 @@ def opened(source: Source, hands: Sequence[Hand], carry: Carry) -> Opened:
     caps = [event for event in told if isinstance(event, ev.CapStated)]
     events = [header, *events, *notes, *caps[-1:]]
     preamble = _HEADING.format(count) + write_sheet(Hand(tuple(events)))
-    return Opened(evolve(source, preamble=preamble), events, count < len(statements))
+    return Opened(evolve(source, preamble=preamble), events, count, count < len(statements))
 
 
 def _before_play(

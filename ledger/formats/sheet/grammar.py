@@ -46,6 +46,7 @@ _QUESTIONS: Final = frozenset(
     | {"ruling", "ruling?"}
 )
 _ASKING: Final = frozenset("谁怎吗哪")
+_OF_EVERYBODY: Final = (ev.BoughtIn, ev.ChipsBought, ev.ChargePaid, ev.LeftTable)
 _MOST_LINKS: Final = 40  # In one statement. Each place where it might part is tried.
 _PLACES: Final = Vocabulary(
     {
@@ -286,8 +287,12 @@ def _read_play(words: Words, draft: Draft) -> list[Event]:
     if words.take(CROWD):
         if draft.banked and (events := _each_against_the_house(words, draft)):
             return events
+        start = words.at
         if event := all_of_them(words):
             return [event]
+        words.at = start
+        if events := _each_between_hands(words, draft):
+            return events
     if deeds := by_name(words, draft) or takes_over(words):
         return deeds
     raise mistake or NoStatement("this is not a statement")
@@ -300,6 +305,17 @@ def _each_against_the_house(words: Words, draft: Draft) -> list[Event]:
         words.at = start
         events += _of(words, draft, [seat])
     return events
+
+
+def _each_between_hands(words: Words, draft: Draft) -> list[Event]:
+    """`everyone buys in for 200` or `pays time 5`, of all who are still at the table."""
+    gone = {event.name for event in draft.events if isinstance(event, ev.LeftTable)}
+    seats = [seat for seat, player in draft.players.items() if player.name not in gone]
+    with suppress(BadRecord):
+        events = _by_verb(words, draft, seats)
+        if all(isinstance(event, _OF_EVERYBODY) for event in events):
+            return events
+    return []
 
 
 def _others(words: Words, draft: Draft) -> list[Seat]:

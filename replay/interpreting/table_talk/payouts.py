@@ -1,10 +1,12 @@
 """The end of a hand as the table tells it: a pot with no figure, a chop, or a player who leaves."""
 
 from ledger import events as ev
+from ledger.money import Chips
 from replay.interpreting.look_ahead import Play
 from replay.interpreting.returns import only_blinds_left
 from replay.interpreting.table_talk.cards import CardTalk
 from replay.interpreting.table_talk.transcript import Transcript
+from replay.table.player import Player
 
 
 class PayoutTalk:
@@ -40,21 +42,25 @@ class PayoutTalk:
         transcript.write(chop)
 
     def cash_out(self, sale: ev.CashedOut) -> None:
-        """One who cashes out once the pot is paid is leaving the game, and has sold no claim."""
-        table, player = self.table, self.table.players[sale.seat]
-        wins = [win for _, win in table.noted(ev.Won)]
-        called_off = len(table.noted(ev.Cancelled)) > 0
-        unpaid = not (wins or self.awards or table.chopped or called_off)
-        if unpaid or sale.fee or table.header.site:
-            self.transcript.write(sale)
-            return
-        own = [win.amount for win in wins if win.seat == sale.seat]
-        back = sum(each.amount for _, each in table.noted(ev.BetReturned) if each.seat == sale.seat)
-        whole_stack = sale.amount == player.left + back + sum(own) or own == [0]
-        had_a_claim = player.live and table.round.live > 1 and any(p.all_in for p in table.order)
-        # A tip or a rebuy since the last wager shows that the hand is behind them.
-        moved_on = any(table.last_action_at < at < self.transcript.at for at, _ in self._between)
-        if had_a_claim and not (whole_stack or moved_on or self.left):
+        """Only one with a claim on the pot can sell it. Anybody else is leaving the game."""
+        player = self.table.players[sale.seat]
+        if sale.fee or self.table.header.site or self._sells_a_claim(player, sale.amount):
             self.transcript.write(sale)
         else:
             self.left.append((self.transcript.at, ev.LeftTable(player.name, sale.amount)))
+
+    def _sells_a_claim(self, player: Player, price: Chips) -> bool:
+        table = self.table
+        # A tip, a rebuy or a departure since the last wager shows that the hand is behind them.
+        between = [at for at, _ in self._between + self.left]
+        moved_on = any(table.last_action_at < at < self.transcript.at for at in between)
+        if moved_on or not player.live or table.round.live < 2:
+            return False
+        wins = [win for _, win in table.noted(ev.Won)]
+        called_off = len(table.noted(ev.Cancelled)) > 0
+        if not (wins or self.awards or table.chopped or called_off):
+            return not 0 < table.pot < price  # No claim is worth more than the pot.
+        own = [win.amount for win in wins if win.seat == player.seat]
+        back = sum(e.amount for _, e in table.noted(ev.BetReturned) if e.seat == player.seat)
+        is_whole_stack = price == player.left + back + sum(own) or own == [0]
+        return any(each.all_in for each in table.order) and not is_whole_stack
