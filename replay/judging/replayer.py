@@ -68,7 +68,10 @@ class Replayer:
     def settle(self) -> "Replayer":
         table = self.table
         finished = finish(table)
-        self.settlement = HouseSettlement(table) if table.is_banked else Settlement(table, finished)
+        if table.is_banked:
+            self.settlement = HouseSettlement(table)
+        else:
+            self.settlement = Settlement(table, finished, self.hand.source.format == "phh")
         self.void = self._is_void()
         if table.actions or not table.noted(Cancelled):  # Or the posts may be only begun.
             self._checker.see(table, table)

@@ -1,5 +1,6 @@
 """Settles a hand that was played for pots, as nearly like the record as the rules allow."""
 
+from fractions import Fraction
 from itertools import permutations
 from math import gcd, isqrt
 
@@ -33,8 +34,9 @@ class Settlement:
     They differ only if the rake was wrong, which is then one fault and not two.
     """
 
-    def __init__(self, table: Table, finished: bool) -> None:
+    def __init__(self, table: Table, finished: bool, may_use_floats: bool = False) -> None:
         self.table = table
+        self._may_use_floats = may_use_floats and table.header.scale > 0
         self.finished = finished  # Whether the betting and dealing were played out.
         self.over = finished or is_paid(table)
         self.cut_short = not self.over or bool(table.noted(CutShort))
@@ -211,7 +213,7 @@ class Settlement:
             for division in self.divisions(chip):
                 if self._move_odd_chips(division, chip):
                     return division
-        self.matches = self._allow_uneven_rake(plainest)
+        self.matches = self._allow_exact_shares(plainest) or self._allow_uneven_rake(plainest)
         return plainest if self.matches else self.nearest(self.chip)
 
     def _move_odd_chips(self, division: Division, chip: Chips) -> bool:
@@ -254,6 +256,22 @@ class Settlement:
                 if not 0 <= lead <= chip * len(ties):
                     return False
         return True
+
+    def _allow_exact_shares(self, division: Division) -> bool:
+        """A program that counts in floats has no odd chips, and half cents may add up."""
+        if self.stated_chip or self.table.header.site or not self._may_use_floats:
+            return False
+        exact: dict[Seat, Fraction] = {}
+        for pot in division:
+            amount, boards = sum([each.amount for each in pot]), [each.board for each in pot]
+            for each in pot:
+                parts = len(set(boards)) * boards.count(each.board) * len(each.shares)
+                for seat in each.shares:
+                    exact[seat] = exact.get(seat, Fraction()) + Fraction(amount, parts)
+        if any(self.paid.get(seat, 0) != share for seat, share in exact.items()):
+            return False
+        shared = _shared(division)
+        return self._follow_record(division, shared, len(shared))
 
     def _allow_uneven_rake(self, division: Division) -> bool:
         percent, portions = self.table.book.uneven_rake, _shared(division)

@@ -183,6 +183,35 @@ def test_a_third_of_a_pot_is_a_legal_amount(paid, codes, field, level):
     assert [finding.code for finding in report.findings] == codes
 
 
+@pytest.mark.parametrize(
+    ("unit", "ends", "codes"),
+    [
+        (100, (107, 106), []),
+        (100, (108, 105), []),
+        (100, (106, 107), ["wrong-odd-chip"]),
+        (1, (107, 106), ["wrong-odd-chip"]),
+    ],
+)
+def test_only_decimals_may_split_two_odd_pots_exactly(unit, ends, codes):
+    """p1 and p2 put in 8 and 9, and tie for pots of 21 and 9."""
+
+    def amounts(*chips):
+        return str([each / unit if unit > 1 else each for each in chips])
+
+    deals = [f"d dh p{n} {cards}" for n, cards in enumerate(["AsKs", "AdKd", "2c3h", "2d3s"], 1)]
+    play = ["p3 cbr {}", "p4 cbr {}", "p1 cc", "p2 cc", "d db Ah9c7h"]
+    play += ["p1 cc", "p2 cc", "d db Jc", "p1 cc", "p2 cc", "d db 6h", "p1 cc", "p2 cc"]
+    hand = phh(
+        antes=amounts(0, 1, 0, 0),
+        blinds_or_straddles=amounts(1, 2, 0, 0),
+        min_bet=amounts(2)[1:-1],
+        starting_stacks=amounts(100, 100, 5, 8),
+        actions=str(deals + play).format(*amounts(5, 8)[1:-1].split(", ")),
+        finishing_stacks=amounts(*ends, 0, 0),
+    )
+    assert [finding.code for finding in audit(hand).findings] == codes
+
+
 def test_a_rounded_all_in_is_still_the_whole_stack():
     actions = [
         "p3 cbr 4.333333333333333",
