@@ -29,8 +29,8 @@ _COLUMNS: Final = """identity, place, file, turn, stretch, moment, ordinal, is_n
     is_void, is_asked, worth, start, size, book"""
 _IN_ORDER: Final = """SELECT start, size, book, is_asked, max(worth) FROM hands
     GROUP BY identity ORDER BY place, stretch, moment, ordinal, start"""
-_LOOSE: Final = """SELECT place, rowid, file, moment, ordinal, is_named, is_void, max(worth)
-    FROM hands WHERE place IN (SELECT place FROM hands WHERE NOT (moment AND is_named))
+_LOOSE: Final = """SELECT place, rowid, file, moment, ordinal, is_named, is_void, stretch,
+    max(worth) FROM hands WHERE place IN (SELECT place FROM hands WHERE NOT (moment AND is_named))
     GROUP BY identity ORDER BY place, turn"""
 # A hand that was voided and entered again is there once.
 _REPLACED: Final = f"""DELETE FROM hands WHERE rowid IN (SELECT void.rowid
@@ -107,20 +107,6 @@ def _identity(result: HandResult, replayer: Replayer) -> str:
     return blake2b(marshal.dumps(marks, _BY_VALUE)).hexdigest()[:24]
 
 
-def _backdated(rows: Iterator[Any]) -> Iterator[tuple[int, int]]:
-    """Hands with no time go by that of the hand that follows on from them in their file.
-
-    The rows are of one place, the last that was given first.
-    """
-    next_file, next_moment, next_ordinal = None, 0, 0
-    for _, row, file, moment, ordinal, _, _, _ in rows:
-        leads_on = ordinal < next_ordinal if ordinal else not next_ordinal
-        if not moment and next_moment and leads_on and file == next_file:
-            moment = next_moment
-            yield moment, row
-        next_file, next_moment, next_ordinal = file, moment, ordinal
-
-
 def _stretches(rows: Iterator[Any]) -> Iterator[tuple[int, int, int]]:
     """Keeps apart the files that name no table, and the evenings that give no time.
 
@@ -129,7 +115,7 @@ def _stretches(rows: Iterator[Any]) -> Iterator[tuple[int, int, int]]:
     """
     stretch, numbers = 1, set[int]()
     last_file, last_moment, last_ordinal = None, 0, 0
-    for _, row, file, stated, ordinal, is_named, is_void, _ in rows:
+    for _, row, file, stated, ordinal, is_named, is_void, _, _ in rows:
         is_same_file = file is None or last_file is None or file == last_file
         moment = stated or (last_moment if is_same_file and ordinal > last_ordinal else 0)
         if not (is_same_file or is_named) or (not (moment or is_void) and ordinal in numbers):
@@ -138,6 +124,20 @@ def _stretches(rows: Iterator[Any]) -> Iterator[tuple[int, int, int]]:
             numbers.add(ordinal)
         last_file, last_moment, last_ordinal = file or last_file, moment, ordinal
         yield 0 if moment and is_named else stretch, moment, row
+
+
+def _backdated(rows: Iterator[Any]) -> Iterator[tuple[int, int, int]]:
+    """A hand that still has no time goes with the one that follows on from it in its file.
+
+    The rows are of one place, the last that was given first.
+    """
+    next_file, next_stretch, next_moment, next_ordinal = None, 0, 0, 0
+    for _, row, file, moment, ordinal, _, _, stretch, _ in rows:
+        leads_on = ordinal < next_ordinal if ordinal else not next_ordinal
+        if not moment and next_moment and leads_on and file == next_file:
+            stretch, moment = next_stretch, next_moment
+            yield stretch, moment, row
+        next_file, next_stretch, next_moment, next_ordinal = file, stretch, moment, ordinal
 
 
 class Spool:
@@ -196,15 +196,11 @@ class Spool:
 
     def _arrange(self) -> None:
         # A query has sorted all its rows before it gives one, so they may be changed.
-        if self._has_loose and self._has_times:
-            for _, rows in groupby(self._db.execute(f"{_LOOSE} DESC"), itemgetter(0)):
+        passes = [(_LOOSE, _stretches), (f"{_LOOSE} DESC", _backdated)]
+        for query, place in passes[: 1 + self._has_times] if self._has_loose else []:
+            for _, rows in groupby(self._db.execute(query), itemgetter(0)):
                 self._db.executemany(
-                    "UPDATE hands SET moment = ? WHERE rowid = ?", _backdated(rows)
-                )
-        if self._has_loose:
-            for _, rows in groupby(self._db.execute(_LOOSE), itemgetter(0)):
-                self._db.executemany(
-                    "UPDATE hands SET stretch = ?, moment = ? WHERE rowid = ?", _stretches(rows)
+                    "UPDATE hands SET stretch = ?, moment = ? WHERE rowid = ?", place(rows)
                 )
         if self._has_cancelled:
             self._db.execute(_REPLACED)
