@@ -24,7 +24,7 @@ HOT = {
     "ledger/formats/sites/pokernow": "between_hands entries rows",
     "ledger/formats/sites/shared": "[a-z]*",
     "ledger/store": "batch chain entries index sources",
-    "replay/batch": "spool summing",
+    "replay/batch": "spool stretches summing",
     "replay/equity": "all_ins",
     "replay/checks": "[a-z]*",
     "replay/index": "assessing",

@@ -8,11 +8,10 @@ import pickle
 import sqlite3
 from collections.abc import Iterator, Mapping
 from hashlib import blake2b
-from itertools import groupby
-from operator import itemgetter
 from tempfile import TemporaryFile
 from typing import Any, Final, TypeAlias, cast
 
+from replay.batch.stretches import place_loose_hands
 from replay.judging.replayer import Replayer
 from replay.records.numbering import DAY, Stamp
 from replay.rules.book import Book
@@ -29,15 +28,11 @@ _COLUMNS: Final = """identity, place, file, turn, stretch, moment, ordinal, is_n
     is_void, is_asked, worth, start, size, book"""
 _IN_ORDER: Final = """SELECT start, size, book, is_asked, max(worth) FROM hands
     GROUP BY identity ORDER BY place, stretch, moment, ordinal, start"""
-_LOOSE: Final = """SELECT place, rowid, file, moment, ordinal, is_named, is_void, stretch,
-    max(worth) FROM hands WHERE place IN (SELECT place FROM hands WHERE NOT (moment AND is_named))
-    GROUP BY identity ORDER BY place, turn"""
 # A hand that was voided and entered again is there once.
 _REPLACED: Final = f"""DELETE FROM hands WHERE rowid IN (SELECT void.rowid
     FROM hands AS void JOIN hands AS other USING (place, stretch, ordinal)
     WHERE void.is_cancelled AND NOT other.is_void AND ordinal
         AND abs(void.moment - other.moment) < {DAY // 4})"""
-_LARGEST_COUNT: Final = 10**6  # A larger number is a site's, and does not come round again.
 _MOST_UNNAMED: Final = 200  # Live tables in play at once.
 
 # A hand's identity, place, file and key; its columns from `moment` to `worth`; and its result.
@@ -107,39 +102,6 @@ def _identity(result: HandResult, replayer: Replayer) -> str:
     return blake2b(marshal.dumps(marks, _BY_VALUE)).hexdigest()[:24]
 
 
-def _stretches(rows: Iterator[Any]) -> Iterator[tuple[int, int, int]]:
-    """Keeps apart the files that name no table, and the evenings that give no time.
-
-    The rows are of one place, in the order in which they were given. A hand with no time, which
-    carries on the numbers of the one before it in its file, goes by that one's time.
-    """
-    stretch, numbers = 1, set[int]()
-    last_file, last_moment, last_ordinal = None, 0, 0
-    for _, row, file, stated, ordinal, is_named, is_void, _, _ in rows:
-        is_same_file = file is None or last_file is None or file == last_file
-        moment = stated or (last_moment if is_same_file and ordinal > last_ordinal else 0)
-        if not (is_same_file or is_named) or (not (moment or is_void) and ordinal in numbers):
-            stretch, numbers = stretch + 1, set[int]()
-        if not (moment or is_void) and 0 < ordinal < _LARGEST_COUNT:
-            numbers.add(ordinal)
-        last_file, last_moment, last_ordinal = file or last_file, moment, ordinal
-        yield 0 if moment and is_named else stretch, moment, row
-
-
-def _backdated(rows: Iterator[Any]) -> Iterator[tuple[int, int, int]]:
-    """A hand that still has no time goes with the one that follows on from it in its file.
-
-    The rows are of one place, the last that was given first.
-    """
-    next_file, next_stretch, next_moment, next_ordinal = None, 0, 0, 0
-    for _, row, file, moment, ordinal, _, _, stretch, _ in rows:
-        leads_on = ordinal < next_ordinal if ordinal else not next_ordinal
-        if not moment and next_moment and leads_on and file == next_file:
-            stretch, moment = next_stretch, next_moment
-            yield stretch, moment, row
-        next_file, next_stretch, next_moment, next_ordinal = file, stretch, moment, ordinal
-
-
 class Spool:
     def __init__(self, originals: Mapping[int, int]) -> None:
         """`originals` gives, for a stored hand's amendment, the key of what it stands for."""
@@ -195,13 +157,8 @@ class Spool:
         return number
 
     def _arrange(self) -> None:
-        # A query has sorted all its rows before it gives one, so they may be changed.
-        passes = [(_LOOSE, _stretches), (f"{_LOOSE} DESC", _backdated)]
-        for query, place in passes[: 1 + self._has_times] if self._has_loose else []:
-            for _, rows in groupby(self._db.execute(query), itemgetter(0)):
-                self._db.executemany(
-                    "UPDATE hands SET stretch = ?, moment = ? WHERE rowid = ?", place(rows)
-                )
+        if self._has_loose:
+            place_loose_hands(self._db, self._has_times)
         if self._has_cancelled:
             self._db.execute(_REPLACED)
         self._has_loose = self._has_cancelled = False

@@ -5,10 +5,10 @@ antes and any kill are posted.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import datetime, timedelta
 from datetime import time as time_of_day
-from itertools import count
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from attrs import define, evolve
@@ -57,7 +57,12 @@ from replay.table.blinds import post
 from replay.table.player import player_at
 from replay.table.table import Table
 
+_OFFSET = re.compile(r"T.*[+-][0-9]{2}:[0-9]{2}$")
 _HALF_A_DAY = timedelta(hours=12)
+
+
+class TooFewPlayers(BadRecord):
+    """Somebody has yet to sit down or buy chips."""
 
 
 def next_hand(
@@ -80,12 +85,11 @@ def next_hand(
     last = _played(hands[-1], book)
     table, chairs = last.table, _chairs_after(last)
     header = _same_game(table, time)
+    former = {name: seat for hand in hands for seat, name in hand.names.items()}
     for event in (*(each.event for each in last.result.after), *between):
         header = _with_change(header, event)
-        _enter(chairs, event)
-    changes = dict(changes or {})
-    if changes.get("time") and table.header.time:
-        changes["time"] = _dated(changes["time"], table.header.time)
+        _enter(chairs, event, former)
+    changes = _completed(changes or {}, table.header)
     blinds = BlindsChanged(*(changes.get(name) for name in ("small_blind", "big_blind", "ante")))
     header = evolve(_with_change(header, blinds), **changes)
     game = table.game
@@ -96,7 +100,7 @@ def next_hand(
             raise BadRecord(str(error)) from None
     if sum(chair.plays for chair in chairs) < (fewest := fewest_players(game)):
         who = "a player" if fewest == 1 else "two players"
-        raise BadRecord(f"the next hand needs {who} with chips")
+        raise TooFewPlayers(f"the next hand needs {who} with chips")
     if sum(chair.plays for chair in chairs) > (most := game.most_players):
         raise BadRecord(f"{game.name} seats at most {most} players")
 
@@ -117,7 +121,7 @@ def next_hand(
     told = [event for event in between if isinstance(event, BetweenHands)]
     one_ante = _pays_for_all(table)
     setup = Setup(
-        _with_posted_sizes(header, table),
+        _with_posted_sizes(header, table, changes),
         seats,
         book=table.book,
         big_blind_ante=one_ante is Post.BIG_BLIND,
@@ -147,13 +151,23 @@ def seats_after(replayer: Replayer) -> list[Seated]:
     last = _Played(replayer)
     chairs = _chairs_after(last)
     for happening in last.result.after:
-        _enter(chairs, happening.event)
+        _enter(chairs, happening.event, {player.name: player.seat for player in last.table.seated})
     return [Seated(each.seat, each.name, each.stack, each.away) for each in chairs]
 
 
 def time_now() -> str:
     """As a header gives it: the local time, with its offset."""
     return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def is_stamped(header: HandStarted) -> bool:
+    """A time that was typed has no offset, and is of an evening that is being entered later."""
+    return bool(_OFFSET.search(header.time or ""))
+
+
+def time_after(last: HandStarted) -> str | None:
+    """For a live table's next hand. `None` keeps the clock as it was typed."""
+    return time_now() if last.time is None or is_stamped(last) else None
 
 
 class _Played:
@@ -205,7 +219,8 @@ def _chairs_after(last: _Played) -> list[_Chair]:
     return [chair for chair in chairs if chair.stack != 0 or not table.is_tournament]
 
 
-def _enter(chairs: list[_Chair], event: BetweenHands | Seated) -> None:
+def _enter(chairs: list[_Chair], event: BetweenHands | Seated, former: dict[str, Seat]) -> None:
+    """One who comes back has their `former` seat again, if it is free."""
     if not isinstance(event, OfPlayer | Seated):
         return
     chair = next((each for each in chairs if each.name == event.name), None)
@@ -215,7 +230,9 @@ def _enter(chairs: list[_Chair], event: BetweenHands | Seated) -> None:
         if not isinstance(event, Seated | SatDown | ChipsBought):
             raise BadRecord(f"'{event.name}' has no seat at this table")
         taken = {each.seat for each in chairs}
-        seat = next(seat for seat in count(1) if seat not in taken)
+        seat = next(
+            seat for seat in chain([former.get(event.name, 1)], count(1)) if seat not in taken
+        )
         chairs.append(chair := _Chair(seat, event.name, None))
         if isinstance(event, ChipsBought):
             chair.stack = 0
@@ -265,6 +282,18 @@ def _later_than(before: str, time: str) -> str:
         return time
 
 
+def _completed(changes: Mapping[str, Any], last: HandStarted) -> dict[str, Any]:
+    """With what they imply: a date for a time of day, and that one kind of blind ends the other."""
+    implied: dict[str, Any] = {}
+    if changes.get("button_blind"):
+        implied = {"small_blind": None, "big_blind": None}
+    elif changes.get("small_blind") and changes.get("big_blind"):
+        implied = {"button_blind": None}
+    if changes.get("time") and last.time:
+        changes = {**changes, "time": _dated(changes["time"], last.time)}
+    return implied | dict(changes)
+
+
 def _dated(time: str, before: str) -> str:
     """A time of day alone is on the day of the hand before, or on the next if midnight has come."""
     try:
@@ -297,12 +326,12 @@ def _with_change(header: HandStarted, event: Event) -> HandStarted:
     return evolve(header, **sizes)
 
 
-def _with_posted_sizes(header: HandStarted, table: Table) -> HandStarted:
+def _with_posted_sizes(header: HandStarted, table: Table, changed: Container[str]) -> HandStarted:
     """Stakes that a header leaves out are what was posted last time."""
     sizes: dict[str, Any] = {}
     for kind in (Post.SMALL_BLIND, Post.BIG_BLIND, Post.BUTTON_BLIND, Post.ANTE):
         name = kind.name.lower()
-        if getattr(header, name) is None:
+        if getattr(header, name) is None and name not in changed:
             sizes[name] = max((p.amount for p in table.posts if p.kind is kind), default=None)
     return evolve(header, **sizes)
 

@@ -28,7 +28,7 @@ from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.words import statements_in
 from ledger.hand import Hand, Source, Unreadable, legible
 from ledger.store import Filters, Ledger, StalePosition, Status
-from replay.dealer.next_hand import next_hand, time_now
+from replay.dealer.next_hand import TooFewPlayers, is_stamped, next_hand, time_after, time_now
 from replay.judging.ending import TYPED
 from replay.live.appending import Reply, append, start
 from replay.live.progress import Progress, progress
@@ -38,7 +38,6 @@ from replay.sessions.links import LONGEST_BREAK
 
 _UNDO = ("undo", "撤销")
 _SOUGHT_AMONG = 50  # Hands among which to seek one that was typed.
-_OFFSET = re.compile(r"T.*[+-][0-9]{2}:[0-9]{2}$")
 
 
 @frozen
@@ -166,7 +165,13 @@ class Recorder:
         return hands
 
     def _carry_over(self, typed: list[str], text: str) -> Taken:
-        source, opening, _, has_play = opened(_typed(typed), self._before, self._next_hand)
+        try:
+            source, opening, _, has_play = opened(_typed(typed), self._before, self._next_hand)
+        except TooFewPlayers:
+            if opened(_typed(typed), self._before, _header_alone).has_play:
+                raise
+            self.held = typed
+            return Taken(text)
         if not has_play:
             self.held = typed
             return Taken(text, table=Hand(tuple(opening)))
@@ -181,10 +186,7 @@ class Recorder:
         between: Sequence[BetweenHands | Seated],
         changes: Mapping[str, Any],
     ) -> list[Event]:
-        """A time that was typed, and so has no offset, is of an evening that is entered later."""
-        time = hands[-1].header.time
-        now = time_now() if time is None or _OFFSET.search(time) else None
-        return next_hand(hands, between, self.book, now, changes)
+        return next_hand(hands, between, self.book, time_after(hands[-1].header), changes)
 
     def _opens_header(self, text: str) -> bool:
         key = _key(text)
@@ -250,11 +252,15 @@ class Recorder:
         return Taken(words, reply, undone=True)
 
 
+def _header_alone(hands: Sequence[Hand], *_: object) -> list[Event]:
+    """Stands for the carrying over, where we only ask how far the statements have come."""
+    return [hands[-1].header]
+
+
 def _is_recent(hand: Hand) -> bool:
     """Whether it was given the time as it was typed, and its session is still going on."""
     dealt = stamp_of(hand.header).seconds
-    is_stamped = _OFFSET.search(hand.header.time or "") is not None
-    return is_stamped and dealt is not None and datetime.now().timestamp() - dealt < LONGEST_BREAK
+    return is_stamped(hand.header) and datetime.now().timestamp() - (dealt or 0) < LONGEST_BREAK
 
 
 def _replaced(hand: Hand, events: list[Event]) -> list[Event]:

@@ -29,7 +29,9 @@ def one_hand(one: Record, other: Record) -> bool:
         # Each format numbers hands in its own way, but within one they are different hands.
         converted = one.hand.source.format != other.hand.source.format or None in (a.hand, b.hand)
         return converted and names and _cards(one, other)[0] >= _A_WHOLE_DEAL
-    if a.hand and moment and (names or (a.table and _stacks(one) == _stacks(other))):
+    # One record may stop before everybody has acted, so the seats do as well as the play.
+    is_same_table = names or one.hand.names == other.hand.names
+    if a.hand and moment and (is_same_table or (a.table and _stacks(one) == _stacks(other))):
         return True
     if not a.hand and _are_separate_entries(one, other):
         return False

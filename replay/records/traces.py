@@ -88,12 +88,13 @@ def _carry_over(replayer: Replayer, stamp: Stamp) -> bytes:
     header = table.header
     between = {type(event) for _, event in seating.between}
     may_kill = header.betting is Betting.LIMIT and bool(table.book.kill or not header.site)
+    never_resets = is_carried_over(hand.source) or bool(header.site and header.tournament)
     parts = [
         _CARRY_OVER.pack(
             header.scale,
             *_big_blinds(table),
             stamp.is_count,
-            BreakLogged in between,
+            never_resets or BreakLogged in between,
             bool(between) or not header.site or table.is_tournament,  # A rise may be a fault.
             bool(between - {BreakLogged} or (may_kill and (table.stakes.kill or table.book.kill))),
             may_kill,
@@ -118,10 +119,12 @@ def _big_blinds(table: Table) -> tuple[int, int]:
 
 def may_not_follow(earlier: Place, later: Place, last_kill: Callable[[Place], int | None]) -> bool:
     """False if a session could find nothing between these two hands."""
-    scale, _, next_blind, is_count, is_logged, minds_rises, eventful, _ = _CARRY_OVER.unpack_from(
+    scale, _, next_blind, is_count, carries, minds_rises, eventful, _ = _CARRY_OVER.unpack_from(
         earlier.carry_over
     )
-    new_scale, blind, *_, also_eventful, may_kill = _CARRY_OVER.unpack_from(later.carry_over)
+    new_scale, blind, _, _, also_carries, _, also_eventful, may_kill = _CARRY_OVER.unpack_from(
+        later.carry_over
+    )
     step = later.ordinal - earlier.ordinal
     if eventful or also_eventful or scale != new_scale or (is_count and step > 1):
         return True
@@ -133,8 +136,8 @@ def may_not_follow(earlier: Place, later: Place, last_kill: Callable[[Place], in
             changed += 1
             matters = matters or minds_rises or (found - left) % _WRAP > _WRAP // 2
         moved = moved or found != began
-    if changed > 1 and not (moved or is_logged):
-        return False  # The stacks were reset, which a log of the breaks would have stated.
+    if changed > 1 and not (moved or carries or also_carries):
+        return False  # The stacks were reset.
     unturned = step == 1 and next_blind != blind
     return bool(matters or unturned or (may_kill and last_kill(later)))
 

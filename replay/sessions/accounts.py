@@ -49,9 +49,10 @@ class Account:
         self.is_known = False  # And has shown all that happened to it since.
         self.stood_up = False
         self.left_with: int | None = None  # If they have left, and it may yet be counted.
+        self.took_away: int | None = None  # When they last left, counted or not.
         self.last: PlayerNet | None = None  # Their part in the last hand, until the next count.
         self.last_hand: HandResult | None = None  # The last in which they had a seat.
-        self.last_index = -1  # Its place in the session.
+        self.last_index = -1  # The place in the session of that, or of a later hand with a count.
 
     @property
     def net(self) -> int:
@@ -107,7 +108,7 @@ class Counts:
 class Accounts:
     def __init__(self, is_whole: bool) -> None:
         self.is_whole = is_whole  # They begin where the record of the session does.
-        self.hands = 0
+        self.hands = 0  # That have been settled, void or not.
         self.by_person: dict[str, Account] = {}  # A player with two ids is here twice.
         self.all: list[Account] = []
         self.counts = Counts()
@@ -155,10 +156,10 @@ class Accounts:
             if player.stack is None:
                 self.of(player.name).is_known = False
 
-    def settle(self, hand: HandResult, index: int) -> None:
+    def settle(self, hand: HandResult) -> None:
         """Enter a hand's results."""
         unit, is_known = FINE[hand.scale], hand.is_paid and not hand.in_doubt
-        self.hands, ruled, owed, forgiven = self.hands + 1, 0, 0, 0
+        ruled = owed = forgiven = 0
         for player in hand.players:
             account = self.of(player.name)
             account.name = player.name
@@ -179,9 +180,10 @@ class Accounts:
             is_carried = account.is_known and not hand.is_presumed
             account.is_known = is_known and (player.stack is not None or is_carried)
             account.stood_up, account.left_with = False, None
-            account.last, account.last_hand, account.last_index = player, hand, index
+            account.last, account.last_hand, account.last_index = player, hand, self.hands
         if ruled or owed or forgiven:
             self.house.expect(-ruled, -owed, -forgiven)
+        self.hands += 1
 
     def enter(self, happening: Happening, hand: HandResult, is_before: bool) -> None:
         event, unit = happening.event, FINE[hand.scale]
@@ -235,6 +237,7 @@ class Accounts:
         if stack is not None:
             self._count(account, stack, "cashed out", at)
         account.left_with = account.stack if stack is None else None
+        account.took_away = account.stack
         account.cash_out(account.stack)
         account.is_counted, account.stood_up = False, True
 
@@ -260,6 +263,9 @@ class Accounts:
         if not account.is_counted:
             if not self._took_some_off(account, found):
                 account.buy(found - left)
+                if account.took_away not in (None, found) and account.is_known:
+                    took = account.took_away or 0
+                    self.counts.returns.append(Change(account, took, found, None, since, deed, at))
         elif found == left:
             self.counts.agreeing += 1
             self.counts.moved += last is not None and last.net != 0
@@ -282,6 +288,7 @@ class Accounts:
                 self.counts.changes.append(Change(account, left, found, began, since, deed, at))
         account.stack, account.last, account.left_with = found, None, None
         account.is_counted = account.is_known = True
+        account.last_index = self.hands - (at is None)
 
     def _took_some_off(self, account: Account, found: int) -> bool:
         """Whether a cash-out that seemed short was of a part, as they play on with the rest."""
@@ -296,7 +303,7 @@ class Accounts:
         """Whether the record would have told us, had a player cashed out."""
         previous = self.previous
         if previous is None:
-            return False
+            return account.stood_up
         return account.last_hand is previous or previous.is_logged or account.stood_up
 
 

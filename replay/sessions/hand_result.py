@@ -1,5 +1,6 @@
 """All that sessions and results need of one hand, small enough to keep for millions."""
 
+import re
 from collections.abc import Sequence
 from typing import Final, NamedTuple, cast
 
@@ -12,6 +13,7 @@ from ledger.events import (
     ChipsBought,
     Commented,
     Decision,
+    HandStarted,
     PaidAside,
     Post,
     Ruled,
@@ -28,12 +30,13 @@ from replay.judging.report import Finding, Report, Verdict
 from replay.records.numbering import Stamp, is_carried_over, stamp_of
 from replay.rules.book import Book
 from replay.sessions.kills import KillFacts, kill_facts
-from replay.sessions.player_net import PlayerNet, player_nets
+from replay.sessions.player_net import PlayerNet, as_played, player_nets
 from replay.sessions.redress import part_of
 from replay.settlement.settlement import Settlement
 
 _REGULAR_POSTS: Final = frozenset(Post) - {Post.ENTRY, Post.DEAD}
 _BEFORE_THE_DEAL: Final = (BoughtIn, CapStated, Commented)
+_TABLE_OF_A_TOURNAMENT: Final = re.compile(r"(.*\([0-9]+\))#[0-9]+")
 _CLEAN: Final = Verdict.CLEAN.value
 _CAN_STATE_BUY_INS: Final = (None, "sheet", "events")
 
@@ -123,8 +126,9 @@ def hand_result(
     if is_paid and isinstance(settlement, Settlement):
         rake = settlement.rake
     aside = len(table.noted(PaidAside)) + len(table.noted(CashedOut))
-    if is_paid and not is_presumed and (aside or table.is_banked or table.house_money):
-        from_house = rake + sum([recorded or 0 for recorded, _ in replayer.nets().values()])
+    if is_paid and (aside or table.is_banked or table.house_money):
+        nets = [as_played(paid, due, is_presumed) or 0 for paid, due in replayer.nets().values()]
+        from_house = rake + sum(nets)
     if report and len(players) == len(table.seated):
         rake, from_house = _with_rulings(players, findings, rake, from_house)
     blind = table.big_blind
@@ -143,7 +147,7 @@ def hand_result(
         hand.lines,
         header.site,
         header.table,
-        (header.tournament or "") if table.is_tournament else None,
+        _tournament_of(header) if table.is_tournament else None,
         header.dealer,
         table.game.name,
         header.time,
@@ -174,6 +178,12 @@ def hand_result(
     )
 
 
+def _tournament_of(header: HandStarted) -> str:
+    """Winamax gives many tournaments one name, and their numbers only in their tables' names."""
+    numbered = _TABLE_OF_A_TOURNAMENT.fullmatch(header.table or "") if header.site else None
+    return numbered[1] if numbered else header.tournament or ""
+
+
 def _settled(report: Report, rulings: list[Ruled]) -> tuple[tuple[str, str], ...]:
     """A ruling may name a fault that only a whole session shows, and so is not in the report."""
     named = [(code, describe(ruling, report)) for ruling in rulings for code in ruling.codes]
@@ -183,11 +193,15 @@ def _settled(report: Report, rulings: list[Ruled]) -> tuple[tuple[str, str], ...
 def _only_lacks_its_payout(replayer: Replayer) -> bool:
     """Whether a hand was played out to a known result, which `next hand` would carry over."""
     settlement = replayer.settlement
-    if not isinstance(settlement, Settlement) or settlement.payments.recorded:
+    if isinstance(settlement, Settlement) and settlement.payments.recorded:
         return False
-    due = [correct for _, correct in replayer.nets().values()]
-    is_known = None not in due and sum([chips or 0 for chips in due]) == -settlement.rake
-    return is_known and is_played_out(replayer)
+    nets = replayer.nets().values()
+    due = [correct for _, correct in nets]
+    if None in due or all(recorded is not None for recorded, _ in nets):
+        return False
+    if isinstance(settlement, Settlement) and sum([chips or 0 for chips in due]) + settlement.rake:
+        return False
+    return is_played_out(replayer)
 
 
 def _with_rulings(

@@ -9,7 +9,7 @@ from replay.records.people import person
 from replay.sessions.hand_result import HandResult
 
 LONGEST_BREAK: Final = 6 * 3600  # Seconds. After a longer one, it is another session.
-_LONGEST_HAND: Final = 20 * 60  # From one deal to the next.
+LONGEST_HAND: Final = 20 * 60  # From one deal to the next.
 
 
 class Link(Enum):
@@ -44,7 +44,7 @@ def is_another_day(earlier: HandResult, later: HandResult) -> bool:
 
 def link_between(earlier: HandResult, later: HandResult) -> Link:
     step, pause = step_between(earlier, later), pause_between(earlier, later)
-    is_prompt = pause is None or 0 <= pause <= _LONGEST_HAND
+    is_prompt = pause is None or 0 <= pause <= LONGEST_HAND
     # With no table's name, only its file says where a hand was played, or else its players do.
     elsewhere = not later.table and not later.tournament and earlier.source != later.source
     if elsewhere and not (step == 1 and is_prompt and shared_players(earlier, later) > 1):

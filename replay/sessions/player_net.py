@@ -55,7 +55,7 @@ def player_nets(
     nets: list[Chips] = []
     for _, player in people:
         recorded, correct = replayer.net(player)
-        if (played := correct if is_presumed else recorded) is not None:
+        if (played := as_played(recorded, correct, is_presumed)) is not None:
             nets.append(played)
     is_paid = not is_void and len(nets) == len(people)
     hides_rake = hand.header.rake_unstated and not table.is_tournament
@@ -78,10 +78,15 @@ def player_nets(
     return players, is_paid
 
 
+def as_played(recorded: Chips | None, due: Chips | None, is_presumed: bool) -> Chips | None:
+    """A payout that nobody wrote down may be presumed to have been the right one."""
+    return due if recorded is None and is_presumed else recorded
+
+
 def _amends(
     result: PlayerResult, played: Chips, due: Chips | None, rulings: list[Ruled], is_presumed: bool
 ) -> Amends | None:
-    net = (result.correct_net if is_presumed else result.recorded_net) or 0
+    net = as_played(result.recorded_net, result.correct_net, is_presumed) or 0
     owed = result.owed or 0
     forgiven = due - net - owed if rulings and due is not None else 0
     restored = part_of(net - played, -forgiven) if any(map(restores_stacks, rulings)) else 0

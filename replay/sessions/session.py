@@ -23,7 +23,9 @@ from replay.sessions.stacks import (
     carry_of,
     closing_faults,
     is_buy_in,
+    missing,
     moving_faults,
+    opening_faults,
     stack_faults,
 )
 
@@ -99,15 +101,15 @@ class Session:
         self.unpaid = 0  # Hands before the last that are left out, since their result is not known.
         self._states_buy_ins = False
         self.stacks_carry = True
-        self._index = 0
+        self._has_carried = False
         self._last_at: dict[str | None, HandResult] = {}
         self._joined: list[KillFacts] = []  # The latest first.
 
     def takes(self, hand: HandResult) -> bool:
         if place_of(hand) != self.place:
             return False
-        if hand.tournament and hand.site:
-            return True
+        if hand.tournament and hand.site:  # A name alone may be used every week.
+            return any(map(str.isdigit, hand.tournament)) or not is_another_day(self.last, hand)
         if hand.fast_fold or hand.table != self.last.table:
             return not is_another_day(self.last, hand)
         return link_between(self.last, hand) is not Link.APART
@@ -125,13 +127,12 @@ class Session:
             accounts.deal(hand)
             seen = self._compare(earlier, hand)
             accounts.previous = self._last_at[hand.table] = hand
-        accounts.settle(hand, self._index)
+        accounts.settle(hand)
         if self.stacks is not None:
             self.stacks.append(self._stacks_of(hand))
         for happening in hand.after:
             accounts.enter(happening, hand, is_before=False)
-        self.unpaid += self._index > 0 and self.unfinished
-        self._index += 1
+        self.unpaid += accounts.hands > 1 and self.unfinished
         self.hands += not hand.is_void
         self.rake += hand.rake * unit
         self.from_house += hand.from_house * unit
@@ -166,9 +167,11 @@ class Session:
         link = link_between(earlier, hand) if earlier else Link.APART
         joins = False
         if earlier and link is not Link.APART:
-            carry = carry_of(earlier, hand, counts)
+            carry = carry_of(earlier, hand, counts, self._has_carried)
+            self._has_carried |= carry is Carry.WITNESSED and self.stacks_carry
             if carry is Carry.AFRESH:
                 self.stacks_carry = False
+                seen = [missing(earlier, hand)] if link is Link.GAP and hand.site else []
             elif earlier.is_presumed and not counts.moved and link is not Link.GAP:
                 pass  # Nothing bears out the payout, so the stacks prove nothing.
             elif counts.changes or link is Link.GAP:
@@ -183,10 +186,12 @@ class Session:
             joins = joins and is_sure and not hand.is_void
             if joins:
                 seen += self._button_and_kills(earlier, hand)
+        elif earlier is None:
+            seen = opening_faults(hand, counts)
         if counts.returns and hand.tournament and not seen:
             seen = moving_faults(self.last, hand, counts)
         if link is not Link.NEXT:
-            self.accounts.unbroken_from = self._index
+            self.accounts.unbroken_from = self.accounts.hands
             self.has_gaps |= earlier is not None
             if earlier:
                 self.accounts.lose_track_of_uncounted(hand)

@@ -35,12 +35,13 @@ class Carry(Enum):
     AFRESH = auto()  # They were reset, or the hands have nothing to do with each other.
 
 
-def carry_of(earlier: HandResult, later: HandResult, counts: Counts) -> Carry:
+def carry_of(earlier: HandResult, later: HandResult, counts: Counts, has_carried: bool) -> Carry:
+    """A table that `has_carried` its stacks over before is not one that resets them."""
     changes = counts.changes
     if earlier.is_logged:
         return Carry.WITNESSED
     if changes and not counts.moved:
-        if len(changes) > 1 and all(change.found == change.began for change in changes):
+        if _are_undone(counts) and not (has_carried or _never_resets(later)):
             return Carry.AFRESH
         if not _is_of_one_game(later) and _sum(changes):
             return Carry.AFRESH
@@ -64,13 +65,13 @@ def stack_faults(earlier: HandResult, later: HandResult, link: Link, counts: Cou
         or (change.found - change.left in lost and not _is_small(change, later))
     ]
     if link is Link.GAP and not _shares_numbers(earlier, later, counts):
-        return [_missing(earlier, later), *_in_all(changes, later, _MAY_BE_MISSING)]
+        return [missing(earlier, later), *_in_all(changes, later, _MAY_BE_MISSING)]
     if not changes:
         return []
     if link is Link.OPEN and not _seems_next(earlier, later, changes):
         said = f"hands seem to be missing since {earlier.name()}, as the stacks do not carry over"
-        missing = Seen(HANDS_MISSING, Fault(said))
-        return [missing] if later.site else [missing, *_in_all(changes, later, _MAY_BE_MISSING)]
+        note = Seen(HANDS_MISSING, Fault(said))
+        return [note] if later.site else [note, *_in_all(changes, later, _MAY_BE_MISSING)]
     if _are_too_many(changes, counts):
         return _in_all(changes, later, "; but so many differ that the record may be at fault")
     doubt = _MAY_BE_MISSING if link is not Link.NEXT else None
@@ -78,9 +79,16 @@ def stack_faults(earlier: HandResult, later: HandResult, link: Link, counts: Cou
         doubt = "; but the record is in doubt"
     elif earlier.is_presumed:
         doubt = _NOT_SEEN_PAID
+    elif _are_undone(counts) and not earlier.is_logged:
+        doubt = doubt or "; but the stacks may have been reset"
     elif not (counts.agreeing or _is_of_one_game(later)):
         doubt = doubt or "; but nothing shows that these hands are of one game"
     return [_one(change, changes, earlier, later, doubt) for change in changes]
+
+
+def opening_faults(first: HandResult, counts: Counts) -> list[Seen]:
+    """For what was counted before a table's first hand, when the record may have missed a thing."""
+    return _in_all(counts.changes, first, "; but the record only begins here")
 
 
 def closing_faults(last: HandResult, counts: Counts) -> list[Seen]:
@@ -92,8 +100,12 @@ def closing_faults(last: HandResult, counts: Counts) -> list[Seen]:
 
 def moving_faults(last: HandResult, hand: HandResult, counts: Counts) -> list[Seen]:
     """In a tournament, a player takes their stack with them from one table to the next."""
-    moved = [each for each in counts.returns if each.since is last and each.left]
-    if not moved or last.table == hand.table:
+    moved = [c for c in counts.returns if c.left and c.since and c.since.table != hand.table]
+    if not hand.site:
+        return _in_all(moved, hand, _MAY_BE_MISSING)
+    # A site's log follows one player, who meets the others again after hands that it never saw.
+    moved = [each for each in moved if each.since is last]
+    if not moved:
         return []
     said = f"hands seem to be missing at a change of table: {_in_words(moved[0], hand)}"
     return [Seen(HANDS_MISSING, Fault(said, at=moved[0].at), moved[0].account.name)]
@@ -116,6 +128,10 @@ def _is_small(change: Change, hand: HandResult) -> bool:
     return abs(change.found - change.left) <= _TIP_IN_BIG_BLINDS * hand.big_blind * FINE[hand.scale]
 
 
+def _never_resets(hand: HandResult) -> bool:
+    return hand.is_carried_over or bool(hand.site and hand.tournament)
+
+
 def _is_placed(hand: HandResult) -> bool:
     return bool(hand.table or hand.tournament)
 
@@ -123,6 +139,12 @@ def _is_placed(hand: HandResult) -> bool:
 def _is_of_one_game(later: HandResult) -> bool:
     """Otherwise a file may only be a collection of hands with the same sample names."""
     return bool(later.site) or _is_placed(later) or later.is_carried_over
+
+
+def _are_undone(counts: Counts) -> bool:
+    """Whether the stacks are all as they were before the last hand."""
+    changes = counts.changes
+    return len(changes) > 1 and not counts.moved and all(c.found == c.began for c in changes)
 
 
 def _sum(changes: list[Change]) -> int:
@@ -146,7 +168,7 @@ def _seems_next(earlier: HandResult, later: HandResult, changes: list[Change]) -
     return is_soon and len(changes) <= 2 and blind_moved_on(earlier, later)
 
 
-def _missing(earlier: HandResult, later: HandResult) -> Seen:
+def missing(earlier: HandResult, later: HandResult) -> Seen:
     count = (step_between(earlier, later) or 0) - 1
     hands = "1 hand is" if count == 1 else f"{count:,} hands are"
     return Seen(HANDS_MISSING, Fault(f"{hands} missing between {earlier.name()} and this one"))

@@ -335,3 +335,88 @@ def test_a_kill_stays_with_a_player_who_changes_their_name(run, tmp_path, after)
     run("import", "evening.hand", "--rules", "kill.toml", typed=typed)
     posts = [e for e in stored()[1].events if isinstance(e, ev.Posted)]
     assert [post.seat for post in posts if post.kind is ev.Post.KILL] == [3]
+
+
+ALL_IN = """hand: 1; game: NLHE; blinds: 1/2; {}; seat 2: Ana 200; seat 3: Ben 100; seat 4: Chen 50
+button: Chen; Chen folds; Ana is all-in; Ben calls; flop Kd 8s 3c; turn 2h; river 9d
+{} shows As Ah; {} shows Qs Qh
+"""
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser", "chips", "net"), [("Ana", "Ben", 300, 100), ("Ben", "Ana", 100, -100)]
+)
+def test_one_who_covered_an_all_in_leaves_with_what_nobody_called(run, winner, loser, chips, net):
+    typed = (
+        ALL_IN.format("table: Oak", winner, loser) + f"{winner} wins 200; Ana cashes out {chips}"
+    )
+    books, findings = evening(run, typed)
+    assert (books["Ana"], findings) == (("200", str(chips), str(net)), [])
+
+
+def test_one_who_busts_and_rebuys_in_a_tournament_keeps_their_seat():
+    typed = ALL_IN.format("tournament: Friday", "Ana", "Ben") + "Ana wins the pot; Ben rebuys 100\n"
+    assert read(f"{typed}next hand\n{WALK}")[1].names == {2: "Ana", 3: "Ben", 4: "Chen"}
+
+
+def test_a_straddle_that_is_typed_leaves_the_antes_to_the_table(run):
+    folds = "; ".join(f"{name} folds" for name in NAMES[3:] + NAMES[:2])
+    play = f"ante: 1; Chen posts straddle 8; {folds}; Chen wins 16"
+    books, findings = evening(run, TABLE + play)
+    assert (books["Chen"][2], findings) == ("11", [])  # Five antes, and the blinds.
+
+
+def test_one_kind_of_blind_ends_the_other():
+    short, long = (
+        "game: short deck; ante: 2; button-blind: 2",
+        "game: NLHE; blinds: 1/2; ante: none",
+    )
+    play = "\neveryone folds\nnext hand\n"
+    typed = f"{short}; players: Ana 50, Ben 50, Chen 50; button: Ana{play}{long}{play}{short}"
+    posts = [
+        sorted(e.kind for e in hand.events if isinstance(e, ev.Posted | ev.PostedDue))
+        for hand in read(typed + "\neveryone folds")[1:]
+    ]
+    assert posts == [["big-blind", "small-blind"], ["ante", "ante", "ante", "button-blind"]]
+
+
+@pytest.mark.parametrize(
+    ("words", "event"),
+    [
+        ("Later Ana leaves", ev.LeftTable("Ana")),
+        ("Ana eventually leaves", ev.LeftTable("Ana")),
+        ("然后Ana离桌", ev.LeftTable("Ana")),
+        ("Ana不玩了", ev.LeftTable("Ana")),
+        ("Ana adds 100", ev.ChipsBought("Ana", 100, add_on=True)),
+        ("Ana补了100", ev.ChipsBought("Ana", 100, add_on=True)),
+    ],
+)
+def test_loose_words_after_the_pot_is_paid(words, event):
+    assert read(FIRST + words)[0].events[-1] == event
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Gus finally sits down with 100",
+        "王五带100坐下",
+        "王五又买入100",
+        "Ana takes a break for 10",
+        "Ana sits out 2",
+    ],
+)
+def test_what_would_make_up_a_player_or_a_count_is_refused(words):
+    assert read(FIRST + words)[0].line == 4
+
+
+def test_a_hand_against_the_house_that_is_played_out_counts_as_paid_rightly(run):
+    typed = """game: 3 card hold'em; seat 1: Ana 200; Ana antes 5; deal Ana Ks Kd; board Jh
+    Ana raises 5; board 4h; Ana checks; board 2s; dealer shows Ac Ad; Ana leaves with 190"""
+    assert evening(run, typed) == ({"Ana": ("200", "190", "-10")}, [])
+
+
+def test_record_waits_for_a_second_player(run):
+    first = HEADS_UP.format(1, 200, 200, "Ana") + WALK + "Ben leaves\nnext hand\n"
+    assert "needs two players" in run("record", typed=first + "Ana folds\n")[1]
+    assert run("record", typed=f"next hand\nGus sits down in seat 5 with 100\n{WALK}")[0] == 0
+    assert stored()[1].names == {1: "Ana", 5: "Gus"}

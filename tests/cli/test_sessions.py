@@ -151,8 +151,48 @@ def test_a_tournament_is_one_session_and_another_night_is_another():
     )
     oak, again, tournament = sessions(path)
     assert [each["hands"] for each in (oak, again, tournament)] == [1, 1, 2]
-    assert found(tournament) == [("1", "hands-missing", "note", "Dana")]
+    assert found(tournament) == [("1", "stack-not-carried", "undecided", "Dana")]
     assert sessions(path, "--since", "2025-03-05") == [again]
+
+
+def test_tournaments_of_one_name_at_a_site_are_kept_apart():
+    def at(table, day):
+        return f'site: winamax; tournament: Cup; table: "{table}"; time: 2025-03-{day} 20:00'
+
+    tables = [("Cup(701)#0", 10), ("Cup(701)#1", 10), ("Cup(702)#0", 10), ("A", 10), ("B", 17)]
+    hands = [walk(n, (200,) * 4, 4, at(*each)) for n, each in enumerate(tables, 1)]
+    assert [(each["tournament"], each["hands"]) for each in sessions(write("t.hand", *hands))] == [
+        ("Cup", 1),
+        ("Cup", 1),
+        ("Cup(701)", 2),
+        ("Cup(702)", 1),
+    ]
+
+
+UNDONE = [("stack-not-carried", "undecided"), ("unexplained-chips", "undecided")]
+
+
+@pytest.mark.parametrize(
+    ("header", "number", "findings"),
+    [
+        ("site: winamax; tournament: 701", 2, UNDONE),
+        ("site: winamax", 2, []),
+        ("site: winamax", 3, [("hands-missing", "note")]),
+    ],
+)
+def test_a_sites_tournament_never_resets_its_stacks(header, number, findings):
+    hands = [walk(n, (200,) * 4, b, f"table: Oak; {header}") for n, b in ((1, 4), (number, 1))]
+    (session,) = sessions(write("t.hand", *hands))
+    assert sorted(each[1:3] for each in found(session)) == findings
+    floorcall("import", "t.hand")
+    stored = floorcall("audit", "--format", "jsonl").objects[1]["findings"]
+    assert sorted((each["code"], each["severity"]) for each in stored) == findings
+
+
+def test_a_table_whose_stacks_have_carried_over_is_not_taken_to_reset_them():
+    carried = (195, 205, 200, 200)
+    (session,) = sessions(write("t.hand", FIRST, walk(2, carried, 1), walk(3, carried, 2)))
+    assert (sorted(each[1:3] for each in found(session)), session["imbalance"]) == (UNDONE, "0")
 
 
 def test_payments_include_an_open_debt_until_it_is_ruled_on():
@@ -342,11 +382,37 @@ def test_files_and_the_ledger_agree_on_a_pokernow_log(rows, findings):
     assert floorcall("verify").status == 0
 
 
-def test_a_log_that_is_saved_again_later_accuses_nobody_and_counts_once():
-    early = ROWS[: 3 + 9]  # Before Ana's stack was raised.
+def joins(name, chips):
+    return f'The player "{name}" joined the game with a stack of {chips}.'
+
+
+def test_a_stack_with_which_somebody_joins_is_held_against_their_first_hand():
+    dana = "Dana @ ddd"
+    second = pokernow_hand(2, {ANA: 101, BEN: 100, dana: 70})
+    gone = f'The player "{CHEN}" quits the game with a stack of 99.'
+    rows = [*OPENING, *HANDS[0][:-1], gone, joins(dana, 20), *second]
+    assert found(*sessions(log(rows))) == [("2", "unexplained-chips", "violation", dana)]
+    (session,) = sessions(log([*OPENING[1:], joins(ANA, 60), *HANDS[0]]))
+    assert found(session) == [("1", "unexplained-chips", "undecided", ANA)]
+    assert (books(session)[ANA][0], session["imbalance"]) == ("110", "40")
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_two_downloads_of_one_game_are_one_session_in_either_order(tmp_path, step):
+    lines = (tmp_path / log()).read_text().splitlines(keepends=True)
+    early, late = lines[-len(ROWS) + len(HANDS[3]) :], lines[1 : 1 + len(HANDS[2] + HANDS[3])]
+    parts = write("early.csv", lines[0], *early), write("late.csv", lines[0], *late)
+    floorcall("import", *parts[::step])
+    for paths in (parts[::step], ()):
+        (session,) = sessions(*paths)
+        assert (session["hands"], found(session), books(session)[ANA][0]) == (4, [], "150")
+
+
+@pytest.mark.parametrize("rows", range(4, 10))
+def test_a_log_that_is_saved_again_later_accuses_nobody_and_counts_once(rows):
+    early = ROWS[: 3 + rows]  # From the blinds on, and before Ana's stack was raised.
     floorcall("import", log(early))
     floorcall("import", log())
-    assert floorcall("hands", "--format", "jsonl").out.count("\n") == 4
     for paths in ((), (log(early, "early.csv"), "log.csv")):
         (session,) = sessions(*paths)
         assert (session["hands"], found(session), books(session)[ANA][0]) == (4, [], "150")

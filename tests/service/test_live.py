@@ -190,6 +190,15 @@ def test_what_follows_next_hand_before_its_play_is_in_its_stacks(api, table):
     ]
 
 
+def test_next_hand_keeps_a_time_that_was_typed(api):
+    said = f"table: {unique()}; time: 2025-03-01 20:00; game: holdem; blinds: 1/2; button: 1"
+    said += "; seat 1: Ana 50; seat 2: Ben 50; Ana folds; Ben wins the pot"
+    first = ok(api.post("/hands", json={"statements": said}), 201)
+    second = ok(api.post(f"/hands/{first['ref']}/next"), 201)
+    header = ok(api.get(f"/hands/{second['ref']}/events"))["events"][0]
+    assert header["time"].startswith("2025-03-01T20:00")
+
+
 def test_a_tap_is_stored_once_and_the_read_token_sees_no_table(api, reader):
     players = [{"name": name, "stack": "20.00"} for name in ("Ana", "Ben")]
     stakes = {"small_blind": "0.10", "big_blind": "0.25"}

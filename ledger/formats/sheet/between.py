@@ -1,6 +1,7 @@
 """What happens between hands: chips are bought, players come and go, and the stakes change."""
 
 from collections.abc import Callable
+from itertools import combinations
 from typing import Final, TypeAlias
 
 from ledger import events as ev
@@ -10,6 +11,7 @@ from ledger.formats.sheet.amounts import amount_if_any, begins_amount
 from ledger.formats.sheet.draft import Draft, Verb
 from ledger.formats.sheet.lexing import is_chinese, key_of
 from ledger.formats.sheet.payouts import aside, cashes_out
+from ledger.formats.sheet.remarks import BEFORE_A_VERB
 from ledger.formats.sheet.vocabulary import Vocabulary, resembling
 from ledger.formats.sheet.words import Ambiguous, Words, is_number
 from ledger.money import Chips
@@ -86,7 +88,10 @@ def _sits(words: Words, draft: Draft, name: str) -> Event | list[Event]:
 
 
 def _stands(words: Words, draft: Draft, name: str) -> Event:
-    return ev.StoodUp(name, _stack(words, draft))
+    """Any other figure than one `with` which they stand may be minutes or hands."""
+    words.skip("from the table")
+    words.skip(",")
+    return ev.StoodUp(name, draft.amount(words) if words.skip("with|带|帶") else None)
 
 
 def _sits_out(words: Words, draft: Draft, name: str) -> Event:
@@ -98,7 +103,7 @@ def _sits_out(words: Words, draft: Draft, name: str) -> Event:
     return _stands(words, draft, name)
 
 
-def _leaves(words: Words, draft: Draft, name: str) -> Event:
+def leaves(words: Words, draft: Draft, name: str) -> Event:
     return ev.LeftTable(name, _stack(words, draft))
 
 
@@ -112,7 +117,7 @@ def _buys(words: Words, draft: Draft, name: str, add_on: bool = False) -> Event:
     return bought
 
 
-def _adds_on(words: Words, draft: Draft, name: str) -> Event:
+def adds_on(words: Words, draft: Draft, name: str) -> Event:
     return _buys(words, draft, name, add_on=True)
 
 
@@ -164,14 +169,14 @@ _OF_ANYBODY: Final[dict[str, Deed]] = {
     "|takes a seat|takes seat|comes back|came back|is back|returns to the table"
     "|坐下|入座|上桌|加入|回来|回來|回座|坐": _sits,
     "leaves|leave|left|quits|quit|goes home|went home|racks up|离开|離开|离桌|離桌|离场|離场|離場"
-    "|下桌|退出|走|兑现|兌現|兑码|兌码|结账|結賬|結帳|退码": _leaves,
+    "|下桌|退出|走|兑现|兌現|兑码|兌码|结账|結賬|結帳|退码": leaves,
     "buys chips|buys|bought|带入|帶入|买码": _buys,
 }
 _OF_A_PLAYER: Final[dict[str, Deed]] = {
     "rebuys|rebuy|re-buys|re-buy|rebought|re-bought|reloads|reloaded|buys back in|re-enters"
     "|重买|重新买入|再买入|再次买入|再买|补码|补买": _buys,
     "adds on|add on|added on|tops up|top up|topped up|tops up by|tops off|takes the add-on"
-    "|加买|加码|增购|增購|加购|加購": _adds_on,
+    "|加买|加码|增购|增購|加购|加購": adds_on,
     "stands up|stand up|stood up|steps away|takes a break|站起|站起来|站起來|起身|暂离|暫離"
     "|离座|離座": _stands,
     "sits out|sit out|sat out|is sitting out": _sits_out,
@@ -187,7 +192,7 @@ _OF_A_PLAYER: Final[dict[str, Deed]] = {
     "is renamed|was renamed|renamed|is now called|is now known as|now goes by|changes name"
     "|changes his name|changes her name|changes their name|改名|改名叫|改叫|更名": _renamed,
 }
-_DEEDS: Final = Vocabulary(_OF_ANYBODY | _OF_A_PLAYER | {_BUYS_IN: _buys, _CASHES_OUT: _leaves})
+_DEEDS: Final = Vocabulary(_OF_ANYBODY | _OF_A_PLAYER | {_BUYS_IN: _buys, _CASHES_OUT: leaves})
 
 
 def _name_at(draft: Draft, seat: Seat) -> str:
@@ -214,8 +219,17 @@ def _buys_in(words: Words, draft: Draft, seat: Seat) -> Event:
 def _cashes_out(words: Words, draft: Draft, seat: Seat) -> Event:
     """In a hand, a sum may be the price of a claim on the pot. Only the replay can tell."""
     if draft.carries_over or not words.left or words.peek() == "with":
-        return _leaves(words, draft, _name_at(draft, seat))
+        return leaves(words, draft, _name_at(draft, seat))
     return cashes_out(words, draft, seat)
+
+
+def once_over(deed: Deed, in_play: Verb) -> Verb:
+    """For a word that means one thing during a hand, and another between two."""
+
+    def verb(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
+        return (_of_a_seat(deed) if draft.is_between_hands else in_play)(words, draft, seat)
+
+    return verb
 
 
 def _pays(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
@@ -276,9 +290,10 @@ def _may_be_a_stranger(words: Words, draft: Draft, end: int, verb: str) -> bool:
     key = words.keys[:end]
     if not all(word[:1].isalnum() and word not in _NO_NAMES for word in key):
         return False
-    if any(key[:size] in draft.seats_by_name for size in range(1, end + 1)):
+    parts = [key[start:stop] for start, stop in combinations(range(end + 1), 2)]
+    if any(part in draft.seats_by_name or part in BEFORE_A_VERB.meanings for part in parts):
         return False
-    if end > 2 and not is_chinese(key[0]):
+    if any(map(is_number, key)) if is_chinese(key[0]) else end > 2:
         return False
     if verb == "sits down" or not draft.players:
         return True

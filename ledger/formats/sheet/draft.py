@@ -69,7 +69,8 @@ POSITIONS: Final = Vocabulary(
     }
 )
 _OWNED: Final = (("hand",), ("cards",), ("ante",), ("stack",))
-_PLAY: Final = (Action, WentAround, BoardDealt, Won, Awarded, Chopped, Cancelled, WagerSettled)
+_ENDS: Final = (Won, Awarded, Chopped, Cancelled, WagerSettled)
+_PLAY: Final = (Action, WentAround, BoardDealt, *_ENDS)
 _BIG_BLINDS: Final = re.compile(r"([0-9]{1,5}(?:\.[0-9]{1,2})?)bbs?")
 _STUD: Final = re.compile("stud|razz")
 _HOUSE_GAME: Final = re.compile(r"(?:3|three)-?(?:card-?(?:texas-)?hold|ch$)|[三3][张卡]牌?德州")
@@ -160,6 +161,12 @@ class Draft:
     @property
     def has_play(self) -> bool:
         return any(is_play(event) for event in self.events)
+
+    @property
+    def is_between_hands(self) -> bool:
+        """Whether the last thing in the play was a payout, or the next hand has yet to begin."""
+        last = next(filter(is_play, reversed(self.events)), None)
+        return self.carries_over if last is None else isinstance(last, _ENDS)
 
     @property
     def has_betting(self) -> bool:

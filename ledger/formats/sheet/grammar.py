@@ -19,6 +19,7 @@ from ledger.formats.sheet.holdings import bare_cards
 from ledger.formats.sheet.players import CROWD, VERBS, all_of_them, is_telling_verb
 from ledger.formats.sheet.remarks import (
     BEFORE_A_VERB,
+    LATER,
     Manner,
     without_brackets,
     without_last_manner,
@@ -157,7 +158,7 @@ def _one(words: Words, draft: Draft, before: Event | None = None) -> Meaning:
         if is_button and (on := draft.named(words)) and on[0][1] == len(words.keys):
             return [{"button": on[0][0]}]
         words.at = 0
-        if not named and words.skip("then|and|now|so|but|然后|接着|结果") and words.left:
+        if not named and words.skip(f"then|and|now|so|but|然后|结果|{LATER}") and words.left:
             return _one(words.part(words.at), draft, before)
         raise
 

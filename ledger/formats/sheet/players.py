@@ -7,7 +7,7 @@ from attrs import evolve
 from ledger import events as ev
 from ledger.events import Around, Event, Measure, Move, Outcome, Post, Seat, Share
 from ledger.formats.sheet import holdings, payouts, wagers
-from ledger.formats.sheet.between import BETWEEN_VERBS, MONEY_VERBS
+from ledger.formats.sheet.between import BETWEEN_VERBS, MONEY_VERBS, adds_on, leaves, once_over
 from ledger.formats.sheet.cards import cards_in, some_cards
 from ledger.formats.sheet.declarations import pushes_out, says
 from ledger.formats.sheet.draft import Verb
@@ -101,7 +101,9 @@ _OF_TALK: dict[str, Verb] = {
     "says|said|announces|announced|declares|declared|说|喊|宣布|声明|口头|口头宣布": says,
     "puts in|put in|puts out|put out|puts|pushes out|pushed out|pushes in|pushes forward|throws in"
     "|threw in|throws out|throws|tosses in|tosses out|tosses|tossed in|slides out|slides in"
-    "|drops in|adds|added|goes back for|放入|放进|放|推出|推|扔出|扔|丢出|投入|补": pushes_out,
+    "|drops in|goes back for|放入|放进|放|推出|推|扔出|扔|丢出|投入": pushes_out,
+    "adds|added|补": once_over(adds_on, pushes_out),
+    "不玩|不打|不来": once_over(leaves, holdings.folds),
     "string bets|string raises": pushes_out,
     "ante pushes": _plain(lambda seat: ev.WagerSettled(seat, ev.Spot.ANTE, Outcome.PUSH)),
     "acts out of turn|acted out of turn": _plain(ev.JumpedIn),

@@ -23,13 +23,15 @@ _SILENTLY: Final = (
     "|with no declaration|without declaring|no declaration|silent|默默|默默地|无声|无声地"
     "|一言不发|没说话|不说话|未声明"
 )
+LATER: Final = "later|finally|meanwhile|afterwards|eventually|后来|随后|之后|最后|接着"
 BEFORE_A_VERB: Final = Vocabulary(
     {
         f"{_OUT_OF_TURN}|acts out of turn and": Manner.OUT_OF_TURN,
         _SILENTLY: Manner.SILENTLY,
         "each|各|各自": Manner.EACH,
-        "then|also|just|now|only|both|all|quickly|finally|again|still|immediately|instantly|snap"
-        "|verbally|thinks and|tanks and|也|都|又|再|先|就|直接|选择|然后|继续|只": Manner.PLAINLY,
+        "then|also|just|now|only|both|all|quickly|again|still|immediately|instantly|snap"
+        "|verbally|thinks and|tanks and|也|都|又|再|先|就|直接|选择|然后|继续|只"
+        f"|{LATER}": Manner.PLAINLY,
     }
 )
 _AFTER_A_VERB: Final = Vocabulary(

@@ -60,7 +60,5 @@ class PayoutTalk:
         called_off = len(table.noted(ev.Cancelled)) > 0
         if not (wins or self.awards or table.chopped or called_off):
             return not 0 < table.pot < price  # No claim is worth more than the pot.
-        own = [win.amount for win in wins if win.seat == player.seat]
-        back = sum(e.amount for _, e in table.noted(ev.BetReturned) if e.seat == player.seat)
-        is_whole_stack = price == player.left + back + sum(own) or own == [0]
-        return any(each.all_in for each in table.order) and not is_whole_stack
+        # Once the pot is paid, only one who has no chips to leave with can mean a sale.
+        return not (player.left or player.uncalled or any(win.seat == player.seat for win in wins))

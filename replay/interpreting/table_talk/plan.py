@@ -35,7 +35,7 @@ class Plan:
         unplaced = late and table.button is None  # Then they are only part of an unknown pot.
         self.posts_blinds = in_play and not unplaced and _lacks_blinds(table, events)
         # A record that spells out its blinds and all else would have given the antes too.
-        is_loose = is_talk or not posts or table.header.ante_from is not None
+        is_loose = is_talk or not posts or self.posts_blinds or header.ante_from is not None
         self.posts_antes = in_play and is_loose and _lacks_antes(table, events)
         self.posts_button_blind = (is_talk or self.posts_antes) and _answers_a_blind(table, events)
         heard = {event.seat for event in events if isinstance(event, Action)}
