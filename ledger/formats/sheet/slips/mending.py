@@ -101,10 +101,13 @@ def _in_a_keyword(text: str, slip: str) -> Iterator[tuple[str, str]]:
     """Chinese keywords that have the pattern `slip` in place of one of their characters."""
     if text.isascii():
         return
-    keywords = _chinese_keywords()
+    keywords, plain = _chinese_keywords(), simplified(text)
     for keyword in keywords:
-        for at in range(len(keyword) if set(keyword) & set(text) else 0):
-            for before, typed, after in _found(keyword[:at] + slip + keyword[at + 1 :], text):
+        for at in range(len(keyword)):
+            head, tail = keyword[:at], keyword[at + 1 :]
+            if head not in plain or tail not in plain:
+                continue  # A pattern with every Chinese character in it is slow to compile.
+            for before, typed, after in _found(head + slip + tail, text):
                 if typed not in keywords:
                     yield f"'{typed}' is not understood", before + keyword + after
 
