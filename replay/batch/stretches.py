@@ -16,7 +16,7 @@ _LOOSE: Final = """SELECT place, rowid, file, moment, ordinal, is_named, is_void
     max(worth) FROM hands WHERE place IN (SELECT place FROM hands WHERE NOT (moment AND is_named))
     GROUP BY identity ORDER BY place, turn"""
 _COUNTED: Final = f"""SELECT place, stretch, ordinal, moment, max(worth) FROM hands
-    WHERE moment AND NOT is_named AND ordinal BETWEEN 1 AND {_LARGEST_COUNT}
+    WHERE moment AND NOT is_named AND ordinal BETWEEN 1 AND {_LARGEST_COUNT - 1}
     GROUP BY identity ORDER BY place, stretch, ordinal"""
 _JOIN: Final = """UPDATE hands SET stretch = coalesce((SELECT whole FROM joined
     WHERE (joined.place, part) = (hands.place, stretch)), stretch)"""

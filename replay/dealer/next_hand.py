@@ -58,7 +58,7 @@ from replay.table.player import player_at
 from replay.table.table import Table
 
 _OFFSET = re.compile(r"T.*[+-][0-9]{2}:[0-9]{2}$")
-_HALF_A_DAY = timedelta(hours=12)
+_CLOCKS_DIFFER = timedelta(minutes=30)
 
 
 class TooFewPlayers(BadRecord):
@@ -165,9 +165,9 @@ def is_stamped(header: HandStarted) -> bool:
     return bool(_OFFSET.search(header.time or ""))
 
 
-def time_after(last: HandStarted) -> str | None:
-    """For a live table's next hand. `None` keeps the clock as it was typed."""
-    return time_now() if last.time is None or is_stamped(last) else None
+def keeps_typed_clock(last: HandStarted) -> bool:
+    """Otherwise a live table's next hand is given the time."""
+    return last.time is not None and not is_stamped(last)
 
 
 class _Played:
@@ -295,11 +295,13 @@ def _completed(changes: Mapping[str, Any], last: HandStarted) -> dict[str, Any]:
 
 
 def _dated(time: str, before: str) -> str:
-    """A time of day alone is on the day of the hand before, or on the next if midnight has come."""
+    """A time of day alone is the first after the hand before, on a clock of 12 or 24 hours."""
     try:
         clock, last = time_of_day.fromisoformat(time), datetime.fromisoformat(before)
         moment = datetime.combine(last, clock, clock.tzinfo or last.tzinfo)
-        moment += timedelta(days=moment < last - _HALF_A_DAY)
+        step = timedelta(hours=12 if 0 < clock.hour <= 12 else 24)
+        while moment < last - _CLOCKS_DIFFER:
+            moment += step
     except (ValueError, TypeError, OverflowError):
         return time
     return moment.isoformat() if ":" in time else time

@@ -16,6 +16,7 @@ from ledger.events import (
     ChipsBought,
     Event,
     HandStarted,
+    LeftTable,
     SatDown,
     Seated,
     TakenBack,
@@ -28,7 +29,13 @@ from ledger.formats.sheet.header import key_in
 from ledger.formats.sheet.words import statements_in
 from ledger.hand import Hand, Source, Unreadable, legible
 from ledger.store import Filters, Ledger, StalePosition, Status
-from replay.dealer.next_hand import TooFewPlayers, is_stamped, next_hand, time_after, time_now
+from replay.dealer.next_hand import (
+    TooFewPlayers,
+    is_stamped,
+    keeps_typed_clock,
+    next_hand,
+    time_now,
+)
 from replay.judging.ending import TYPED
 from replay.live.appending import Reply, append, start
 from replay.live.progress import Progress, progress
@@ -134,13 +141,10 @@ class Recorder:
                 yield listing.key, hand
 
     def _resume_between_hands(self, text: str) -> None:
-        """Chips may be counted long after the last hand. But a buy-in then begins a new game."""
         for key, hand in islice(self._typed_hands(Filters()), 1):
             with suppress(BadRecord):
                 events = LiveSheet(hand.events).feed(text)
-                joins = any(isinstance(each, ChipsBought | SatDown) for each in events)
-                is_between = all(isinstance(each, BetweenHands | CashedOut) for each in events)
-                if events and is_between and (not joins or _is_recent(hand)):
+                if events and all(_comes_after(hand, each) for each in events):
                     self.resume(key)
 
     def _hands_so_far(self) -> list[Hand]:
@@ -186,7 +190,8 @@ class Recorder:
         between: Sequence[BetweenHands | Seated],
         changes: Mapping[str, Any],
     ) -> list[Event]:
-        return next_hand(hands, between, self.book, time_after(hands[-1].header), changes)
+        time = None if keeps_typed_clock(hands[-1].header) else time_now()
+        return next_hand(hands, between, self.book, time, changes)
 
     def _opens_header(self, text: str) -> bool:
         key = _key(text)
@@ -255,6 +260,15 @@ class Recorder:
 def _header_alone(hands: Sequence[Hand], *_: object) -> list[Event]:
     """Stands for the carrying over, where we only ask how far the statements have come."""
     return [hands[-1].header]
+
+
+def _comes_after(hand: Hand, event: Event) -> bool:
+    """Chips may be counted long after a hand. But an arrival or a buy-in may begin a new game."""
+    if not isinstance(event, ChipsBought | SatDown):
+        return isinstance(event, BetweenHands | CashedOut)
+    gone = [each.name for each in hand.events if isinstance(each, LeftTable)]
+    gone += [hand.names.get(each.seat, "") for each in hand.events if isinstance(each, CashedOut)]
+    return event.name in hand.names.values() and event.name not in gone and _is_recent(hand)
 
 
 def _is_recent(hand: Hand) -> bool:

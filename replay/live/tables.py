@@ -17,7 +17,7 @@ from ledger.events import BetweenHands, ChipsBought, Event, SatDown, Seated, Voi
 from ledger.formats.sheet.carrying import Change, opened
 from ledger.hand import Hand, Source
 from ledger.store import Filters, Ledger, RequestReused, StalePosition, Status
-from replay.dealer.next_hand import next_hand, seats_after, time_after, time_now
+from replay.dealer.next_hand import keeps_typed_clock, next_hand, seats_after, time_now
 from replay.judging.ending import SENT, is_live
 from replay.live.appending import Reply, append, start
 from replay.live.moves import events_from
@@ -95,7 +95,8 @@ class _Following:
     def carry(
         self, hands: Sequence[Hand], between: Sequence[Change], changes: Mapping[str, Any]
     ) -> list[Event]:
-        time = time_after(hands[-1].header) and _time_of(self.ledger, self.request)
+        is_typed = keeps_typed_clock(hands[-1].header)
+        time = None if is_typed else _time_of(self.ledger, self.request)
         return next_hand(hands, between, self.book, time, changes)
 
     def start(self, between: Sequence[Change]) -> Reply:

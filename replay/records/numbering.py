@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Final, NamedTuple
 
 from ledger.events import HandStarted
-from ledger.hand import Source
+from ledger.hand import Hand, Source
 
 DAY: Final = 86_400
 _LEAST_SERIAL: Final = 10**6  # Numbers as long as this do not restart with each game.
@@ -47,6 +47,11 @@ def stamp_of(header: HandStarted) -> Stamp:
 def is_carried_over(source: Source) -> bool:
     """Whether a sheet's hand begins with `next hand`. Its preamble then gives the table."""
     return source.format == "sheet" and bool(source.preamble)
+
+
+def must_carry_over(hand: Hand) -> bool:
+    """Some records reset the stacks for each hand. `next hand` and a site's tournament do not."""
+    return is_carried_over(hand.source) or bool(hand.header.site and hand.header.tournament)
 
 
 def same_moment(one: HandStarted, other: HandStarted) -> bool | None:

@@ -10,9 +10,10 @@ from zlib import crc32
 
 from ledger.events import Betting, BreakLogged, Voided
 from ledger.store import Place, Trace
+from replay.judging.ending import is_live
 from replay.judging.floor_decisions import ending
 from replay.judging.replayer import Replayer
-from replay.records.numbering import Stamp, is_carried_over, stamp_of
+from replay.records.numbering import Stamp, is_carried_over, must_carry_over, stamp_of
 from replay.records.people import people_in, person
 from replay.table.table import Table
 
@@ -34,8 +35,9 @@ def trace_of(replayer: Replayer, stands: bool = True) -> Trace:
     run = _sum((header.site, header.tournament, header.table or source.name))
     # A void hand was dealt all the same, so it keeps its place and leaves no gap.
     carry_over = _carry_over(replayer, stamp) if stands or _was_dealt(replayer) else b""
-    # `next hand` keeps the clock, so with no number such a hand goes by its line.
-    ordinal = stamp.ordinal or (source.line if is_carried_over(source) else 0)
+    # `next hand` keeps the clock, so with no number such a hand of a file goes by its line.
+    has_line = is_carried_over(source) and not is_live(replayer.hand)
+    ordinal = stamp.ordinal or (source.line if has_line else 0)
     return Trace(clues, run, stamp.seconds or 0, ordinal, carry_over, bool(table.stakes.kill))
 
 
@@ -88,13 +90,12 @@ def _carry_over(replayer: Replayer, stamp: Stamp) -> bytes:
     header = table.header
     between = {type(event) for _, event in seating.between}
     may_kill = header.betting is Betting.LIMIT and bool(table.book.kill or not header.site)
-    never_resets = is_carried_over(hand.source) or bool(header.site and header.tournament)
     parts = [
         _CARRY_OVER.pack(
             header.scale,
             *_big_blinds(table),
             stamp.is_count,
-            never_resets or BreakLogged in between,
+            must_carry_over(hand) or BreakLogged in between,
             bool(between) or not header.site or table.is_tournament,  # A rise may be a fault.
             bool(between - {BreakLogged} or (may_kill and (table.stakes.kill or table.book.kill))),
             may_kill,

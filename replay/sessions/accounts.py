@@ -179,7 +179,7 @@ class Accounts:
                 ruled, owed, forgiven = ruled + own[0], owed + own[1], forgiven + own[2]
             is_carried = account.is_known and not hand.is_presumed
             account.is_known = is_known and (player.stack is not None or is_carried)
-            account.stood_up, account.left_with = False, None
+            account.stood_up, account.left_with, account.took_away = False, None, None
             account.last, account.last_hand, account.last_index = player, hand, self.hands
         if ruled or owed or forgiven:
             self.house.expect(-ruled, -owed, -forgiven)
@@ -193,7 +193,8 @@ class Accounts:
         if isinstance(event, Renamed):
             self._rename(account, event.new_name)
         elif isinstance(event, ChipsBought):
-            is_new = not account.is_counted and self._brings_all_their_chips(event, hand, is_before)
+            may_be_first = not (account.is_counted or event.add_on)
+            is_new = may_be_first and self._has_no_chips(account, hand, is_before)
             account.buy(event.amount * unit)
             if is_new:
                 account.is_counted = account.is_known = account.stood_up = True
@@ -202,6 +203,8 @@ class Accounts:
         elif isinstance(event, ChargePaid):
             account.charges += event.amount * unit
             account.stack -= event.amount * unit
+            if account.is_known and account.stack < 0:
+                account.buy(-account.stack)  # What they lacked came from their pocket.
         elif isinstance(event, StackChanged):
             if event.was is not None:
                 self._count(account, event.was * unit, "was then counted", at)
@@ -219,16 +222,13 @@ class Accounts:
                 self._count(account, event.stack * unit, deed, at)
             account.stood_up = True  # Either way, the record is following their chips.
 
-    def _brings_all_their_chips(
-        self, event: ChipsBought, hand: HandResult, is_before: bool
-    ) -> bool:
-        """Of a player whom we have not met. A seat in the first hand may hold older chips too."""
+    def _has_no_chips(self, account: Account, hand: HandResult, is_before: bool) -> bool:
+        """Of a player whose chips have not been counted."""
         if not (hand.is_recorded and self.is_whole):
             return False
-        if self.hands or not is_before:
-            return True
-        seats = [player for player in hand.players if player.name == event.name]
-        return not event.add_on and any(player.stack is None for player in seats)
+        if is_before and not self.hands:  # A stack in the first hand may hold older chips too.
+            return any(p.name == account.name and p.stack is None for p in hand.players)
+        return account.last_hand is None or account.took_away is not None
 
     def _leave(self, account: Account, stack: int | None, at: int | None) -> None:
         if account.left_with is not None:  # They left, and only now are their chips counted.

@@ -27,12 +27,13 @@ from replay.judging.ending import is_played_out
 from replay.judging.floor_decisions import describe, ending, is_open, rulings_in
 from replay.judging.replayer import Replayer
 from replay.judging.report import Finding, Report, Verdict
-from replay.records.numbering import Stamp, is_carried_over, stamp_of
+from replay.records.numbering import Stamp, must_carry_over, stamp_of
 from replay.rules.book import Book
 from replay.sessions.kills import KillFacts, kill_facts
 from replay.sessions.player_net import PlayerNet, as_played, player_nets
 from replay.sessions.redress import part_of
 from replay.settlement.settlement import Settlement
+from replay.table.table import Table
 
 _REGULAR_POSTS: Final = frozenset(Post) - {Post.ENTRY, Post.DEAD}
 _BEFORE_THE_DEAL: Final = (BoughtIn, CapStated, Commented)
@@ -89,7 +90,7 @@ class HandResult(NamedTuple):
     in_doubt: bool  # We may have misread it.
     is_recorded: bool  # Somebody took it down at a live table, and could have stated a buy-in.
     is_logged: bool  # A site's log states every change to a stack until the next deal.
-    is_carried_over: bool  # Its sheet says `next hand`, so it is of the game before it.
+    must_carry_over: bool  # Its stacks are those of the hand before, and never set afresh.
     verdict: str  # On the hand by itself, as are the codes of its findings.
     codes: tuple[str, ...]
 
@@ -172,7 +173,7 @@ def hand_result(
         is_cancelled or any(_casts_doubt(f, replayer.is_site_log) for f in findings),
         is_recorded,
         is_logged,
-        is_carried_over(hand.source),
+        must_carry_over(hand),
         report.verdict.value if report else _CLEAN,
         tuple([f.code for f in findings]),
     )
@@ -228,10 +229,19 @@ def _happenings(replayer: Replayer) -> tuple[tuple[Happening, ...], tuple[Happen
     every = [
         Happening(at, cast(BetweenHands, e)) for at, e in between if type(e) is not BreakLogged
     ]
-    before = [each for each in every if each.at < dealt]
+    before = [_on_top(each, table) for each in every if each.at < dealt]
     before += [Happening(at, ChipsBought(table.name(e.seat), e.amount)) for at, e in bought]
     after = [each for each in every if each.at > dealt]
     return tuple(sorted(before)), tuple(after), len(every) < len(between)
+
+
+def _on_top(happening: Happening, table: Table) -> Happening:
+    """Where a seat gives no stack, only a buy-in says what it has. A rebuy may add to more."""
+    at, event = happening
+    uncounted = [player.name for player in table.seated if player.stack is None]
+    if isinstance(event, ChipsBought) and event.name in uncounted:
+        return Happening(at, ChipsBought(event.name, event.amount, add_on=True))
+    return happening
 
 
 def _big_blind_at(replayer: Replayer) -> int:

@@ -41,7 +41,7 @@ def carry_of(earlier: HandResult, later: HandResult, counts: Counts, has_carried
     if earlier.is_logged:
         return Carry.WITNESSED
     if changes and not counts.moved:
-        if _are_undone(counts) and not (has_carried or _never_resets(later)):
+        if _are_undone(counts) and not (has_carried or later.must_carry_over):
             return Carry.AFRESH
         if not _is_of_one_game(later) and _sum(changes):
             return Carry.AFRESH
@@ -50,7 +50,7 @@ def carry_of(earlier: HandResult, later: HandResult, counts: Counts, has_carried
     if (
         follows
         and _are_too_many(changes, counts)
-        and not (later.site or dated or later.is_carried_over)
+        and not (later.site or dated or later.must_carry_over)
     ):
         return Carry.AFRESH
     return Carry.WITNESSED if counts.moved else Carry.SILENT
@@ -128,17 +128,13 @@ def _is_small(change: Change, hand: HandResult) -> bool:
     return abs(change.found - change.left) <= _TIP_IN_BIG_BLINDS * hand.big_blind * FINE[hand.scale]
 
 
-def _never_resets(hand: HandResult) -> bool:
-    return hand.is_carried_over or bool(hand.site and hand.tournament)
-
-
 def _is_placed(hand: HandResult) -> bool:
     return bool(hand.table or hand.tournament)
 
 
 def _is_of_one_game(later: HandResult) -> bool:
     """Otherwise a file may only be a collection of hands with the same sample names."""
-    return bool(later.site) or _is_placed(later) or later.is_carried_over
+    return bool(later.site) or _is_placed(later) or later.must_carry_over
 
 
 def _are_undone(counts: Counts) -> bool:

@@ -223,9 +223,24 @@ def test_one_who_cashes_out_more_than_an_unpaid_pot_is_leaving(run):
     assert (books["Chen"], findings) == (("200", "196", "-4"), [])
 
 
-def test_everyone_who_is_still_there_pays_time(run):
-    books, _ = evening(run, f"{FIRST}Finn leaves; everyone pays time 5\n")
-    assert (books["Dana"], books["Finn"]) == (("200", "195", "-5"), ("200", "200", "0"))
+def test_a_charge_on_one_who_has_no_chips_comes_from_their_pocket(run):
+    typed = ALL_IN.format("table: Oak", "Ana", "Ben") + "Ana wins the pot; Ana and Ben pay time 5"
+    books, findings = evening(run, f"{typed}\nBen rebuys 50\nBen cashes out 50")
+    assert (books["Ben"], findings) == (("155", "50", "-105"), [])
+
+
+def test_everyone_else_buys_in_for_another_sum(run):
+    bare = TABLE.replace(" 200", "") + "Ana buys in for 100; everyone else buys in for 200\n"
+    books, _ = evening(run, FIRST.replace(TABLE, bare))
+    assert (books["Ana"][0], books["Ben"][0]) == ("100", "200")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("Ana rebuys 50", ""), ("", "Ana rebuys 50"), ("", "Ana adds on 50")]
+)
+def test_a_rebuy_is_not_all_that_a_seat_with_no_stack_has(run, before, after):
+    first = FIRST.replace(TABLE, f"{TABLE.replace(' 200', '')}{before}\n")
+    assert evening(run, f"{first}{after}\nnext hand\n{WALK}Ana cashes out 248\n")[1] == []
 
 
 def test_purchases_before_the_first_deal_are_in_its_stacks(run):
@@ -273,7 +288,7 @@ def test_a_hand_with_no_time_is_of_the_session_that_follows_on_from_it(run):
 
 def test_a_time_of_day_goes_on_past_midnight():
     typed = f"{FIRST}next hand; time: 2026-03-01 23:50\n{WALK}"
-    typed += f"next hand; time: 23:55\n{WALK}next hand; time: 00:05\n{WALK}"
+    typed += f"next hand; time: 11:55\n{WALK}next hand; time: 00:05\n{WALK}"
     times = [hand.header.time[:16] for hand in read(typed)[2:]]
     assert times == ["2026-03-01T23:55", "2026-03-02T00:05"]
 
@@ -354,6 +369,39 @@ def test_one_who_covered_an_all_in_leaves_with_what_nobody_called(run, winner, l
     assert (books["Ana"], findings) == (("200", str(chips), str(net)), [])
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "net"),
+    [
+        ("flop Kd", "Chen stands up; Ana cashes out for 70; flop Kd", "-30"),
+        ("Qh\n", "Qh; Ben wins 200; Ana cashes out for 70\n", "-30"),
+        ("Qh\n", "Qh; Ben wins 200; Ana cashes out for 99; Ana ends with 199\n", "-1"),
+        ("Qh\n", "Qh; Ben wins 200; Ana cashes out 99\n", "-100"),
+        ("Qh\n", "Qh; Ana cashes out 100\n", "-100"),
+    ],
+)
+def test_a_loser_with_100_left_sells_a_claim_or_leaves(run, old, new, net):
+    typed = ALL_IN.format("table: Oak", "Ben", "Ana").replace(old, new)
+    typed += "Ben wins 200" if old == "flop Kd" else ""
+    assert evening(run, typed)[0]["Ana"][2] == net
+
+
+def test_adds_is_a_wager_as_the_next_hand_opens():
+    play = "next hand\nDana adds 4\n"
+    assert not any(isinstance(each, ev.BetweenHands) for each in read(FIRST + play)[1].events)
+
+
+def test_record_holds_a_buy_in_for_a_new_game_once_its_player_has_left(run):
+    run("record", typed=f"{FIRST}Ana cashes out 198\n")
+    run("record", typed=f"Ana buys in for 200\n{FIRST.replace('Oak', 'Elm')}")
+    assert not any(isinstance(each, ev.ChipsBought) for each in stored()[0].events)
+
+
+def test_record_with_a_typed_time_and_no_numbers_finds_no_gap(run):
+    first = FIRST.replace("hand: 1;", "time: 2026-03-01 20:00;")
+    run("record", typed=first + f"next hand\n{WALK}" * 2)
+    assert "3 hands: 3 clean" in run("audit")[1]
+
+
 def test_one_who_busts_and_rebuys_in_a_tournament_keeps_their_seat():
     typed = ALL_IN.format("tournament: Friday", "Ana", "Ben") + "Ana wins the pot; Ben rebuys 100\n"
     assert read(f"{typed}next hand\n{WALK}")[1].names == {2: "Ana", 3: "Ben", 4: "Chen"}
@@ -387,6 +435,8 @@ def test_one_kind_of_blind_ends_the_other():
         ("Ana eventually leaves", ev.LeftTable("Ana")),
         ("然后Ana离桌", ev.LeftTable("Ana")),
         ("Ana不玩了", ev.LeftTable("Ana")),
+        ("王先生坐下 200", ev.SatDown("王先生", 200)),
+        ("Just Joe sits down", ev.SatDown("Just Joe")),
         ("Ana adds 100", ev.ChipsBought("Ana", 100, add_on=True)),
         ("Ana补了100", ev.ChipsBought("Ana", 100, add_on=True)),
     ],
@@ -403,6 +453,8 @@ def test_loose_words_after_the_pot_is_paid(words, event):
         "王五又买入100",
         "Ana takes a break for 10",
         "Ana sits out 2",
+        "Old Ana leaves",
+        "everyone pays time 5",
     ],
 )
 def test_what_would_make_up_a_player_or_a_count_is_refused(words):

@@ -1,7 +1,6 @@
 """What happens between hands: chips are bought, players come and go, and the stakes change."""
 
 from collections.abc import Callable
-from itertools import combinations
 from typing import Final, TypeAlias
 
 from ledger import events as ev
@@ -11,7 +10,7 @@ from ledger.formats.sheet.amounts import amount_if_any, begins_amount
 from ledger.formats.sheet.draft import Draft, Verb
 from ledger.formats.sheet.lexing import is_chinese, key_of
 from ledger.formats.sheet.payouts import aside, cashes_out
-from ledger.formats.sheet.remarks import BEFORE_A_VERB
+from ledger.formats.sheet.remarks import BEFORE_A_VERB, LATER
 from ledger.formats.sheet.vocabulary import Vocabulary, resembling
 from ledger.formats.sheet.words import Ambiguous, Words, is_number
 from ledger.money import Chips
@@ -22,6 +21,7 @@ Deed: TypeAlias = Callable[[Words, Draft, str], Event | list[Event]]
 _NEXT_HAND: Final = Vocabulary(
     {"next hand|new hand|next deal|下一手|下一手牌|下一局|下一把|下一盘|下一盤": True}
 )
+_LEAD_INS: Final = Vocabulary({f"{LATER}|然后|各|每人|大家|所有人": True})
 _LONGEST_NAME: Final = 4  # Words, or Chinese characters.
 _NO_NAMES: Final = frozenset(
     key_of(
@@ -181,8 +181,8 @@ _OF_A_PLAYER: Final[dict[str, Deed]] = {
     "|离座|離座": _stands,
     "sits out|sit out|sat out|is sitting out": _sits_out,
     "tips|tip|tipped|tokes|toked|给小费|给小費|付小费|付小費|给荷官小费|小费|小費|打赏|打賞": _tips,
-    "pays time|paid time|pays a time charge|pays the time charge|pays time charge|付台费|付台費"
-    "|交台费|交台費|支付台费|台费|台費|付钟费|付时间费|交时间费": _pays_time,
+    "pays time|pay time|paid time|pays a time charge|pays the time charge|pays time charge"
+    "|付台费|付台費|交台费|交台費|支付台费|台费|台費|付钟费|付时间费|交时间费": _pays_time,
     "is charged|was charged": _is_charged,
     "stack is set|stack set|stack was set|stack is changed|stack changed|stack changes"
     "|stack is corrected|stack corrected|stack is adjusted|stack adjusted|has their stack set"
@@ -224,10 +224,10 @@ def _cashes_out(words: Words, draft: Draft, seat: Seat) -> Event:
 
 
 def once_over(deed: Deed, in_play: Verb) -> Verb:
-    """For a word that means one thing during a hand, and another between two."""
+    """For a word that means one thing during a hand, and another once the pot is paid."""
 
     def verb(words: Words, draft: Draft, seat: Seat) -> Event | list[Event]:
-        return (_of_a_seat(deed) if draft.is_between_hands else in_play)(words, draft, seat)
+        return (_of_a_seat(deed) if draft.is_paid else in_play)(words, draft, seat)
 
     return verb
 
@@ -290,11 +290,17 @@ def _may_be_a_stranger(words: Words, draft: Draft, end: int, verb: str) -> bool:
     key = words.keys[:end]
     if not all(word[:1].isalnum() and word not in _NO_NAMES for word in key):
         return False
-    parts = [key[start:stop] for start, stop in combinations(range(end + 1), 2)]
-    if any(part in draft.seats_by_name or part in BEFORE_A_VERB.meanings for part in parts):
+    starts, ends = [key[:n] for n in range(1, end + 1)], [key[n:] for n in range(1, end)]
+    if any(part in draft.seats_by_name or part in _LEAD_INS.meanings for part in starts):
         return False
-    if any(map(is_number, key)) if is_chinese(key[0]) else end > 2:
+    if end > 2 and not is_chinese(key[0]):
         return False
+    has_figure = is_chinese(key[0]) and any(map(is_number, key))
+    if has_figure or any(p in draft.seats_by_name or p in BEFORE_A_VERB.meanings for p in ends):
+        name = words.said(0, end)
+        raise Ambiguous(
+            f"is '{name}' a newcomer's name? If so, quote it; if not, give the name alone"
+        )
     if verb == "sits down" or not draft.players:
         return True
     names = [" ".join(each) for each in draft.seats_by_name]

@@ -163,10 +163,9 @@ class Draft:
         return any(is_play(event) for event in self.events)
 
     @property
-    def is_between_hands(self) -> bool:
-        """Whether the last thing in the play was a payout, or the next hand has yet to begin."""
-        last = next(filter(is_play, reversed(self.events)), None)
-        return self.carries_over if last is None else isinstance(last, _ENDS)
+    def is_paid(self) -> bool:
+        """Whether the last thing in the play was a payout."""
+        return isinstance(next(filter(is_play, reversed(self.events)), None), _ENDS)
 
     @property
     def has_betting(self) -> bool:

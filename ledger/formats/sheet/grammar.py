@@ -47,7 +47,6 @@ _QUESTIONS: Final = frozenset(
     | {"ruling", "ruling?"}
 )
 _ASKING: Final = frozenset("谁怎吗哪")
-_OF_EVERYBODY: Final = (ev.BoughtIn, ev.ChipsBought, ev.ChargePaid, ev.LeftTable)
 _MOST_LINKS: Final = 40  # In one statement. Each place where it might part is tried.
 _PLACES: Final = Vocabulary(
     {
@@ -292,7 +291,7 @@ def _read_play(words: Words, draft: Draft) -> list[Event]:
         if event := all_of_them(words):
             return [event]
         words.at = start
-        if events := _each_between_hands(words, draft):
+        if events := _all_buy_in(words, draft):
             return events
     if deeds := by_name(words, draft) or takes_over(words):
         return deeds
@@ -308,14 +307,18 @@ def _each_against_the_house(words: Words, draft: Draft) -> list[Event]:
     return events
 
 
-def _each_between_hands(words: Words, draft: Draft) -> list[Event]:
-    """`everyone buys in for 200` or `pays time 5`, of all who are still at the table."""
-    gone = {event.name for event in draft.events if isinstance(event, ev.LeftTable)}
-    seats = [seat for seat, player in draft.players.items() if player.name not in gone]
-    with suppress(BadRecord):
-        events = _by_verb(words, draft, seats)
-        if all(isinstance(event, _OF_EVERYBODY) for event in events):
-            return events
+def _all_buy_in(words: Words, draft: Draft) -> list[Event]:
+    """Of those who have not bought in yet. Later, a reader cannot tell who is there with chips."""
+    bought = {event.seat for event in draft.events if isinstance(event, ev.BoughtIn)}
+    try:
+        events = _by_verb(words, draft, [seat for seat in draft.players if seat not in bought])
+    except BadRecord:
+        return []
+    are_buy_ins = all(isinstance(event, ev.BoughtIn) for event in events)
+    if not events or (are_buy_ins and not draft.carries_over):
+        return events
+    if are_buy_ins or any(isinstance(event, ev.BetweenHands) for event in events):
+        raise Ambiguous("who is that? Name them, as in 'Ana and Ben pay time 5'")
     return []
 
 

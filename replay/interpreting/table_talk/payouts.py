@@ -8,6 +8,8 @@ from replay.interpreting.table_talk.cards import CardTalk
 from replay.interpreting.table_talk.transcript import Transcript
 from replay.table.player import Player
 
+_TIP_IN_BIG_BLINDS = 2  # A sum as near as this to a loser's stack is that stack.
+
 
 class PayoutTalk:
     def __init__(self, transcript: Transcript, cards: CardTalk, between: Play) -> None:
@@ -51,14 +53,21 @@ class PayoutTalk:
 
     def _sells_a_claim(self, player: Player, price: Chips) -> bool:
         table = self.table
-        # A tip, a rebuy or a departure since the last wager shows that the hand is behind them.
-        between = [at for at, _ in self._between + self.left]
-        moved_on = any(table.last_action_at < at < self.transcript.at for at in between)
-        if moved_on or not player.live or table.round.live < 2:
+        if not player.live or table.round.live < 2 or 0 < table.pot <= price:
             return False
         wins = [win for _, win in table.noted(ev.Won)]
         called_off = len(table.noted(ev.Cancelled)) > 0
-        if not (wins or self.awards or table.chopped or called_off):
-            return not 0 < table.pot < price  # No claim is worth more than the pot.
-        # Once the pot is paid, only one who has no chips to leave with can mean a sale.
-        return not (player.left or player.uncalled or any(win.seat == player.seat for win in wins))
+        is_paid = bool(wins or self.awards or table.chopped or called_off)
+        is_dealt_out = table.on_last_street and table.round.to_act is None
+        counts = [each for each in self.transcript.rest() if isinstance(each, ev.StackCounted)]
+        if not (is_paid or is_dealt_out) or any(each.seat == player.seat for each in counts):
+            return True
+        # A tip, a rebuy or a departure since the last wager shows that the hand is behind them.
+        between = [at for at, _ in self._between + self.left]
+        if any(table.last_action_at < at < self.transcript.at for at in between):
+            return False
+        has_won = any(win.seat == player.seat and (win.amount or self.awards) for win in wins)
+        if has_won or (is_paid and not any(each.all_in for each in table.order)):
+            return False
+        chips = player.left + player.uncalled
+        return not chips or abs(price - chips) > _TIP_IN_BIG_BLINDS * table.stakes.big_blind
