@@ -5,7 +5,7 @@ A stretch is a run of one place's hands that is not to be mixed with any other.
 
 import sqlite3
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any, Final
 
@@ -72,30 +72,40 @@ def _backdated(rows: Iterator[Any]) -> Iterator[tuple[int, int, int]]:
         next_file, next_stretch, next_moment, next_ordinal = file, stretch, moment, ordinal
 
 
+class _Run:
+    """Hands of one stretch whose numbers are consecutive."""
+
+    def __init__(self, stretch: int, ordinal: int, moment: int) -> None:
+        self.stretch = stretch
+        self.first = self.last = ordinal
+        self.began = self.ended = moment
+
+
 def _parts_of_one(rows: Iterator[Any]) -> list[tuple[int, int]]:
     """Two downloads of one game fit together: one's numbers stop just where the other's go on.
 
     Gives each stretch that is such a part, with the stretch that it is to join.
     """
-    starts: list[tuple[int, int, int]] = []
-    ends: dict[int, list[tuple[int, int]]] = {}  # By number, the time and the stretch.
-    last_stretch, last_ordinal = 0, 0
+    runs: list[_Run] = []
     for _, stretch, ordinal, moment, _ in rows:
-        if (stretch, ordinal) == (last_stretch, last_ordinal + 1):
-            ends[last_ordinal].pop()
-        else:
-            starts.append((ordinal, moment, stretch))
-        ends.setdefault(ordinal, []).append((moment, stretch))
-        last_stretch, last_ordinal = stretch, ordinal
-    leads_to: dict[int, int] = {}
+        if not runs or (runs[-1].stretch, runs[-1].last + 1) != (stretch, ordinal):
+            runs.append(_Run(stretch, ordinal, moment))
+        runs[-1].last, runs[-1].ended = ordinal, moment
+    games: dict[int, list[_Run]] = {}  # By each of its stretches, all the runs of a game.
+    ending: dict[int, list[_Run]] = {}
+    for run in runs:
+        games.setdefault(run.stretch, []).append(run)
+        ending.setdefault(run.last, []).append(run)
+    for run in runs:
+        for before in ending.get(run.first - 1, []):
+            ours, theirs = games[run.stretch], games[before.stretch]
+            if 0 <= run.began - before.ended <= LONGEST_HAND and _are_apart(ours + theirs):
+                theirs += ours
+                games |= {each.stretch: theirs for each in ours}
+    return [(part, game[0].stretch) for part, game in games.items() if part != game[0].stretch]
 
-    def whole(part: int) -> int:
-        while part in leads_to:
-            part = leads_to[part]
-        return part
 
-    for ordinal, moment, stretch in starts:
-        for ended, other in ends.get(ordinal - 1, []):
-            if 0 <= moment - ended <= LONGEST_HAND and whole(other) != whole(stretch):
-                leads_to[whole(stretch)] = whole(other)
-    return [(part, whole(part)) for part in leads_to]
+def _are_apart(runs: list[_Run]) -> bool:
+    """One game has each number once."""
+    spans = sorted([(run.first, run.last) for run in runs])
+    return all(earlier[1] < later[0] for earlier, later in pairwise(spans))

@@ -408,6 +408,16 @@ def test_two_downloads_of_one_game_are_one_session_in_either_order(tmp_path, ste
         assert (session["hands"], found(session), books(session)[ANA][0]) == (4, [], "150")
 
 
+def test_a_game_that_lacks_a_hand_is_not_joined_to_another_beside_it(tmp_path):
+    lines = (tmp_path / log()).read_text().splitlines(keepends=True)
+    third = slice(1 + len(HANDS[3]), 1 + len(HANDS[3] + HANDS[2]))
+    kept = write("kept.csv", *lines[: third.start], *lines[third.stop :])
+    beside = write(
+        "beside.csv", lines[0], *[e.replace(" @ ", " @ x") for e in lines[1 : third.stop]]
+    )
+    assert sorted(each["hands"] for each in sessions(kept, beside)) == [2, 3]
+
+
 @pytest.mark.parametrize("rows", range(4, 10))
 def test_a_log_that_is_saved_again_later_accuses_nobody_and_counts_once(rows):
     early = ROWS[: 3 + rows]  # From the blinds on, and before Ana's stack was raised.
